@@ -1,0 +1,33 @@
+"""Names and classes of characters."""
+
+import string
+import unicodedata
+from collections.abc import Sequence
+
+import regex
+
+INVISIBLE = regex.compile(r"[[\p{Default_Ignorable_Code_Point}\p{Cf}\p{Cc}]--\s]", regex.V1)
+HAN = regex.compile(r"\p{Han}")
+
+_CONTROLS = {"\t": "TAB", "\n": "LINE FEED", "\r": "CARRIAGE RETURN", "\x85": "NEXT LINE", "\0": "NULL"}
+
+
+def describe(char: str) -> str:
+    """`U+200B ZERO WIDTH SPACE`. A Han character's name only repeats its code point, so it is left out."""
+    name = _CONTROLS.get(char) or unicodedata.name(char, "")
+    return f"U+{ord(char):04X} {'' if name.startswith('CJK UNIFIED') else name}".rstrip()
+
+
+def describe_some(chars: Sequence[str]) -> str:
+    """One character by name, several by their first code points."""
+    if len(chars) == 1:
+        return describe(chars[0])
+    return " ".join(f"U+{ord(char):04X}" for char in chars[:4]) + (" …" if len(chars) > 4 else "")
+
+
+def is_invisible(char: str) -> bool:
+    return bool(INVISIBLE.match(char))
+
+
+def is_punctuation(char: str) -> bool:
+    return unicodedata.category(char).startswith("P") or char in string.punctuation

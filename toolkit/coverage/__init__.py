@@ -1,0 +1,1 @@
+"""A corpus folded into a report of what each scheme loses."""

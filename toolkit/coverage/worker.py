@@ -1,0 +1,57 @@
+"""The task that an executor runs: one block in, one tally for each scheme out."""
+
+import pickle
+import threading
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from toolkit.coverage.counting import Chunk, ChunkCounter
+from toolkit.coverage.tally import Tally
+from toolkit.files.corpus import Block
+from toolkit.files.layouts import Layout
+from toolkit.schemes.base import Scheme
+
+_kept = threading.local()
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that a worker needs, so that any executor will do, with no initializer."""
+
+    schemes: bytes  # pickled once rather than with every block
+    layout: Layout
+    keep_affected: bool
+
+    @classmethod
+    def of(cls, schemes: list[Scheme], layout: Layout, keep_affected: bool) -> "Job":
+        return cls(pickle.dumps([(type(s), s.files, s.chosen) for s in schemes]), layout, keep_affected)
+
+
+class BlockResult(NamedTuple):
+    tallies: list[Tally]
+    broken: list[tuple[int, str]]
+    empty: int
+    affected: list[tuple[str, int, str]]  # scheme, line, transcript
+    first_transcripts: list[str]
+    progress: float
+
+
+def count_block(job: Job, block: Block) -> BlockResult:
+    records = job.layout.records(block)
+    chunk, tallies, affected = Chunk(records), [], []
+    for counter in _counters(job):
+        counted = counter.count(chunk)
+        tallies.append(counted.tally)
+        if job.keep_affected:
+            affected += [(counter.scheme.name, chunk.numbers[at], chunk.texts[at]) for at in counted.affected]
+    return BlockResult(tallies, records.broken, records.empty, affected, records.texts[:3], block.progress)
+
+
+def _counters(job: Job) -> list[ChunkCounter]:
+    """Each thread or process keeps the counters of its last job, with what they have learned."""
+    if getattr(_kept, "schemes", None) != job.schemes:
+        schemes = [kind(files, settings) for kind, files, settings in pickle.loads(job.schemes)]
+        _kept.counters = [ChunkCounter(scheme, share=1 / len(schemes)) for scheme in schemes]
+        _kept.schemes = job.schemes
+    counters: list[ChunkCounter] = _kept.counters
+    return counters

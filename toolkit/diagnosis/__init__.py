@@ -1,0 +1,1 @@
+"""Why text is lost and what to write instead; whether a vocab is sound, and which schemes fit it."""

@@ -1,0 +1,66 @@
+"""Text that a scheme rewrote or removed without any unknown."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from toolkit.characters import describe
+from toolkit.errors import quote
+from toolkit.results import Note
+from toolkit.schemes.aligned import Aligned
+from toolkit.schemes.base import Run, Scheme
+
+
+class _Change(NamedTuple):
+    start: int
+    end: int
+    result: str
+
+
+def change_notes(scheme: Scheme, run: Run) -> Iterator[Note]:
+    if any(token.origin == "refused" for token in run.lost):
+        return
+    text, read = run.text, scheme.as_read(run.text)
+    if read.text == text:
+        return
+    lost = {at for token in run.lost if token.span for at in range(*token.span)}
+    changes = [change for change in _changes(text, read) if change.start not in lost]
+    recased = {
+        c
+        for c in changes
+        if text[c.start : c.end].casefold() == c.result.casefold() and len(c.result) == c.end - c.start
+    }
+    if recased:
+        start, end = min(recased).start, max(recased).end
+        case = "capitals" if min(recased).result.isupper() else "small letters"
+        yield Note(text[start:end], (start, end), "rewritten", f"Letters are turned into {case}.")
+    for start, end, result in _merged(change for change in changes if change not in recased):
+        source = text[start:end]
+        named = f"{quote(source)} ({describe(source)})" if len(source) == 1 else quote(source)
+        if result.strip():
+            yield Note(source, (start, end), "rewritten", f"{named} is read as {quote(result)}.")
+        else:
+            yield Note(source, (start, end), "removed", f"{named} {'becomes a space' if result else 'is removed'}.")
+
+
+def _changes(text: str, read: Aligned) -> Iterator[_Change]:
+    by_span = groupby(read.chars(), lambda char_and_span: char_and_span[1])
+    results = [_Change(start, end, "".join(char for char, _ in chars)) for (start, end), chars in by_span]
+    kept = {at for change in results for at in range(change.start, change.end)}
+    removed = [_Change(at, at + 1, "") for at in range(len(text)) if at not in kept]
+    for change in sorted(results + removed):
+        source = text[change.start : change.end]
+        only_spacing = source.strip(" ") == "" or (source.isspace() and change.result.isspace())
+        if source != change.result and not only_spacing:
+            yield change
+
+
+def _merged(changes: Iterator[_Change]) -> list[_Change]:
+    merged: list[_Change] = []
+    for change in changes:
+        last = merged[-1] if merged else None
+        if last and change.start <= last.end and bool(last.result.strip()) == bool(change.result.strip()):
+            merged[-1] = _Change(last.start, max(last.end, change.end), last.result + change.result)
+        else:
+            merged.append(change)
+    return merged

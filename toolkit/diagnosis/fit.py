@@ -1,0 +1,67 @@
+"""Which schemes suit a model's files."""
+
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from toolkit.errors import InputError
+from toolkit.files.model_files import ModelFiles
+from toolkit.schemes import SCHEMES
+from toolkit.schemes.base import Scheme
+
+_FITS_FROM = 0.5
+# Typical text is Chinese or English, so a vocab for another language must be able to fit without it.
+_WEIGHT_OF_TYPICAL_TEXT = 0.4
+
+
+class Fit(NamedTuple):
+    scheme: Scheme
+    score: float
+    reason: str
+
+    @property
+    def fits(self) -> bool:
+        return self.score >= _FITS_FROM
+
+
+_rankings: WeakKeyDictionary[ModelFiles, list[Fit]] = WeakKeyDictionary()
+
+
+def rank_schemes(files: ModelFiles) -> list[Fit]:
+    """Every scheme, best first. Equals keep the registry's order."""
+    if files not in _rankings:
+        fits = [assess(scheme(files)) for scheme in SCHEMES.values()]
+        _rankings[files] = sorted(fits, key=lambda fit: -fit.score)
+    return _rankings[files]
+
+
+def fitting_schemes(files: ModelFiles) -> list[str]:
+    return [fit.scheme.name for fit in rank_schemes(files) if fit.fits]
+
+
+def assess(scheme: Scheme) -> Fit:
+    if reason := scheme.missing() or scheme.objection():
+        return Fit(scheme, 0.0, reason)
+    sample = scheme.vocab.sample
+    share = sum(map(scheme.produces, sample)) / max(len(sample), 1)
+    reason = f"can produce {share:.0%} of the vocab" if share else "can produce none of the vocab"
+    try:
+        # Not worth loading a scheme's libraries if it cannot fit anyway.
+        typical = max(_known_share(scheme, text) for text in scheme.typical) if share >= _FITS_FROM else 0.0
+    except InputError as error:
+        return Fit(scheme, 0.0, str(error))
+    if share >= _FITS_FROM:
+        reason += f", and encodes {typical:.0%} of typical text"
+    return Fit(scheme, share * (1 - _WEIGHT_OF_TYPICAL_TEXT * (1 - typical)), reason)
+
+
+def better_schemes(files: ModelFiles, name: str, text: str) -> list[str]:
+    """The schemes that suit the files better than this one, and encode the text cleanly."""
+    ranking = rank_schemes(files)
+    own = next(fit.score for fit in ranking if fit.scheme.name == name)
+    rivals = (fit.scheme for fit in ranking if fit.fits and fit.score > own + 0.01)
+    return [scheme.name for scheme in rivals if scheme.run(text).outcome == "ok"]
+
+
+def _known_share(scheme: Scheme, text: str) -> float:
+    lost = {at for token in scheme.run(text).lost for at in range(*token.span or (0, 0))}
+    return 1 - len(lost) / len(text)

@@ -1,0 +1,174 @@
+"""What each toolkit's own loader makes of a vocab's bytes."""
+
+import io
+import json
+import re
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
+from weakref import WeakKeyDictionary
+
+from toolkit.errors import quote
+from toolkit.files.vocab import Vocab
+from toolkit.schemes.tts_char import NEVER_MATCHED
+
+_INT32 = range(-(2**31), 2**31)
+_CPP_INTEGER = re.compile(rb"[-+]?[0-9]{1,18}")
+
+
+class Load(NamedTuple):
+    verdict: Literal["ok", "misreads", "fails"]
+    line: int | None = None
+    reason: str = "It reads every token with its id."
+
+
+class _Row(NamedTuple):
+    text: str
+    id: int
+    line: int | None
+
+
+class _LoaderStopsError(Exception):
+    def __init__(self, line: int | None, reason: str) -> None:
+        self.line, self.reason = line, reason
+
+
+Table = dict[str, _Row]
+
+
+def _python_lines(vocab: Vocab) -> Iterator[tuple[int, str]]:
+    """As `open(path, encoding="utf-8")` gives them: the BOM stays, and every line end is LF."""
+    try:
+        text = vocab.source.data.decode()
+    except UnicodeDecodeError as error:
+        raise _LoaderStopsError(error.object.count(b"\n", 0, error.start) + 1, "the file is not UTF-8") from None
+    return enumerate(io.StringIO(text, newline=None), 1)
+
+
+def _integer(text: str, line: int) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise _LoaderStopsError(line, f"{quote(text)} is not an integer id") from None
+
+
+def _pairs(vocab: Vocab) -> Iterator[_Row]:
+    for number, line in _python_lines(vocab):
+        if len(row := line.split()) != 2:
+            raise _LoaderStopsError(number, f"it needs a token and an id, and the line has {len(row)} fields")
+        yield _Row(row[0], _integer(row[1], number), number)
+
+
+def _cpp_rows(vocab: Vocab) -> Iterator[_Row]:
+    for number, line in enumerate(io.BytesIO(vocab.source.data), 1):
+        row = line.split()
+        if len(row) < 2:
+            leading = _CPP_INTEGER.match(row[0]) if row else None
+            yield _Row(" ", int(leading[0]) if leading else 0, number)
+        elif len(row) > 2:
+            raise _LoaderStopsError(number, "the line has a third field")
+        elif not _CPP_INTEGER.fullmatch(row[1]):
+            raise _LoaderStopsError(number, "the second field is not an integer id")
+        else:
+            yield _Row(row[0].decode(errors="replace"), max(_INT32[0], min(int(row[1]), _INT32[-1])), number)
+
+
+def _unique(rows: Iterator[_Row]) -> Table:
+    table: Table = {}
+    for row in rows:
+        if table.setdefault(row.text, row) is not row:
+            raise _LoaderStopsError(row.line, f"{quote(row.text)} is listed twice")
+    return table
+
+
+def _last_wins(rows: Iterator[_Row]) -> Table:
+    return {row.text: row for row in rows}
+
+
+def _with_unk(table: Table) -> Table:
+    if "<unk>" not in table:
+        raise _LoaderStopsError(None, "there is no <unk>")
+    return table
+
+
+def _sherpa_cpp(vocab: Vocab) -> Table:
+    return {row.text: row for row in reversed(list(_cpp_rows(vocab)))}
+
+
+def _sherpa_tts_char(vocab: Vocab) -> Table:
+    def characters() -> Iterator[_Row]:
+        for row in _cpp_rows(vocab):
+            if row.text not in NEVER_MATCHED:
+                if len(row.text) != 1:
+                    raise _LoaderStopsError(row.line, f"{quote(row.text)} is more than one code point")
+                yield row
+
+    # The model's metadata holds these ids, so nothing is lost by ignoring them.
+    return _unique(characters()) | {t: _Row(t, vocab.id_of[t], None) for t in NEVER_MATCHED if t in vocab}
+
+
+def _firered(vocab: Vocab) -> Table:
+    def rows() -> Iterator[_Row]:
+        for number, line in _python_lines(vocab):
+            text, *rest = line.split() or [" "]
+            if rest and _integer(rest[0], number) != number - 1:
+                raise _LoaderStopsError(number, f"the id must be {number - 1}, the line number from 0")
+            yield _Row(" " if text == "<space>" else text, number - 1, number)
+
+    return _with_unk(_unique(rows()))
+
+
+def _funasr(vocab: Vocab) -> Table:
+    if vocab.format == "json-list":
+        if vocab.source.data.startswith(b"\xef\xbb\xbf"):
+            raise _LoaderStopsError(1, "JSON must not start with a byte order mark")
+        texts = json.loads("".join(line for _, line in _python_lines(vocab)))
+        return _with_unk(_unique(_Row(text, id, None) for id, text in enumerate(texts)))
+    if vocab.format == "yaml":  # the config is its own token list
+        return _with_unk(_unique(_Row(*entry) for entry in vocab))
+    return _with_unk(_unique(_Row(line.rstrip(), number - 1, number) for number, line in _python_lines(vocab)))
+
+
+def _uniaudio(vocab: Vocab) -> Table:
+    return _last_wins(_Row(line.partition(" ")[0], number - 1, number) for number, line in _python_lines(vocab))
+
+
+def _f5(vocab: Vocab) -> Table:
+    table = _last_wins(_Row(line[:-1], number - 1, number) for number, line in _python_lines(vocab))
+    if " " not in table or table[" "].id != 0:
+        raise _LoaderStopsError(table[" "].line if " " in table else 1, "id 0 must be the space")
+    return table
+
+
+LOADERS: dict[str, Callable[[Vocab], Table]] = {
+    "sherpa-python": lambda vocab: _unique(_pairs(vocab)),
+    "sherpa-cpp": _sherpa_cpp,
+    "sherpa-tts-char": _sherpa_tts_char,
+    "firered": _firered,
+    "funasr": _funasr,
+    "uniaudio": _uniaudio,
+    "wenet": lambda vocab: _last_wins(_pairs(vocab)),
+    "f5": _f5,
+}
+
+_verdicts: WeakKeyDictionary[Vocab, dict[str, Load]] = WeakKeyDictionary()
+
+
+def predict_load(vocab: Vocab, loader: str) -> Load:
+    known = _verdicts.setdefault(vocab, {})
+    if loader not in known:
+        try:
+            known[loader] = _compare(vocab, LOADERS[loader](vocab))
+        except _LoaderStopsError as stop:
+            known[loader] = Load("fails", stop.line, f"It stops: {stop.reason}.")
+    return known[loader]
+
+
+def _compare(vocab: Vocab, table: Table) -> Load:
+    wrong = [row for row in table.values() if vocab.id_of.get(row.text) != row.id]
+    if wrong:
+        row = min(wrong, key=lambda row: row.line or 0)
+        meant = f"its id is {vocab.id_of[row.text]}" if row.text in vocab else "the vocab has no such token"
+        return Load("misreads", row.line, f"It reads {quote(row.text)} with id {row.id}, but {meant}.")
+    if missed := next((entry for entry in vocab if entry.text not in table), None):
+        return Load("misreads", missed.line, f"It does not see the token {quote(missed.text)}.")
+    return Load("ok")

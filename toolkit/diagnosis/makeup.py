@@ -1,0 +1,75 @@
+"""What a vocab is made of, and finding entries in it."""
+
+import unicodedata
+from collections import Counter
+
+import regex
+
+from toolkit.files.vocab import BYTE_TOKEN, Entry, Vocab, is_special
+from toolkit.schemes import pinyin
+
+_CODE_POINT = regex.compile(r"(?:U\+|\\u|0x)([0-9A-F]{2,6})", regex.IGNORECASE)
+_SCRIPTS = (
+    "Han",
+    "Latin",
+    "Hiragana",
+    "Katakana",
+    "Hangul",
+    "Cyrillic",
+    "Greek",
+    "Arabic",
+    "Thai",
+    "Devanagari",
+)
+_SCRIPT = regex.compile("|".join(rf"(?P<{script}>\p{{{script}}})" for script in _SCRIPTS) + r"|\p{L}")
+_STRESSED_PHONE = regex.compile("[AEIOU][A-Z][012]")
+
+
+def shown_text(vocab: Vocab, text: str) -> str:
+    """An entry as people read it, which for base64 is what it decodes to."""
+    return vocab.spelling(text).decode(errors="backslashreplace") if vocab.format == "base64" else text
+
+
+def kind_of(text: str) -> str:
+    if BYTE_TOKEN.match(text) or "\\x" in text:
+        return "bytes"
+    if is_special(text):
+        return "special"
+    if letter := _SCRIPT.search(text):
+        script = letter.lastgroup or "other"
+        if script == "Latin" and (toned := _toned_kind(text)):
+            return toned
+        return f"{script} {'characters' if len(text) == 1 else 'pieces and words'}"
+    if any(map(str.isdigit, text)):
+        return "digits"
+    visible = any(unicodedata.category(char)[0] in "PS" for char in text)
+    return "punctuation and symbols" if visible else "spaces and marks"
+
+
+def _toned_kind(text: str) -> str | None:
+    if text.isascii() and text.isalpha():
+        return None
+    if _STRESSED_PHONE.fullmatch(text):
+        return "stressed phones"
+    return "toned pinyin" if len(text) > 1 and pinyin.SYLLABLE.fullmatch(pinyin.toneless(text)) else None
+
+
+def makeup(vocab: Vocab) -> list[tuple[str, int]]:
+    return Counter(kind_of(shown_text(vocab, text)) for text in vocab.texts).most_common()
+
+
+def search(vocab: Vocab, query: str) -> list[Entry]:
+    """By id, by code point (`U+4F60`) or by part of the token in any case. Exact matches come first."""
+    query = query.strip(" ") or query
+    code = _CODE_POINT.fullmatch(query)
+    wanted = chr(int(code[1], 16)) if code and int(code[1], 16) <= 0x10FFFF else query
+    id = int(query) if query.isascii() and query.isdigit() and len(query) < 19 else None
+    part = wanted if code else wanted.casefold()
+    exact, partial = [], []
+    for position, (text, own_id) in enumerate(zip(vocab.texts, vocab.ids, strict=True)):
+        shown = shown_text(vocab, text)
+        if own_id == id or wanted in (text, shown) or text == f"<{query}>":
+            exact.append(position)
+        elif part in (shown if code else shown.casefold()):
+            partial.append(position)
+    return [Entry(vocab.texts[at], vocab.ids[at], vocab.lines[at] if vocab.lines else None) for at in exact + partial]

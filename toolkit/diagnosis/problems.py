@@ -1,0 +1,161 @@
+"""A cause and a tried fix for everything that a line loses."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from toolkit.characters import describe_some, is_invisible, is_punctuation
+from toolkit.diagnosis.causes import explain
+from toolkit.diagnosis.fixes import FIX_RULES, FixRule
+from toolkit.diagnosis.stretches import Stretch, lost_stretches
+from toolkit.errors import quote
+from toolkit.results import Problem, Span, Token
+from toolkit.schemes.base import Run, Scheme, ToolkitStopsError
+
+_MOST_STEPS = 3
+_MOST_TRIALS = 40
+
+
+class Diagnosis(NamedTuple):
+    stretch: Stretch
+    causes: tuple[str, ...]  # several where a fix took several steps
+    reason: str
+    fix: str | None
+
+    @property
+    def kind(self) -> tuple[str, bool]:
+        return self.reason, self.fix is None
+
+    @property
+    def problem(self) -> Problem:
+        source = self.stretch.source
+        culprits = [char for char in dict.fromkeys(source) if self.fix is None or char not in self.fix]
+        culprits = sorted(culprits or source[:1], key=lambda char: (not is_invisible(char), char.isascii()))
+        named = f" ({describe_some(culprits)})" if culprits else ""
+        advice = {None: "", "": " Delete it.", " ": " Write a space."}.get(self.fix, f" Write {quote(self.fix or '')}.")
+        message = f"{quote(source) if source else 'The line'}{named} {self.reason}.{advice}"
+        return Problem(source, self.stretch.span, self.causes[0], message, self.fix)
+
+
+class Examiner:
+    """Diagnoses stretches under one scheme. It remembers its trials, so it should not outlive a line or a chunk."""
+
+    def __init__(self, scheme: Scheme) -> None:
+        self.scheme = scheme
+        self._tried: dict[str, list[Token] | None] = {}
+
+    def examine(self, stretch: Stretch) -> list[Diagnosis]:
+        origins = {token.origin for token in stretch.tokens}
+        if origins == {"unspoken"} and (stretch.source.isspace() or is_punctuation(stretch.source[0])):
+            cause = "space" if stretch.source.isspace() else "punctuation"
+            return [Diagnosis(stretch, (cause,), "is cut off the end of an unfinished sentence", "")]
+        if origins & {"unspoken", "refused"}:
+            return [self.unfixed(stretch)]
+        if mended := self._mend(stretch, 1):
+            return [mended]
+        parts = list(self._failing_parts(stretch)) if origins <= {"text", "unlisted"} else []
+        by_part = [self._mend(part, _MOST_STEPS) or self.unfixed(part) for part in parts]
+        if by_part and self._is_clean(apply_fixes(stretch.source, by_part, stretch.start)[0], stretch):
+            return by_part
+        whole = self._mend(stretch, _MOST_STEPS)
+        return [whole] if whole else by_part or [self.unfixed(stretch)]
+
+    def unfixed(self, stretch: Stretch) -> Diagnosis:
+        cause, reason = explain(stretch, self.scheme)
+        return Diagnosis(stretch, (cause,), reason, None)
+
+    def _failing_parts(self, stretch: Stretch) -> Iterator[Stretch]:
+        for part in stretch.parts():
+            lost = [token for token in self._tokens(part.source) or () if token.status == "oov"]
+            if lost and part.source != stretch.source:
+                yield part._replace(tokens=tuple(lost))
+
+    def _mend(self, stretch: Stretch, steps: int) -> Diagnosis | None:
+        for text, rules in islice(self._respellings(stretch, steps), _MOST_TRIALS):
+            if self._is_clean(text, stretch):
+                # A spelled-out number that also needs capitals is still a matter of digits.
+                first = next((rule for rule in rules if rule.cause == "digit"), None)
+                used = [first] if first else sorted(set(rules), key=FIX_RULES.index)
+                return Diagnosis(stretch, tuple(r.cause for r in used), ", and ".join(r.reason for r in used), text)
+        return None
+
+    def _respellings(self, stretch: Stretch, steps: int) -> Iterator[tuple[str, tuple[FixRule, ...]]]:
+        """Breadth first, so that the fix with the fewest steps and the most specific cause comes first."""
+        seen = {stretch.source}
+        level: list[tuple[str, tuple[FixRule, ...]]] = [(stretch.source, ())]
+        for _ in range(steps):
+            level, earlier = [], level
+            for text, used in earlier:
+                for rule in (rule for rule in FIX_RULES if rule not in used):
+                    for proposal in rule.propose(stretch._replace(source=text), self.scheme.vocab):
+                        if proposal not in seen:
+                            seen.add(proposal)
+                            level.append((proposal, (*used, rule)))
+                            yield level[-1]
+
+    def _is_clean(self, text: str, stretch: Stretch) -> bool:
+        if not text:
+            return True
+        if text.isspace():
+            # Most schemes strip a line, so a space is tried between its neighbours.
+            before = stretch.before[-1:]
+            tokens = self._tokens(before + text + stretch.after[:1])
+            return tokens is not None and not any(_touches(token, (len(before), len(before) + 1)) for token in tokens)
+        statuses = {token.status for token in self._tokens(text) or ()}
+        return "ok" in statuses and "oov" not in statuses
+
+    def _tokens(self, text: str) -> list[Token] | None:
+        if text not in self._tried:
+            try:
+                self._tried[text] = self.scheme.tokenize(text)
+            except ToolkitStopsError:
+                self._tried[text] = None
+        return self._tried[text]
+
+
+def diagnose(scheme: Scheme, run: Run) -> tuple[list[Problem], str | None]:
+    """The line's problems, and the line with every fix applied if it is then clean."""
+    examiner = Examiner(scheme)
+    found = [diagnosis for stretch in lost_stretches(run) for diagnosis in examiner.examine(stretch)]
+    if run.lost and run.lost[0].origin == "refused":
+        found = [diagnosis._replace(reason=f"stops the toolkit: {run.reason}") for diagnosis in found]
+    if all(diagnosis.fix is None for diagnosis in found):
+        return _problems(found), None
+    fixed, places = apply_fixes(run.text, found)
+    after = scheme.run(fixed)
+    # A fix that is clean alone can still fail in its place, and is then withdrawn.
+    still_lost = {at for token in after.lost if token.span for at in range(*token.span)}
+    kept = [
+        diagnosis if diagnosis.fix is None or still_lost.isdisjoint(range(*place)) else diagnosis._replace(fix=None)
+        for diagnosis, place in zip(found, places, strict=True)
+    ]
+    return _problems(kept), fixed if after.outcome == "ok" else None
+
+
+def _problems(found: list[Diagnosis]) -> list[Problem]:
+    """Neighbours that fail alike are one problem: `ello`, not four letters."""
+    merged: list[Diagnosis] = []
+    for this in found:
+        last = merged[-1] if merged else None
+        if last and last.stretch.span[1] == this.stretch.start and last.kind == this.kind:
+            stretch = last.stretch._replace(source=last.stretch.source + this.stretch.source)
+            merged[-1] = last._replace(stretch=stretch, fix=None if last.fix is None else last.fix + (this.fix or ""))
+        else:
+            merged.append(this)
+    return [diagnosis.problem for diagnosis in merged]
+
+
+def apply_fixes(text: str, found: list[Diagnosis], offset: int = 0) -> tuple[str, list[Span]]:
+    """The text with every fix in place, and where each stretch then lies."""
+    parts, places, done, growth = [], [], 0, 0
+    for diagnosis in found:
+        start, source = diagnosis.stretch.start - offset, diagnosis.stretch.source
+        replacement = source if diagnosis.fix is None else diagnosis.fix
+        parts += [text[done:start], replacement]
+        places.append((start + growth, start + growth + len(replacement)))
+        done, growth = start + len(source), growth + len(replacement) - len(source)
+    return "".join(parts) + text[done:], places
+
+
+def _touches(token: Token, span: Span) -> bool:
+    return token.status == "oov" and token.span is not None and token.span[0] < span[1] and span[0] < token.span[1]

@@ -1,0 +1,79 @@
+"""From lost tokens to the stretches of text that are worth a diagnosis."""
+
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import regex
+
+from toolkit.results import Span, Token
+from toolkit.schemes.base import Run
+
+_CONTEXT = 12
+_NUMBER = regex.compile(r"\d+(?:[.,:]\d+)*+")
+_CLUSTER = regex.compile(r"\X")
+_PART = regex.compile(
+    r"\p{Han}|(?:[[\p{L}\p{M}]--\p{Han}]|(?<=\p{L})['’](?=\p{L}))+|\d+(?:[.,:]\d+)*+|\s+|.",
+    regex.V1 | regex.S,
+)
+
+
+class Stretch(NamedTuple):
+    source: str
+    tokens: tuple[Token, ...]
+    start: int = 0
+    before: str = ""
+    after: str = ""
+
+    @property
+    def span(self) -> Span:
+        return self.start, self.start + len(self.source)
+
+    def parts(self) -> Iterator["Stretch"]:
+        """Its words, numbers, Han characters and marks, each of which may fail for its own reason."""
+        for match in _PART.finditer(self.source):
+            start, end = match.span()
+            before = (self.before + self.source[max(0, start - _CONTEXT) : start])[-_CONTEXT:]
+            after = (self.source[end : end + _CONTEXT] + self.after)[:_CONTEXT]
+            yield Stretch(match[0], (), self.start + start, before, after)
+
+
+def lost_stretches(run: Run) -> list[Stretch]:
+    if not run.lost:
+        return []
+    text, wholes = run.text, _wholes(run.text)
+    groups: list[tuple[int, int, list[Token]]] = []
+    for (start, end), token in sorted(((_extent(text, t, wholes), t) for t in run.lost), key=lambda pair: pair[0]):
+        if groups and (start < groups[-1][1] or (start, end) == groups[-1][:2]):
+            first, last, tokens = groups.pop()
+            tokens.append(token)
+            groups.append((first, max(last, end), tokens))
+        else:
+            groups.append((start, end, [token]))
+    return [
+        Stretch(
+            text[start:end],
+            tuple(tokens),
+            start,
+            text[max(0, start - _CONTEXT) : start],
+            text[end : end + _CONTEXT],
+        )
+        for start, end, tokens in groups
+    ]
+
+
+def _wholes(text: str) -> dict[int, Span]:
+    """For positions in a number, or in a letter with loose accents, the span that must be mended as one."""
+    spans = [match.span() for match in _NUMBER.finditer(text)]
+    if not unicodedata.is_normalized("NFC", text):
+        spans += [m.span() for m in _CLUSTER.finditer(text) if not unicodedata.is_normalized("NFC", m[0])]
+    return {position: span for span in spans for position in range(*span)}
+
+
+def _extent(text: str, token: Token, wholes: dict[int, Span]) -> Span:
+    start, end = token.span or (0, 0)
+    if token.text.startswith("▁") and not text[start:end].isspace():
+        start = end - len(text[start:end].lstrip())
+    if start == end:
+        return start, end
+    return wholes.get(start, (start, end))[0], max(end, wholes.get(end - 1, (start, end))[1])

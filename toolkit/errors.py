@@ -1,0 +1,22 @@
+"""The one exception that bad input raises."""
+
+from collections.abc import Iterable
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message names the cause and the remedy."""
+
+
+def file_error(name: str, problem: str, line: int | None = None) -> InputError:
+    place = name if line is None else f"{name}, line {line}"
+    return InputError(f"{place}: {problem}")
+
+
+def choice_error(what: str, given: str, choices: Iterable[str]) -> InputError:
+    return InputError(f"There is no {what} {quote(given)}. Choose from: {', '.join(choices) or 'none'}.")
+
+
+def quote(text: str, limit: int = 40) -> str:
+    """Users' text for a message: short, and with invisible characters spelled out."""
+    shown = "".join(char if char.isprintable() else f"<U+{ord(char):04X}>" for char in text[:limit])
+    return f"“{shown}{'…' if len(text) > limit else ''}”"

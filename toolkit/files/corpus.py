@@ -1,0 +1,98 @@
+"""A corpus file, gzipped or not, streamed as blocks of whole lines."""
+
+import codecs
+import gzip
+import io
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from toolkit import limits
+from toolkit.errors import file_error
+from toolkit.files.source import codec_name, explained_decode_errors, explained_os_errors, refuse_impostor
+
+_BLOCK_BYTES = 1 << 20
+_OPEN_QUOTE_LINES = 100
+
+
+class Block(NamedTuple):
+    first_line: int
+    text: str
+    progress: float  # the share of the file that has been read
+
+    def lines(self) -> list[str]:
+        return self.text.removesuffix("\n").split("\n")
+
+
+@dataclass(frozen=True)
+class CorpusFile:
+    path: Path
+    encoding: str | None = None
+    unpacked_limit: int | None = None
+
+    @property
+    def name(self) -> str:
+        return self.path.name
+
+    def blocks(self, size: int = _BLOCK_BYTES) -> Iterator[Block]:
+        codec = codec_name(self.encoding)
+        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(codec)(), translate=True)
+        line, rest = 1, ""
+        for data, progress in self._bytes(size):
+            with explained_decode_errors(self.name, codec, line + rest.count("\n")):
+                text = rest + decoder.decode(data, final=not data)
+            self._refuse_long_line(text, line)
+            end = _cut(text) if data else len(text)
+            if end:
+                yield Block(line, text[:end].removeprefix("\ufeff"), progress)
+            line, rest = line + text.count("\n", 0, end), text[end:]
+
+    def _bytes(self, size: int) -> Iterator[tuple[bytes, float]]:
+        """The unpacked bytes, ending with an empty piece."""
+        with explained_os_errors(self.path), self.path.open("rb") as raw:
+            length, unpacked = self.path.stat().st_size, 0
+            stream = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
+            while data := self._read(stream, size):
+                if not unpacked:
+                    refuse_impostor(self.name, data)
+                unpacked += len(data)
+                if self.unpacked_limit and unpacked > self.unpacked_limit:
+                    raise file_error(
+                        self.name,
+                        f"unpacked, it is over the page's limit of {self.unpacked_limit // limits.MB:,} MB. "
+                        "Run `vocabscope coverage` on it instead.",
+                    )
+                yield data, raw.tell() / length if length else 0.0
+            yield b"", 1.0
+
+    def _read(self, stream: IO[bytes] | gzip.GzipFile, size: int) -> bytes:
+        try:
+            return stream.read(size)
+        except (EOFError, zlib.error, gzip.BadGzipFile):
+            raise file_error(self.name, "the gzip file is truncated or damaged. Copy it again.") from None
+
+    def _refuse_long_line(self, text: str, first_line: int) -> None:
+        limit, start = limits.CORPUS_LINE_CHARS, 0
+        while len(text) - start > limit:
+            end = text.rfind("\n", start, start + limit + 1)
+            if end < 0:
+                raise file_error(
+                    self.name,
+                    f"the line is over the limit of {limit:,} characters. Give one transcript a line.",
+                    first_line + text.count("\n", 0, start),
+                )
+            start = end + 1
+
+
+def _cut(text: str) -> int:
+    """The end of the last whole line, or of an earlier one if that keeps a quoted CSV cell in one block."""
+    last = end = text.rfind("\n") + 1
+    quotes = text.count('"', 0, end)
+    for _ in range(_OPEN_QUOTE_LINES):
+        if quotes % 2 == 0:
+            return end if end or len(text) < limits.CORPUS_LINE_CHARS else last
+        earlier = text.rfind("\n", 0, end - 1) + 1
+        quotes, end = quotes - text.count('"', earlier, end), earlier
+    return last

@@ -1,0 +1,116 @@
+"""A user's file as bytes, and the step from bytes to lines."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from toolkit import limits
+from toolkit.errors import InputError, file_error, quote
+
+StrPath = str | PathLike[str]
+
+_FIELD = re.compile(r"[^ \t]+")
+_IMPOSTORS = [
+    (
+        re.compile(rb"(\xef\xbb\xbf)?version https://git-lfs"),
+        "this is a Git LFS pointer, not the file itself. Run `git lfs pull`, or download the file.",
+    ),
+    (
+        re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype html|html[ >].*</html>)", re.IGNORECASE | re.DOTALL),
+        "this is a saved web page (HTML). Download the raw file instead.",
+    ),
+    (
+        re.compile(rb"PK\x03\x04|\x1f\x8b|BZh\d1AY|\xfd7zXZ"),
+        "this is an archive, a workbook or a checkpoint. Give the plain file that is inside it.",
+    ),
+]
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    data: bytes
+    encoding: str | None = None
+
+    @classmethod
+    def read(cls, path: StrPath, encoding: str | None = None) -> "Source":
+        with explained_os_errors(path), Path(path).open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+        if len(data) > limits.FILE_BYTES:
+            raise file_error(
+                Path(path).name,
+                f"the file is over the limit of {limits.FILE_BYTES // limits.MB} MB. "
+                "Give the vocab or its companion, not the model's weights.",
+            )
+        return cls(Path(path).name, data, encoding)
+
+    def error(self, problem: str, line: int | None = None) -> InputError:
+        return file_error(self.name, problem, line)
+
+    def text(self, may_be_empty: bool = False) -> str:
+        """The whole text, with LF for every line end."""
+        refuse_impostor(self.name, self.data)
+        codec = codec_name(self.encoding)
+        with explained_decode_errors(self.name, codec):
+            text = unify_line_ends(self.data.decode(codec)).removeprefix("\ufeff")
+        if not (may_be_empty or text.strip(" \t\n")):
+            raise self.error("the file is empty. Copy or download it again.")
+        if text.count("\n") > limits.FILE_LINES:
+            raise self.error(f"the file is over the limit of {limits.FILE_LINES:,} lines. Is it a corpus?")
+        if surrogate := limits.lone_surrogate(text):
+            raise self.error(f"as {codec} it holds {surrogate}. Name the right encoding.")
+        return text
+
+    def lines(self) -> list[str]:
+        # Not splitlines: U+0085 and U+2028 can be tokens.
+        return self.text().removesuffix("\n").split("\n")
+
+
+def fields(line: str) -> list[str]:
+    """Split on spaces and tabs alone, since U+3000 and U+00A0 can be tokens."""
+    return _FIELD.findall(line)
+
+
+def unify_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def refuse_impostor(name: str, data: bytes) -> None:
+    for signature, problem in _IMPOSTORS:
+        if signature.match(data):
+            raise file_error(name, problem)
+
+
+def codec_name(encoding: str | None) -> str:
+    try:
+        "".encode(encoding or "utf-8")
+        name = codecs.lookup(encoding or "utf-8").name
+    except (LookupError, ValueError):
+        raise InputError(f"There is no text encoding {quote(encoding or '')}. Try utf-8, gb18030 or utf-16.") from None
+    return "utf-8-sig" if name == "utf-8" else name
+
+
+@contextmanager
+def explained_decode_errors(name: str, codec: str, first_line: int = 1) -> Iterator[None]:
+    try:
+        yield
+    except UnicodeError as error:
+        before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
+        raise file_error(
+            name,
+            f"the bytes here are not {codec.removesuffix('-sig').upper()}. Save the file as UTF-8, or name "
+            "its encoding (--encoding): gb18030 for GBK Chinese, utf-16 for Windows' “Unicode”.",
+            first_line + unify_line_ends(before.decode(codec, "ignore")).count("\n"),
+        ) from None
+
+
+@contextmanager
+def explained_os_errors(path: StrPath) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise file_error(str(path), f"{error.strerror or error}. Check the path.") from None

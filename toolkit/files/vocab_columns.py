@@ -1,0 +1,117 @@
+"""The vocab formats that have one entry a line."""
+
+import re
+from array import array
+from collections.abc import Sequence
+from fnmatch import fnmatch
+from itertools import islice, pairwise
+from statistics import median_low
+
+from toolkit import limits
+from toolkit.errors import quote
+from toolkit.files.source import Source, fields
+from toolkit.files.vocab import Vocab
+
+FORMATS = ("token-id", "token-count", "fairseq", "base64", "lines", "spm-vocab")
+FAIRSEQ_SPECIALS = ("<s>", "<pad>", "</s>", "<unk>")
+
+_NUMBER = r"[-+]?[0-9]+(?:\.[0-9]*)?(?:[eE][-+]?[0-9]+)?"
+_PAIR = re.compile(rf"[ \t]*+(?:([^ \t]++)[ \t]++)?({_NUMBER})[ \t]*")
+_WHOLE = re.compile(rf"[0-9]{{1,{limits.ID_DIGITS}}}")
+_BASE64 = re.compile(r"(?:[A-Za-z0-9+/]{4})*+(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?|=")
+_SECOND_COLUMN = {"spm-vocab": "score", "token-count": "count", "fairseq": "count"}
+
+
+def read(source: Source, lines: list[str], format: str | None) -> Vocab:
+    if format == "lines" or (format is None and not has_number_column(lines)):
+        return _read_bare(source, lines, strict=format is None)
+    texts, values, numbers = _read_pairs(source, lines, _SECOND_COLUMN.get(format or "", "id"))
+    if format == "spm-vocab" or (format is None and _are_scores(values)):
+        return Vocab(source, "spm-vocab", texts, range(len(texts)), numbers, [*map(float, values)])
+    for value, number in zip(values, numbers, strict=True):
+        if not _WHOLE.fullmatch(value):
+            raise source.error(
+                f"{quote(value)} is no id or count. Write a whole number, from 0 and of at most "
+                f"{limits.ID_DIGITS} digits.",
+                number,
+            )
+    column = array("q", map(int, values))
+    format = format or _recognise(source, texts, column)
+    if format == "token-count":
+        return Vocab(source, format, texts, array("q", (number - 1 for number in numbers)), numbers, column)
+    if format == "fairseq":
+        texts = [*FAIRSEQ_SPECIALS, *texts]
+        # The specials are implied, so they are credited to the first line.
+        return Vocab(source, format, texts, range(len(texts)), [1] * 4 + [*numbers], [0] * 4 + [*column])
+    for text, number in zip(texts, numbers, strict=True) if format == "base64" else ():
+        if not _BASE64.fullmatch(text):
+            raise source.error(f"{quote(text)} is not base64. Choose the format token-id.", number)
+    return Vocab(source, format, texts, column, numbers)
+
+
+def has_number_column(lines: Sequence[str]) -> bool:
+    """Whether most lines are a token and a number. A lone number may be either, so it has no vote."""
+    rows = [row for row in map(fields, islice(lines, 2_000)) if row]
+    voters = [row for row in rows if not (len(row) == 1 and row[0].isdigit())]
+    pairs = sum(len(row) == 2 and bool(re.fullmatch(_NUMBER, row[1])) for row in voters)
+    return pairs > 0 and 2 * pairs >= len(voters)
+
+
+def _read_bare(source: Source, lines: list[str], strict: bool) -> Vocab:
+    texts, numbers = [], array("q")
+    for number, line in enumerate(lines, 1):
+        text = line.strip(" \t")
+        if strict and (" " in text or "\t" in text):
+            raise source.error(
+                f"{quote(text)} is neither one token nor a token and its id. Mend the line; or, if tokens "
+                "do hold spaces, choose the format `lines`. A lexicon or a corpus is not a vocab.",
+                number,
+            )
+        if "\0" in text[1:]:
+            raise source.error("this is binary data or UTF-16. Give a text file, or name utf-16.", number)
+        if text or line == " " or (number == 1 and not line):
+            texts.append(text or " ")
+            numbers.append(number)
+    return Vocab(source, "lines", texts, array("q", (number - 1 for number in numbers)), numbers)
+
+
+def _read_pairs(source: Source, lines: list[str], second: str) -> tuple[list[str], list[str], Sequence[int]]:
+    texts, values, numbers = [], [], array("q")
+    for number, line in enumerate(lines, 1):
+        if pair := _PAIR.fullmatch(line):
+            texts.append(pair[1] or " ")
+            values.append(pair[2])
+            numbers.append(number)
+        elif line.strip(" \t"):
+            raise source.error(
+                f"{quote(line)} is not a token and its {second}, as the other lines are. Mend or remove it.",
+                number,
+            )
+    return texts, values, numbers
+
+
+def _are_scores(values: list[str]) -> bool:
+    return 2 * sum(not value.isdigit() for value in values) > len(values) or (
+        len(values) > 3 and all(float(value) <= 0 for value in values)
+    )
+
+
+def _recognise(source: Source, texts: list[str], column: Sequence[int]) -> str:
+    far_above = 2 * len(column) + 10
+    falls = sum(a > b for a, b in pairwise(column))
+    rises = sum(a < b for a, b in pairwise(column))
+    distinct = len(set(column)) >= 0.9 * len(column)
+    # Coqui and MMS give two tokens each id, which still rise; counts end in a long tail of equals.
+    counts = falls >= rises and (max(column[:5]) > far_above or not distinct)
+    if fnmatch(source.name, "dict.*.txt") and (counts or 0 not in column):
+        return "fairseq"
+    if counts and 0 not in column[5:] and (falls or column[0] > 0):
+        return "token-count"
+    if median_low(column) > far_above and rises < 3 * falls:
+        raise source.error(
+            "the second column is too large for ids, and does not fall as counts do. "
+            "Choose the format (--format): token-id or token-count."
+        )
+    if any(text.endswith("=") and len(text) > 1 for text in texts) and all(map(_BASE64.fullmatch, texts)):
+        return "base64"
+    return "token-id"

@@ -1,0 +1,36 @@
+"""How much input is accepted. docs/formats.md states the same figures for users."""
+
+from toolkit.errors import InputError
+
+MB = 1_000_000
+
+FILE_BYTES = 50 * MB
+FILE_LINES = 5_000_000
+TEXT_CHARS = 5_000
+CORPUS_LINE_CHARS = 100_000
+PAGE_CORPUS_BYTES = 200 * MB
+PAGE_CORPUS_UNPACKED_BYTES = 1_000 * MB
+PAGE_KEYWORD_LINES = 5_000
+PAGE_KEEPS_SECONDS = 30 * 60
+PAGE_MEMORY_BYTES = 1_000 * MB
+NESTING = 50
+ID_DIGITS = 18
+
+
+def check_text(text: str, what: str = "The text", limit: int = TEXT_CHARS) -> None:
+    if len(text) > limit:
+        raise InputError(
+            f"{what} has {len(text):,} characters, over the limit of {limit:,}. "
+            "Shorten it; whole files of transcripts go to corpus coverage."
+        )
+    if (surrogate := lone_surrogate(text)) is not None:
+        raise InputError(f"{what} holds {surrogate}, half of a character. Give it again as valid UTF-8.")
+
+
+def lone_surrogate(text: str) -> str | None:
+    """The first code point that UTF-8, and so every toolkit, cannot carry."""
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        return f"the lone surrogate U+{ord(text[error.start]):04X}"
+    return None

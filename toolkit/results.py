@@ -1,0 +1,85 @@
+"""What encoding and decoding return. `as_json` gives the command line's JSON."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+Span = tuple[int, int]
+Status = Literal["ok", "oov", "special"]
+Outcome = Literal["ok", "unk", "skipped", "dropped", "error"]
+NoteKind = Literal["polyphone", "homograph", "predicted", "rewritten", "removed"]
+Origin = Literal[
+    "text",  # spelled as in the text
+    "model",  # a piece that the BPE model knows
+    "reading",  # pinyin
+    "lexicon",  # from a lexicon, seg_dict or pronouncing dictionary
+    "unlisted",  # a word that the lexicon or seg_dict lacks
+    "unspoken",  # known, but thrown away with its sentence
+    "deleted",  # text removed before it could become a token
+    "refused",  # text on which the toolkit gives up
+]
+
+
+class Token(NamedTuple):
+    text: str
+    id: int | None
+    span: Span | None
+    status: Status
+    origin: Origin = "text"
+
+    def as_json(self) -> dict[str, Any]:
+        return {"text": self.text, "id": self.id, "span": self.span and [*self.span], "status": self.status}
+
+
+class Problem(NamedTuple):
+    """A stretch of text that is lost."""
+
+    source: str
+    span: Span
+    cause: str
+    message: str
+    fix: str | None
+
+
+class Note(NamedTuple):
+    """Something that happened to text without an unknown."""
+
+    source: str
+    span: Span
+    kind: NoteKind
+    message: str
+
+
+@dataclass(frozen=True)
+class Encoding:
+    text: str
+    scheme: str
+    tokens: list[Token]
+    ids: list[int] | None
+    sentences: list[list[int]] | None
+    outcome: Outcome
+    verdict: str
+    detokenized: str | None
+    extras: dict[str, Any]
+    problems: list[Problem]
+    fixed_text: str | None
+    notes: list[Note]
+    caveats: list[str]
+    better_schemes: list[str]
+
+    def as_json(self) -> dict[str, Any]:
+        return vars(self) | {
+            "tokens": [token.as_json() for token in self.tokens],
+            "problems": [problem._asdict() | {"span": [*problem.span]} for problem in self.problems],
+            "notes": [note._asdict() | {"span": [*note.span]} for note in self.notes],
+        }
+
+
+@dataclass(frozen=True)
+class Decoding:
+    text: str
+    scheme: str
+    tokens: list[Token]
+    detokenized: str
+
+    def as_json(self) -> dict[str, Any]:
+        return vars(self) | {"tokens": [token.as_json() for token in self.tokens]}

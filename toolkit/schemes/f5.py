@@ -1,0 +1,95 @@
+"""F5-TTS's `convert_char_to_pinyin`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+
+from toolkit.results import Note, Outcome, Token
+from toolkit.schemes import pinyin
+from toolkit.schemes.aligned import Aligned
+from toolkit.schemes.base import Run, Scheme, ToolkitStopsError, is_han, special
+
+_PLAIN = {";": ",", "“": '"', "”": '"', "‘": "'", "’": "'"}
+_FANCY = re.compile(f"[{''.join(_PLAIN)}]")
+
+
+class F5(Scheme):
+    name = "f5"
+    toolkit = "F5-TTS"
+    summary = "Numbered pinyin after a space for Han characters, single characters for the rest."
+    samples = {"vocab": "f5-vocab.txt"}
+    loader = "f5"
+    on_unknown: Outcome = "unk"
+    spells_sounds = True
+    slow_start = True
+
+    @cached_property
+    def stand_in(self) -> int:
+        return 0
+
+    def rewrite(self, text: Aligned) -> Aligned:
+        return text.sub(_FANCY, lambda match: _PLAIN[match[0]])
+
+    def split(self, text: Aligned) -> Iterable[Token]:
+        tokens: list[Token] = []
+        for segment in _segments(text):
+            if not segment.text.isascii():
+                tokens += self._read(segment)
+                continue
+            # The toolkit's test is for a substring, not for one of these characters.
+            if len(segment) > 1 and tokens and tokens[-1].text not in " :'\"":
+                tokens.append(self._space)
+            tokens += self.characters(segment)
+        return tokens
+
+    @cached_property
+    def _space(self) -> Token:
+        return special(" ", self.vocab.id_of.get(" ", 0))
+
+    def _read(self, segment: Aligned) -> Iterator[Token]:
+        if len(segment.text.encode()) == 3 * len(segment):
+            syllables = _syllables(segment.text)
+        else:
+            syllables = [_syllables(char)[0] if _is_chinese(char) else char for char in segment.text]
+        if len(syllables) < len(segment):
+            raise ToolkitStopsError("pypinyin gives fewer results than there are characters", segment.span)
+        for (char, span), syllable in zip(segment.chars(), syllables, strict=False):
+            if _is_chinese(char):
+                yield self._space
+            yield self.token(syllable, span, "text" if syllable == char else "reading")
+
+    def detokenize(self, texts: list[str]) -> str:
+        return "".join(texts).strip()
+
+    def notes(self, run: Run) -> Iterable[Note]:
+        han = (segment for segment in _segments(Aligned.of(run.text)) if is_han(segment.text[0]))
+        return pinyin.polyphone_notes(reading for segment in han for reading in pinyin.readings(segment))
+
+    def produces(self, token: str) -> bool:
+        if len(token) == 1:
+            return not is_han(token) and token not in "|▁"
+        return token.isascii() and bool(pinyin.SYLLABLE.fullmatch(pinyin.toneless(token)))
+
+    def objection(self) -> str | None:
+        return None if self.vocab.id_of.get(" ") == 0 else "id 0 is not the space"
+
+
+def _segments(text: Aligned) -> Iterator[Aligned]:
+    import rjieba
+
+    return text.cut(rjieba.cut(text.text))
+
+
+def _is_chinese(char: str) -> bool:
+    return "\u3100" <= char <= "\u9fff"
+
+
+def _syllables(segment: str) -> list[str]:
+    return (_remembered if len(segment) < 10 else _remembered.__wrapped__)(segment)
+
+
+@lru_cache(maxsize=100_000)
+def _remembered(segment: str) -> list[str]:
+    from pypinyin import Style, lazy_pinyin
+
+    return lazy_pinyin(segment, style=Style.TONE3, tone_sandhi=True)

@@ -1,0 +1,56 @@
+"""FireRedASR's AED tokenizer."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from toolkit.results import Origin, Outcome, Span, Token
+from toolkit.schemes.aligned import Aligned
+from toolkit.schemes.base import is_letter_or_mark
+from toolkit.schemes.pieces import HAN, HanRange, PieceScheme
+from toolkit.schemes.settings import Setting
+
+_HAN = HanRange(f"\u3400-\u4dbf{HAN}")
+_PUNCTUATION = re.compile("[，。？！,.?!]")
+
+
+class FireRed(PieceScheme):
+    name = "firered"
+    toolkit = "FireRedASR"
+    summary = "Upper-cases; Han characters are tokens, the rest is pieces, or characters with no BPE model."
+    samples = {"vocab": "mixed-tokens.txt", "bpe_model": "bpe.model"}
+    accepts = ("bpe_model",)
+    loader = "firered"
+    on_unknown: Outcome = "unk"
+    settings = (
+        Setting("replace-punc", "flag", True, "Turn ，。？！,.?! into spaces."),
+        Setting("join", "text", "", "Put this between tokens when detokenizing."),
+        Setting("replace-spm-space", "flag", True, "Turn ▁ into a space when detokenizing."),
+    )
+
+    def rewrite(self, text: Aligned) -> Aligned:
+        upper = text.recase(str.upper)
+        return upper.sub(_PUNCTUATION, " ") if self.values["replace-punc"] else upper
+
+    def split(self, text: Aligned) -> Iterable[Token]:
+        for stretch in text.find_all(_HAN.stretch):
+            if self.has_model and not _HAN.one.match(stretch.text):
+                yield from self.pieces(stretch.strip())
+                continue
+            for char, span in stretch.strip().chars():
+                yield self.token("<space>" if char == " " else char, span)
+
+    def token(self, text: str, span: Span | None, origin: Origin = "text") -> Token:
+        # The loader files <space> under " ", where the tokenizer never looks.
+        return self.unknown(text, span) if text == "<space>" else super().token(text, span, origin)
+
+    def detokenize(self, texts: list[str]) -> str:
+        joined: str = self.values["join"].join(" " if text == "<space>" else text for text in texts)
+        return joined.replace("▁", " ").strip() if self.values["replace-spm-space"] else joined
+
+    def produces(self, token: str) -> bool:
+        if self.has_model:
+            return self.is_piece(token) or bool(_HAN.one.fullmatch(token))
+        return is_letter_or_mark(token) and token == token.upper()
+
+    def units(self, line: str) -> Sequence[str]:
+        return self.word_units(line, _HAN) if self.has_model else (line,)

@@ -1,0 +1,122 @@
+"""Any tokenizer.json, run by Hugging Face's `tokenizers`."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+from toolkit import limits
+from toolkit.errors import InputError
+from toolkit.results import Outcome, Token
+from toolkit.schemes.aligned import Aligned
+from toolkit.schemes.base import Scheme, ToolkitStopsError, special
+
+
+class HuggingFace(Scheme):
+    name = "hf"
+    toolkit = "Tokenizers"
+    summary = "Whatever a tokenizer.json says, as for Whisper and XTTS."
+    samples = {"vocab": "tokenizer.json"}
+    on_unknown: Outcome = "unk"
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        from tokenizers import Tokenizer
+
+        with _library_errors(lambda problem: self._unusable(f"`tokenizers` cannot load it ({problem})")):
+            tokenizer: Any = Tokenizer.from_str(self.vocab.source.text())
+        padding = tokenizer.padding or {}
+        if max(padding.get("length") or 0, padding.get("pad_to_multiple_of") or 0) > limits.CORPUS_LINE_CHARS:
+            raise self._unusable("it pads every line to an absurd length")
+        return tokenizer
+
+    def _unusable(self, problem: str) -> Exception:
+        return self.vocab.source.error(f"{problem}. Save the tokenizer again with `save_pretrained`.")
+
+    @cached_property
+    def stand_in(self) -> int | None:
+        model = json.loads(self.vocab.source.text())["model"]
+        unk_id: int | None = model.get("unk_id")
+        return self.vocab.id_of.get(model.get("unk_token"), unk_id)
+
+    def missing(self) -> str | None:
+        return None if self.vocab.format == "tokenizer-json" else "needs a tokenizer.json"
+
+    def split(self, text: Aligned) -> Iterable[Token]:
+        tokenizer = self._tokenizer
+        with _library_errors(lambda problem: ToolkitStopsError(problem, text.span)):
+            encoded = tokenizer.encode(text.text)
+            deleted = [*self._deleted(text), *self._truncated(text, encoded)]
+        rows = zip(encoded.tokens, encoded.ids, encoded.offsets, encoded.special_tokens_mask, strict=True)
+        for piece, id, (start, end), inserted in rows:
+            source = text[start:end]
+            if inserted:
+                yield special(piece, id)
+            elif id == self.stand_in and source.text.strip() != self.vocab.text_of.get(id):
+                yield self.unknown(source.text, text.span_of(start, end))
+            else:
+                yield Token(piece, id, text.span_of(start, end), "ok", "model")
+        yield from deleted
+
+    def _deleted(self, text: Aligned) -> Iterator[Token]:
+        """A BPE model with no unknown token drops what it does not know, without a trace."""
+        if self.stand_in is None:
+            dropped = {char for char in set(text.text) if not char.isspace() and self._drops(char)}
+            yield from (Token(char, None, span, "oov", "deleted") for char, span in text.chars() if char in dropped)
+
+    def _drops(self, char: str) -> bool:
+        splitter, normalized = self._tokenizer.pre_tokenizer, self._normalize(char).strip()
+        words = [word for word, _ in splitter.pre_tokenize_str(normalized)] if splitter else [normalized]
+        if self._tokenizer.token_to_id(char) is not None:
+            return False
+        return any(
+            sum(len(piece.value) for piece in self._tokenizer.model.tokenize(word)) < len(word) for word in words
+        )
+
+    def _truncated(self, text: Aligned, encoded: Any) -> Iterator[Token]:
+        if encoded.overflowing:
+            kept = [span for span, mask in zip(encoded.offsets, encoded.special_tokens_mask, strict=True) if not mask]
+            start, end = (kept[0][0], kept[-1][1]) if kept else (0, 0)
+            cut = text[:start] if self._tokenizer.truncation["direction"] == "left" else text[end:]
+            yield Token(cut.text, None, cut.span, "oov", "deleted")
+
+    def _normalize(self, text: str) -> str:
+        normalizer = self._tokenizer.normalizer
+        # The digits keep a normalizer from trimming the text or marking its start.
+        normalized: str = normalizer.normalize_str(f"0{text}0") if normalizer else f"0{text}0"
+        return normalized.replace("▁", " ").strip(" ").removeprefix("0").removesuffix("0")
+
+    def as_read(self, text: str) -> Aligned:
+        with _library_errors(self._unusable):
+            return Aligned.of(text).normalize(self._normalize)
+
+    def detokenize(self, texts: list[str]) -> str:
+        if self.missing():
+            return super().detokenize(texts)
+        runs = [[*run] for _, run in groupby(texts, self.vocab.__contains__)]
+        with _library_errors(self._unusable):
+            return "".join(
+                self._tokenizer.decode([self.vocab.id_of[text] for text in run])
+                if run[0] in self.vocab
+                else "".join(run)
+                for run in runs
+            )
+
+    def produces(self, token: str) -> bool:
+        return True
+
+    def objection(self) -> str | None:
+        return None
+
+
+@contextmanager
+def _library_errors(convert: Callable[[str], Exception]) -> Iterator[None]:
+    """The library raises bare `Exception`s, and for a Rust panic a class that cannot be imported."""
+    try:
+        yield
+    except (InputError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:
+        raise convert(str(error)[:200]) from None

@@ -1,0 +1,83 @@
+"""What the schemes that call SentencePiece have in common."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from toolkit.files.bpe_model import BpeModel
+from toolkit.results import Span, Token
+from toolkit.schemes.aligned import Aligned
+from toolkit.schemes.base import Scheme
+
+HAN = "\u4e00-\u9fff"
+
+
+class HanRange:
+    """The characters that a toolkit keeps away from its BPE model."""
+
+    def __init__(self, characters: str) -> None:
+        self.one = re.compile(f"[{characters}]")
+        self.stretch = re.compile(f"[{characters}]|[^{characters}]+")
+        self.word = re.compile(f"[{characters}]|[^ {characters}]+")
+
+
+BASIC_HAN = HanRange(HAN)
+
+
+class PieceScheme(Scheme):
+    """A scheme that has, or may have, a BPE model."""
+
+    @property
+    def model(self) -> BpeModel:
+        model: BpeModel = self.files.given["bpe_model"]
+        return model
+
+    @property
+    def has_model(self) -> bool:
+        return self.files.bpe_model is not None
+
+    def missing(self) -> str | None:
+        if self.has_model and self.model.format != "spm-model":
+            return f"needs bpe.model itself, as {self.model.name} has only its pieces and scores"
+        return super().missing()
+
+    def pieces(self, text: Aligned) -> Iterator[Token]:
+        encoded: Any = self.model.processor.Encode(text.text, return_type="offset_mapping")
+        for piece, offsets in zip(encoded["pieces"], _widened(encoded["pieces"], encoded["offsets"]), strict=True):
+            # An unknown piece comes back as its surface text, which the vocab may still have.
+            yield self.token(piece, text.span_of(*offsets), "model" if piece in self.model.pieces else "text")
+
+    def han_and_pieces(self, text: Aligned) -> Iterator[Token]:
+        for stretch in text.find_all(BASIC_HAN.stretch):
+            if BASIC_HAN.one.match(stretch.text):
+                yield self.token(stretch.text, stretch.span)
+            elif not stretch.text.isspace():
+                yield from self.pieces(stretch)
+
+    def word_units(self, line: str, han: HanRange | None = None) -> Sequence[str]:
+        # A model's normalizer has its own idea of whitespace, so only plain lines are cut.
+        if not (self.model.splits_word_by_word and line.isprintable()) or "▁" in line:
+            return (line,)
+        return line.split() if han is None or line.isascii() else han.word.findall(line)
+
+    def as_read(self, text: str) -> Aligned:
+        rewritten = super().as_read(text)
+        return rewritten.normalize(self._normalize) if self.has_model else rewritten
+
+    def _normalize(self, text: str) -> str:
+        # The digits keep the model from trimming the text or marking its start.
+        normalized = str(self.model.processor.Normalize(f"0{text}0")).replace("▁", " ")
+        return normalized.strip(" ").removeprefix("0").removesuffix("0")
+
+    def is_piece(self, token: str) -> bool:
+        return self.has_model and token in self.model.pieces
+
+
+def _widened(pieces: list[str], offsets: list[Span]) -> list[Span]:
+    """Of the pieces that share a character, SentencePiece gives only the last a width. All get it here."""
+    widened = list(offsets)
+    for index in reversed(range(len(pieces) - 1)):
+        start, end = widened[index]
+        if start == end and pieces[index] != "▁":
+            widened[index] = start, max(end, min(widened[index + 1][1], start + 1))
+    return widened

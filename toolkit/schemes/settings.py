@@ -1,0 +1,42 @@
+"""A scheme's settings: declared once, and parsed from the text that users give."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from toolkit import limits
+from toolkit.errors import InputError, choice_error, quote
+
+_FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    kind: Literal["flag", "number", "text", "choice"]
+    default: Any  # None leaves it to the scheme, which looks at its files
+    help: str
+    choices: tuple[str, ...] = ()
+
+    def parse(self, given: object) -> Any:
+        text = str(given)
+        limits.check_text(text, f"The setting {self.name}")
+        if self.kind == "flag":
+            if text.lower() not in _FLAGS:
+                raise InputError(f"The setting {self.name} is true or false, not {quote(text)}.")
+            return _FLAGS[text.lower()]
+        if self.kind == "number":
+            if not (text.isascii() and text.isdigit() and len(text) <= limits.ID_DIGITS):
+                raise InputError(f"The setting {self.name} is a whole number from 0, not {quote(text)}.")
+            return int(text)
+        if self.kind == "choice" and text not in self.choices:
+            raise choice_error(self.name, text, self.choices)
+        return text
+
+
+def parse_settings(scheme: str, declared: Iterable[Setting], given: Mapping[str, object]) -> dict[str, Any]:
+    by_name = {setting.name: setting for setting in declared}
+    for name in given:
+        if name not in by_name:
+            raise choice_error(f"{scheme} setting", name, by_name)
+    return {name: by_name[name].parse(value) for name, value in given.items()}

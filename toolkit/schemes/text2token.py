@@ -1,0 +1,159 @@
+"""The six token types of sherpa-onnx's `text2token`."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from toolkit.files.lexicon import Lexicon
+from toolkit.results import Note, Origin, Outcome, Token
+from toolkit.schemes import pinyin
+from toolkit.schemes.aligned import Aligned
+from toolkit.schemes.base import CHINESE, Run, Scheme, is_han, is_letter_or_mark
+from toolkit.schemes.pieces import BASIC_HAN, HAN, PieceScheme
+
+_HAN_WORD = re.compile(f"[{HAN}]+")
+
+
+class Text2Token(Scheme):
+    toolkit = "sherpa-onnx"
+    loader = "sherpa-python"
+    keyword_file = "tokens"
+    on_unknown: Outcome = "dropped"
+
+
+class CjkChar(Text2Token):
+    name = "cjkchar"
+    summary = "Every character but whitespace is a token."
+    samples = {"vocab": "han-tokens.txt"}
+
+    def split(self, text: Aligned) -> Iterable[Token]:
+        return (token for token in self.characters(text) if not token.text.isspace())
+
+    def produces(self, token: str) -> bool:
+        return is_letter_or_mark(token) and not token.isspace()
+
+    @property
+    def units_are_characters(self) -> bool:
+        return True
+
+
+class Bpe(Text2Token, PieceScheme):
+    name = "bpe"
+    summary = "The whole line goes to SentencePiece."
+    samples = {"vocab": "bpe-tokens.txt", "bpe_model": "bpe.model"}
+    needs = ("bpe_model",)
+
+    def split(self, text: Aligned) -> Iterable[Token]:
+        return self.pieces(text)
+
+    def produces(self, token: str) -> bool:
+        return self.is_piece(token)
+
+    def units(self, line: str) -> Sequence[str]:
+        return self.word_units(line)
+
+
+class CjkCharBpe(Text2Token, PieceScheme):
+    name = "cjkchar+bpe"
+    summary = "Han characters are tokens; the stretches between them go to SentencePiece."
+    samples = {"vocab": "mixed-tokens.txt", "bpe_model": "bpe.model"}
+    needs = ("bpe_model",)
+
+    def split(self, text: Aligned) -> Iterable[Token]:
+        return self.han_and_pieces(text)
+
+    def produces(self, token: str) -> bool:
+        return is_han(token) or self.is_piece(token)
+
+    def units(self, line: str) -> Sequence[str]:
+        return self.word_units(line, BASIC_HAN)
+
+
+class PinyinScheme(Text2Token):
+    """A scheme in which the reading of a character decides its tokens."""
+
+    typical = (CHINESE,)
+    spells_sounds = True
+
+    def readings(self, text: Aligned) -> Iterator[pinyin.Reading]:
+        return pinyin.readings(text)
+
+    def spell(self, reading: pinyin.Reading) -> list[Token]:
+        origin: Origin = "text" if reading.syllable == reading.source else "reading"
+        return [self.token(part, reading.span, origin) for part in self.parts(reading.syllable)]
+
+    def parts(self, syllable: str) -> list[str]:
+        return pinyin.halves(syllable)
+
+    def split(self, text: Aligned) -> Iterable[Token]:
+        return (token for reading in self.readings(text) for token in self.spell(reading))
+
+    def detokenize(self, texts: list[str]) -> str:
+        return pinyin.join_halves(texts)
+
+    def notes(self, run: Run) -> Iterable[Note]:
+        return pinyin.polyphone_notes(self.readings(Aligned.of(run.text)))
+
+    def produces(self, token: str) -> bool:
+        return pinyin.is_marked(token, pinyin.INITIAL, pinyin.FINAL)
+
+    def units(self, line: str) -> Sequence[str]:
+        return pinyin.segments(line)
+
+
+class FullPinyin(PinyinScheme):
+    name = "fpinyin"
+    summary = "One pinyin syllable, with its tone mark, for each Han character."
+    samples = {"vocab": "fpinyin-tokens.txt"}
+
+    def parts(self, syllable: str) -> list[str]:
+        return [syllable]
+
+    def detokenize(self, texts: list[str]) -> str:
+        return " ".join(texts)
+
+    def produces(self, token: str) -> bool:
+        return pinyin.is_marked(token, pinyin.SYLLABLE)
+
+
+class PartialPinyin(PinyinScheme):
+    name = "ppinyin"
+    summary = "An initial and a final, with its tone mark, for each Han character."
+    samples = {"vocab": "ppinyin-tokens.txt"}
+
+
+class PhonePinyin(PinyinScheme):
+    name = "phone+ppinyin"
+    summary = "Phones for words in the lexicon; initials and finals for Han words."
+    samples = {"vocab": "phone-ppinyin-tokens.txt", "lexicon": "english-lexicon.txt"}
+    needs = ("lexicon",)
+
+    @property
+    def lexicon(self) -> Lexicon:
+        lexicon: Lexicon = self.files.given["lexicon"]
+        return lexicon
+
+    def split(self, text: Aligned) -> Iterable[Token]:
+        for word in text.words():
+            if word.text in self.lexicon.tokens_of:
+                yield from (self.token(phone, word.span, "lexicon") for phone in self.lexicon.tokens_of[word.text])
+            elif _HAN_WORD.fullmatch(word.text):
+                yield from super().split(word)
+            else:
+                yield self.unknown(word.text, word.span, "unlisted")
+
+    def readings(self, text: Aligned) -> Iterator[pinyin.Reading]:
+        for word in text.words():
+            if word.text not in self.lexicon.tokens_of and _HAN_WORD.fullmatch(word.text):
+                yield from pinyin.readings(word)
+
+    def produces(self, token: str) -> bool:
+        return token in self.lexicon.tokens or super().produces(token)
+
+    def units(self, line: str) -> Sequence[str]:
+        return [unit for word in line.split() for unit in self._word_units(word)]
+
+    def _word_units(self, word: str) -> Sequence[str]:
+        segments = pinyin.segments(word) if _HAN_WORD.fullmatch(word) else []
+        # Alone, a segment that the lexicon lists would be read from there.
+        listed = any(part in self.lexicon.tokens_of for part in (word, *segments))
+        return segments if segments and not listed else (word,)

@@ -1,0 +1,76 @@
+"""sherpa-onnx's character front end, for Coqui and MMS voices."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from toolkit.errors import quote
+from toolkit.results import Token
+from toolkit.schemes.aligned import Aligned
+from toolkit.schemes.base import special
+from toolkit.schemes.settings import Setting
+from toolkit.schemes.voice import NFC, Voice, unspoken
+
+MARKERS = {"blank-id": "<BLNK>", "bos-id": "<BOS>", "eos-id": "<EOS>"}
+NEVER_MATCHED = ("<PAD>", *MARKERS.values())
+
+
+class TtsChar(Voice):
+    name = "tts-char"
+    summary = "Characters, with blanks between them, sentence by sentence (Coqui and MMS voices)."
+    samples = {"vocab": "tts-char-tokens.txt"}
+    loader = "sherpa-tts-char"
+    settings = (
+        Setting("add-blank", "flag", None, "Put a blank around every character."),
+        Setting("use-eos-bos", "flag", False, "Open and close each sentence."),
+        Setting("blank-id", "number", None, "The id of the blank."),
+        Setting("bos-id", "number", None, "The id that opens a sentence."),
+        Setting("eos-id", "number", None, "The id that closes a sentence."),
+        NFC,
+    )
+
+    def defaults(self) -> dict[str, Any]:
+        ids = {setting: self.vocab.id_of.get(text, 0) for setting, text in MARKERS.items()}
+        return ids | {"add-blank": "<BLNK>" in self.vocab}
+
+    def split(self, text: Aligned) -> Iterable[Token]:
+        return self.characters(text)
+
+    def _marker(self, id_setting: str, switch: str) -> list[Token]:
+        return [special(MARKERS[id_setting], self.values[id_setting])] if self.values[switch] else []
+
+    def sentences(self, tokens: list[Token]) -> Iterable[list[Token]]:
+        blank = self._marker("blank-id", "add-blank")
+        bos, eos = self._marker("bos-id", "use-eos-bos"), self._marker("eos-id", "use-eos-bos")
+        sentence = bos + blank
+        for token in tokens:
+            sentence += [token, *blank] if token.status == "ok" else [token]
+            if token.text in ".:?!":
+                yield sentence + eos
+                sentence = bos + blank
+        if blank:
+            sentence += eos
+        length = sum(token.id is not None for token in sentence)
+        yield sentence if length > (2 if blank and eos else 1) else unspoken(sentence)
+
+    def spoken(self, tokens: list[Token]) -> list[Token]:
+        return [token for token in tokens if token.status != "special"]
+
+    def prepare_ids(self, tokens: list[Token]) -> list[Token]:
+        inserted = {
+            marker.id
+            for id_setting, switch in zip(MARKERS, ("add-blank", "use-eos-bos", "use-eos-bos"), strict=True)
+            for marker in self._marker(id_setting, switch)
+        }
+        return [token._replace(status="special") if token.id in inserted else token for token in tokens]
+
+    def detokenize(self, texts: list[str]) -> str:
+        return "".join(text for text in texts if text not in NEVER_MATCHED)
+
+    def produces(self, token: str) -> bool:
+        # Exports list a capital under the id of its small letter.
+        folds = "A" <= token <= "Z" and token.lower() not in self.vocab
+        return len(token) == 1 and not folds and token not in "|▁"
+
+    def objection(self) -> str | None:
+        long = next((text for text in self.vocab.texts if len(text) > 1 and text not in NEVER_MATCHED), None)
+        return None if long is None else f"the vocab has tokens of several characters, such as {quote(long)}"

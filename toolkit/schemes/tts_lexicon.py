@@ -1,0 +1,149 @@
+"""sherpa-onnx's lexicon front end, for VITS voices."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+from toolkit.errors import quote
+from toolkit.files.lexicon import Lexicon
+from toolkit.files.vocab import BLANKS
+from toolkit.results import Note, Token
+from toolkit.schemes import sherpa_text
+from toolkit.schemes.aligned import Aligned
+from toolkit.schemes.base import Run, ToolkitStopsError, is_han, special
+from toolkit.schemes.settings import Setting
+from toolkit.schemes.voice import NFC, Voice, unspoken
+
+_STOPS = {"english": list(".;!?-:"), "chinese": list(".;!?-:。；！？：”")}
+_PAUSES = {"english": [","], "chinese": list(",“，、")}
+_SENTENCE_END = Token("", None, None, "special")
+
+
+class TtsLexicon(Voice):
+    name = "tts-lexicon"
+    summary = "Each word's phones from a lexicon, sentence by sentence (VITS voices)."
+    samples = {"vocab": "tts-lexicon-tokens.txt", "lexicon": "english-lexicon.txt"}
+    needs = ("lexicon",)
+    loader = "sherpa-cpp"
+    spells_sounds = True
+    settings = (
+        Setting("language", "choice", None, "The language in the model's metadata.", ("english", "chinese")),
+        Setting("punctuation", "text", None, "The marks that give a token, separated by spaces."),
+        Setting("add-blank", "flag", None, "Put id 0 around every token."),
+        NFC,
+    )
+
+    def defaults(self) -> dict[str, Any]:
+        listings = self.files.lexicon.listings if self.files.lexicon else []
+        words = [listing.word for listing in listings[:: 1 + len(listings) // 500]]
+        chinese = 2 * sum(is_han(word[0]) for word in words) > len(words)
+        language = self.chosen.get("language", "chinese" if chinese else "english")
+        marks = _STOPS[language] + _PAUSES[language]
+        listed = marks if language == "chinese" else [mark for mark in marks if mark in self.vocab]
+        return {
+            "language": language,
+            "punctuation": " ".join(listed),
+            "add-blank": self.vocab.text_of.get(0) in ("_", *BLANKS),
+        }
+
+    @cached_property
+    def _phones(self) -> dict[str, tuple[str, ...]]:
+        """Each word's first usable entry; failing that its first entry, to show why it was discarded."""
+        lexicon: Lexicon = self.files.given["lexicon"]
+        strays = {phone for phone in lexicon.tokens if phone not in self.vocab}
+        ranked = sorted(lexicon.listings, key=lambda listing: not strays.isdisjoint(listing.tokens))
+        return {sherpa_text.ascii_lower(listing.word): listing.tokens for listing in reversed(ranked)}
+
+    @property
+    def _chinese(self) -> bool:
+        return bool(self.values["language"] == "chinese")
+
+    @cached_property
+    def _marks(self) -> list[str]:
+        return _STOPS[self.values["language"]] + _PAUSES[self.values["language"]]
+
+    def _inserted(self, *texts: str) -> list[Token]:
+        """`sil` and `eos` in Chinese, the space in English."""
+        if self._chinese and "sil" not in self.vocab:
+            return []
+        for text in texts:
+            if text not in self.vocab:
+                raise ToolkitStopsError(f"the vocab lacks the token {quote(text)}", (0, 0))
+        return [special(text, self.vocab.id_of[text]) for text in texts]
+
+    def split(self, text: Aligned) -> Iterable[Token]:
+        opening = self._inserted("sil") if self._chinese else []
+        ending = self._inserted("eos" if self._chinese else " ")
+        yield from opening
+        for unit in text.find_all(sherpa_text.UNIT):
+            if unit.text not in self._marks:
+                yield from self._word(unit, [] if self._chinese else ending)
+                continue
+            if unit.text in self.values["punctuation"].split():
+                yield from self._mark(unit)
+            if unit.text in _STOPS[self.values["language"]]:
+                yield from (*ending, _SENTENCE_END, *opening)
+        if self._chinese:
+            yield from opening + ending
+
+    def _word(self, word: Aligned, after: list[Token]) -> list[Token]:
+        phones = self._phones.get(word.text)
+        if phones is None:
+            return [self.unknown(word.text, word.span, "unlisted")]
+        tokens = [self.token(phone, word.span, "lexicon") for phone in phones]
+        return [token for token in tokens if token.status == "oov"] or tokens + after
+
+    def _mark(self, mark: Aligned) -> Iterator[Token]:
+        options = (mark.text, "#0", "sil") if self._chinese else (mark.text,)
+        if found := next((text for text in options if text in self.vocab), None):
+            yield self.token(found, mark.span)
+        elif not self._chinese:
+            raise ToolkitStopsError(f"{quote(mark.text)} is listed as punctuation, but the vocab lacks it", mark.span)
+
+    def sentences(self, tokens: list[Token]) -> Iterable[list[Token]]:
+        sentences: list[list[Token]] = [[]]
+        for token in tokens:
+            if token is _SENTENCE_END:
+                sentences.append([])
+            else:
+                sentences[-1].append(token)
+        last = sentences[-1]
+        spoken = [index for index, token in enumerate(last) if token.id is not None]
+        if spoken and not self._chinese:
+            # Meant to drop the space after the last word, it drops a final comma just the same.
+            last[spoken[-1] : spoken[-1] + 1] = unspoken([last[spoken[-1]]])
+        return map(_with_blanks, sentences) if self.values["add-blank"] else sentences
+
+    def notes(self, run: Run) -> Iterable[Note]:
+        listed = self.values["punctuation"].split()
+        for unit in self.as_read(run.text).find_all(sherpa_text.UNIT):
+            if unit.text in self._marks and unit.text not in listed:
+                message = f"{quote(unit.text)} gives no token, as the punctuation setting does not list it."
+                yield Note(unit.text, unit.span, "removed", message)
+
+    def prepare_ids(self, tokens: list[Token]) -> list[Token]:
+        blank = self.values["add-blank"]
+        return [token._replace(status="special") if blank and token.id == 0 else token for token in tokens]
+
+    def spoken(self, tokens: list[Token]) -> list[Token]:
+        return [token for token in tokens if token.status != "special" or token.text == " "]
+
+    def detokenize(self, texts: list[str]) -> str:
+        phones = ("|" if text == " " else text for text in texts if text not in ("sil", "eos"))
+        return " ".join(phones).removesuffix(" |")
+
+    def produces(self, token: str) -> bool:
+        return token in self.files.given["lexicon"].tokens or token in (*self._marks, " ", "_", "sil", "eos")
+
+    def objection(self) -> str | None:
+        return None if self._chinese or " " in self.vocab else "the vocab has no space token"
+
+
+def _with_blanks(sentence: list[Token]) -> list[Token]:
+    blank = special("<blank>", 0)
+    if all(token.id is None for token in sentence):
+        return sentence
+    return [
+        blank,
+        *(part for token in sentence for part in ((token,) if token.id is None else (token, blank))),
+    ]

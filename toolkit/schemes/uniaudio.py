@@ -1,0 +1,155 @@
+"""UniAudio's English phones."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
+
+from toolkit.errors import quote
+from toolkit.results import Note, Origin, Outcome, Span, Token
+from toolkit.schemes import uniaudio_text
+from toolkit.schemes.aligned import Aligned
+from toolkit.schemes.base import ENGLISH, Run, Scheme, ToolkitStopsError, special
+from toolkit.schemes.english import DOWNLOAD_COMMAND, english
+from toolkit.schemes.settings import Setting
+
+_PHONE = re.compile(f"[AEIOU][A-Z][012]?|[CDHJSTZ]H|NG|[BDFGKLMNPRSTVWYZ]|[|{uniaudio_text.MARKS}]")
+
+
+class Word(NamedTuple):
+    text: str
+    tag: str = ""  # kept for homographs only
+
+
+class Pronunciation(NamedTuple):
+    phones: list[str]
+    source: str
+    other: Sequence[str] = ()
+
+
+_SEPARATOR = Word("|")
+
+
+class G2pEn(Scheme):
+    name = "g2p-en"
+    toolkit = "UniAudio"
+    summary = "English phones from CMUdict or a neural guess, with | between words."
+    samples = {"vocab": "phone-counts.txt"}
+    loader = "uniaudio"
+    typical = (ENGLISH,)
+    spells_sounds = True
+    slow_start = True
+    on_unknown: Outcome = "error"
+    settings = (Setting("duplicate", "flag", False, "When decoding ids, keep consecutive repeats."),)
+
+    def rewrite(self, text: Aligned) -> Aligned:
+        return uniaudio_text.folded(text)
+
+    def as_read(self, text: str) -> Aligned:
+        return uniaudio_text.cleaned(super().as_read(text))
+
+    def split(self, text: Aligned) -> Iterable[Token]:
+        for index, (word, span) in enumerate(_words(uniaudio_text.cleaned(text))):
+            if index:
+                yield from self._phones(_SEPARATOR, (span[0], span[0]))
+            yield from self._phones(word, span)
+        for char, span in text.chars():
+            if char.isalnum() and not char.isascii():
+                yield Token(char, None, span, "oov", "deleted")
+
+    def _phones(self, word: Word, span: Span) -> list[Token]:
+        if word == _SEPARATOR and "|" in self.vocab:
+            return [special("|", self.vocab.id_of["|"])]
+        origin: Origin = "lexicon" if word.text.isalpha() else "text"
+        return [self.token(phone, span, origin) for phone in _pronounce(word).phones]
+
+    def ids(self, run: Run) -> list[int] | None:
+        ids = super().ids(run)
+        return ids and [(id + 2**15) % 2**16 - 2**15 for id in ids]  # the toolkit stores int16
+
+    def prepare_ids(self, tokens: list[Token]) -> list[Token]:
+        return tokens if self.values["duplicate"] else [next(run) for _, run in groupby(tokens, lambda t: t[:2])]
+
+    def detokenize(self, texts: list[str]) -> str:
+        return " ".join(texts)
+
+    def _pronunciations(self, run: Run) -> Iterator[tuple[str, Span, Pronunciation]]:
+        for word, span in _words(self.as_read(run.text)) if run.tokens else ():
+            yield word.text, span, _pronounce(word)
+
+    def notes(self, run: Run) -> Iterable[Note]:
+        for word, span, found in self._pronunciations(run):
+            source, phones = run.text[slice(*span)], " ".join(found.phones)
+            if found.source == "predicted":
+                yield Note(source, span, "predicted", f"{quote(word)} is not in CMUdict; {phones} is a guess.")
+            elif found.source == "homograph":
+                how = "by its part of speech" if english().exact else "for want of NLTK's tagger"
+                message = f"{quote(word)} is read {phones} {how}; it can also be {' '.join(found.other)}."
+                yield Note(source, span, "homograph", message)
+
+    def extras(self, run: Run) -> dict[str, Any]:
+        return {
+            "edition": "nltk" if english().exact else "cmudict",
+            "words": [
+                {"word": word, "span": [*span], "phones": found.phones, "source": found.source}
+                for word, span, found in self._pronunciations(run)
+            ],
+        }
+
+    def caveats(self, run: Run) -> Iterable[str]:
+        if not english().exact:
+            yield f"Approximate: a later CMUdict, and no tagger. To be exact, run `{DOWNLOAD_COMMAND}` and restart."
+        if any(token.id is not None and token.id >= 2**15 for token in run.tokens):
+            yield "UniAudio stores ids as int16, so those above 32,767 wrap around."
+
+    def produces(self, token: str) -> bool:
+        return bool(_PHONE.fullmatch(token))
+
+    def objection(self) -> str | None:
+        return None if "|" in self.vocab else "the vocab has no | to put between words"
+
+    def units(self, line: str) -> Sequence[Word | str]:
+        with suppress(ToolkitStopsError):
+            if line.isascii() and _first_ellipsis(texts := uniaudio_text.ascii_words(line)) is None:
+                return [*_tagged(texts), *[_SEPARATOR] * (len(texts) - 1)]
+        return (line,)
+
+    def run_unit(self, unit: Word | str) -> Run:
+        if isinstance(unit, str):
+            return self.run(unit)
+        return self.assemble(unit.text, self._phones(unit, (0, len(unit.text))))
+
+
+def _words(text: Aligned) -> list[tuple[Word, Span]]:
+    found = list(text.find_all(uniaudio_text.WORD))
+    texts = [word.text for word in found]
+    if (index := _first_ellipsis(texts)) is not None:
+        reason = "NLTK takes two spaced full stops for one word, and the counts of words then differ"
+        raise ToolkitStopsError(reason, (found[index].span[0], found[index + 1].span[1]))
+    return list(zip(_tagged(texts), (word.span for word in found), strict=True))
+
+
+def _first_ellipsis(texts: list[str]) -> int | None:
+    """On normalized text, this is the only place where TweetTokenizer and `str.split` disagree."""
+    return next((index for index, pair in enumerate(pairwise(texts)) if pair == (".", ".")), None)
+
+
+def _tagged(texts: list[str]) -> list[Word]:
+    if not texts:
+        return []
+    data = english()
+    return [Word(t, tag if t in data.homographs else "") for t, tag in zip(texts, data.tags(texts), strict=True)]
+
+
+def _pronounce(word: Word) -> Pronunciation:
+    if not word.text.isalpha():
+        return Pronunciation([word.text], "punctuation")
+    data = english()
+    if word.text in data.homographs:
+        first, second, tag = data.homographs[word.text]
+        chosen, other = (first, second) if word.tag.startswith(tag) else (second, first)
+        return Pronunciation(chosen, "homograph", other)
+    if word.text in data.dictionary:
+        return Pronunciation(data.dictionary[word.text].split(), "dictionary")
+    return Pronunciation(data.predict(word.text), "predicted")

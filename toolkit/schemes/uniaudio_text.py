@@ -1,0 +1,58 @@
+"""UniAudio's text normalization, as one list of rules that runs with or without spans."""
+
+import re
+import unicodedata
+
+from toolkit.results import Span
+from toolkit.schemes import english
+from toolkit.schemes.aligned import Aligned, Replacement
+from toolkit.schemes.base import ToolkitStopsError
+
+MARKS = "!,.?;:"
+
+# All that one of g2p_en's number rules can reach, so each match can be spelled alone.
+_NUMBER = re.compile(r"[£$0-9](?:[£$0-9]|[.,]++(?=[£$0-9]))*+(?:(?<=[0-9])(?:st|nd|rd|th))?")
+_LONGEST_NUMBER = 4_300  # what Python's int() accepts
+_RULES: list[tuple[re.Pattern[str], Replacement]] = [
+    (re.compile(r"""['"()]+"""), ""),
+    (re.compile("-+"), " "),
+    (re.compile(f"[^ a-z{MARKS}]+"), ""),
+    (re.compile(f" (?=[{MARKS}])|(?<=[{MARKS}]) "), ""),
+    (re.compile(f"[{MARKS}](?=[{MARKS}])"), ""),
+    (re.compile(r"i\.e\."), "that is"),
+    (re.compile(r"(?<=etc)\."), ""),
+]
+WORD = re.compile(f"[a-z]+|[{MARKS}]")
+
+
+def folded(text: Aligned) -> Aligned:
+    """Numbers spelled out, accents dropped, lower case."""
+    spelled = text.sub(_NUMBER, lambda match: _spell(match[0], text.span_of(*match.span())))
+    return spelled.normalize(_without_accents).recase(str.lower)
+
+
+def cleaned(text: Aligned) -> Aligned:
+    for pattern, replacement in _RULES:
+        text = text.sub(pattern, replacement)
+    return text
+
+
+def ascii_words(line: str) -> list[str]:
+    """The words of an ASCII line, which has no accent to drop and no letter to lose."""
+    text = _NUMBER.sub(lambda match: _spell(match[0], match.span()), line).lower()
+    for pattern, replacement in _RULES:
+        text = pattern.sub(replacement, text)
+    return WORD.findall(text)
+
+
+def _spell(number: str, span: Span) -> str:
+    try:
+        if len(number) <= _LONGEST_NUMBER:
+            return english.spell_numbers(number)
+    except Exception as error:  # inflect has its own classes, and cannot be imported ahead of g2p_en
+        raise ToolkitStopsError("g2p_en cannot spell out this number", span) from error
+    raise ToolkitStopsError("g2p_en cannot spell out a number this long", span)
+
+
+def _without_accents(text: str) -> str:
+    return "".join(char for char in unicodedata.normalize("NFD", text) if unicodedata.category(char) != "Mn")

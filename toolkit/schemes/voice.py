@@ -1,0 +1,44 @@
+"""What sherpa-onnx's two text-to-speech front ends have in common."""
+
+from collections.abc import Iterable
+
+from toolkit.results import Outcome, Token
+from toolkit.schemes import sherpa_text
+from toolkit.schemes.aligned import Aligned
+from toolkit.schemes.base import Run, Scheme
+from toolkit.schemes.settings import Setting
+
+NFC = Setting("nfc", "flag", False, "Compose the text first, as sherpa-onnx 2.0.4 does and 1.13 does not.")
+
+
+class Voice(Scheme):
+    toolkit = "sherpa-onnx"
+    on_unknown: Outcome = "skipped"
+
+    def sentences(self, tokens: list[Token]) -> Iterable[list[Token]]:
+        """Every token in its sentence, unknown ones too, with the inserted ones around them."""
+        raise NotImplementedError
+
+    def rewrite(self, text: Aligned) -> Aligned:
+        return (sherpa_text.composed(text) if self.values["nfc"] else text).recase(sherpa_text.ascii_lower)
+
+    def assemble(self, text: str, tokens: list[Token]) -> Run:
+        sentences = list(self.sentences(tokens))
+        run = super().assemble(text, [token for sentence in sentences for token in sentence])
+        return run._replace(sentences=[each for each in sentences if any(t.id is not None for t in each)])
+
+    def caveats(self, run: Run) -> Iterable[str]:
+        if sherpa_text.composed(Aligned.of(run.text)).text != run.text:
+            yield (
+                "This text is not composed (NFC), so versions differ: sherpa-onnx 1.13 takes it as it is "
+                "(nfc=false) and 2.0.4 composes it first (nfc=true)."
+            )
+
+
+def unspoken(tokens: Iterable[Token]) -> list[Token]:
+    """What remains to be shown of tokens that the toolkit throws away."""
+    return [
+        token._replace(id=None, status="oov", origin="unspoken") if token.status == "ok" else token
+        for token in tokens
+        if token.status != "special"
+    ]

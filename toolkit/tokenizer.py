@@ -1,0 +1,90 @@
+"""A scheme with its files and settings: text in, a diagnosed result out."""
+
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+
+from toolkit import limits
+from toolkit.diagnosis.changes import change_notes
+from toolkit.diagnosis.fit import better_schemes
+from toolkit.diagnosis.problems import diagnose
+from toolkit.files.log_line import parse_log_line
+from toolkit.files.model_files import ModelFiles
+from toolkit.files.vocab import BLANKS, is_special
+from toolkit.results import Decoding, Encoding, Token
+from toolkit.schemes import scheme_named
+from toolkit.schemes.base import Scheme
+
+
+class Tokenizer:
+    """`Tokenizer("bpe", read_files("tokens.txt", bpe_model="bpe.model"))`. With no files it uses samples."""
+
+    def __init__(
+        self, scheme: str, files: ModelFiles | None = None, settings: Mapping[str, object] | None = None
+    ) -> None:
+        self._files = files or ModelFiles()
+        self._scheme = scheme_named(scheme)(self._files, settings)
+
+    def encode(self, text: str) -> Encoding:
+        scheme = self._scheme
+        limits.check_text(text)
+        scheme.require_files()
+        run = scheme.run(text)
+        ids = scheme.ids(run)
+        problems, fixed_text = diagnose(scheme, run)
+        rivals = better_schemes(self._files, scheme.name, text) if problems and not scheme.uses_samples else []
+        if rivals:
+            advice = f" The scheme {rivals[0]} suits these files better, and encodes this line."
+            problems = [problem._replace(message=problem.message + advice) for problem in problems]
+        sentences = run.sentences if ids is not None else None
+        return Encoding(
+            text=text,
+            scheme=scheme.name,
+            tokens=run.tokens,
+            ids=ids,
+            sentences=None if sentences is None else [[t.id for t in s if t.id is not None] for s in sentences],
+            outcome=run.outcome,
+            verdict=scheme.verdict(run),
+            detokenized=None if ids is None else self._detokenize([t for t in run.tokens if t.id is not None]),
+            extras=scheme.extras(run),
+            problems=problems,
+            fixed_text=fixed_text,
+            notes=sorted([*change_notes(scheme, run), *scheme.notes(run)], key=lambda note: note.span),
+            caveats=list(scheme.caveats(run)),
+            better_schemes=rivals,
+        )
+
+    def decode(self, items: str | Iterable[int | str], ctc: bool = False) -> Decoding:
+        """Ids or tokens, or a line of them from a log. What the vocab lacks is marked, as `⟨9999⟩`."""
+        line = items if isinstance(items, str) else " ".join(map(str, items := list(items)))
+        limits.check_text(line, "The line of ids", limits.CORPUS_LINE_CHARS)
+        tokens = [*map(self._look_up, parse_log_line(items) if isinstance(items, str) else items)]
+        tokens = self._collapse(tokens) if ctc else self._scheme.prepare_ids(tokens)
+        marked = [t._replace(text=f"⟨{t.text}⟩", id=None) if t.status == "oov" else t for t in tokens]
+        return Decoding(line, self._scheme.name, tokens, self._detokenize(marked))
+
+    def _look_up(self, item: int | str) -> Token:
+        vocab = self._scheme.vocab
+        text, id = (item, vocab.id_of.get(item)) if isinstance(item, str) else (vocab.text_of.get(item), item)
+        if text is None or id is None:
+            return Token(str(item), None, None, "oov")
+        return Token(text, id, None, "special" if is_special(text) else "ok")
+
+    def _collapse(self, tokens: list[Token]) -> list[Token]:
+        vocab = self._scheme.vocab
+        blank = vocab.first_id(*BLANKS, "_")
+        if blank is None:
+            raise vocab.source.error(f"there is no CTC blank ({', '.join(BLANKS)}). Decode without CTC collapse.")
+        return [token for token, _ in groupby(tokens) if token.id != blank]
+
+    def _detokenize(self, tokens: list[Token]) -> str:
+        vocab = self._scheme.vocab
+        spoken = self._scheme.spoken(tokens)
+        texts = [token.text if token.id is None else vocab.text_of.get(token.id, token.text) for token in spoken]
+        if vocab.format == "base64":
+            return b"".join(map(vocab.spelling, texts)).decode(errors="replace").strip()
+        return self._scheme.detokenize(texts)
+
+
+def scheme_of(tokenizer: Tokenizer) -> Scheme:
+    """For the rest of this package. A scheme's own methods are not public API."""
+    return tokenizer._scheme
