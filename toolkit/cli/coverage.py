@@ -1,0 +1,139 @@
+"""`coverage`."""
+
+import os
+import sys
+from argparse import ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from toolkit.cli.shared import (
+    Commands,
+    add_command,
+    add_scheme_flags,
+    exit_status,
+    plain,
+    print_json,
+    tokenizers,
+)
+from toolkit.errors import quote
+from toolkit.files.corpus import CorpusFile
+from toolkit.files.layouts import LAYOUTS
+from toolkit.files.output import whole_file
+from toolkit.tokenizer import scheme_of
+
+if TYPE_CHECKING:
+    from toolkit.coverage.report import CoverageReport, SchemeCoverage
+
+_SHOWN = 15
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "coverage", coverage)
+    parser.add_argument("corpus", metavar="CORPUS", type=Path)
+    add_scheme_flags(parser)
+    parser.add_argument("--layout", choices=LAYOUTS, help="default: recognised")
+    parser.add_argument("--column", help="the transcript's header, JSON key, or position from 1")
+    parser.add_argument("--jobs", type=_positive, default=min(os.cpu_count() or 1, 4), metavar="N", help="processes")
+    parser.add_argument(
+        "--max-oov-rate",
+        type=_share,
+        metavar="RATE",
+        help="exit with status 1 above this share of unknown tokens",
+    )
+    parser.add_argument("--unknowns", metavar="CSV", help="write every unknown")
+    parser.add_argument("--affected", metavar="CSV", help="write every affected line")
+
+
+def coverage(options: Namespace) -> int:
+    """Count what a whole corpus loses under each scheme."""
+    report = _measure(options)
+    if options.json:
+        for part in report.as_json():
+            print_json(part)
+    else:
+        print(*map(plain, _readable(report)), sep="\n")
+    if report.broken:
+        line, reason = report.broken[0]
+        print(
+            f"vocabscope: {report.broken_records:,} broken records; the first, line {line}: {reason}.",
+            file=sys.stderr,
+        )
+    summaries = [part.summary() for part in report.parts]
+    if options.max_oov_rate is not None and (over := [s for s in summaries if s["oov_rate"] > options.max_oov_rate]):
+        rates = ", ".join(f"{summary['scheme']} {summary['oov_rate']:.6g}" for summary in over)
+        print(f"vocabscope: the rate of unknowns is over {options.max_oov_rate:g}: {rates}.", file=sys.stderr)
+        return 1
+    return exit_status(options, bool(report.broken) or any(summary["lines_affected"] for summary in summaries))
+
+
+def _measure(options: Namespace) -> "CoverageReport":
+    # Imported here to keep the other commands quick to start. BLAS threads would only fight the processes.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from concurrent.futures import ProcessPoolExecutor
+
+    from toolkit.coverage import exports
+    from toolkit.coverage.fold import fold, open_corpus
+
+    schemes = [*map(scheme_of, tokenizers(options))]
+    layout, blocks = open_corpus(CorpusFile(options.corpus, options.encoding), options.layout, options.column)
+    with ExitStack() as stack:
+        unknowns = stack.enter_context(whole_file(options.unknowns)) if options.unknowns else None
+        affected = stack.enter_context(whole_file(options.affected)) if options.affected else None
+        executor = stack.enter_context(ProcessPoolExecutor(options.jobs)) if options.jobs > 1 else None
+        reports = fold(layout, blocks, schemes, executor, exports.affected_lines_sink(affected) if affected else None)
+        *_, report = _with_progress_bar(reports) if sys.stderr.isatty() else reports
+        if unknowns:
+            exports.write_unknowns(unknowns, report)
+    return report
+
+
+def _with_progress_bar(reports: Iterator["CoverageReport"]) -> Iterator["CoverageReport"]:
+    from tqdm import tqdm
+
+    with tqdm(total=100, leave=False, bar_format="{l_bar}{bar}| {elapsed}<{remaining}{postfix}") as bar:
+        for report in reports:
+            bar.set_postfix_str(f"{report.parts[0].tally.lines:,} lines", refresh=False)
+            bar.update(int(100 * report.progress) - bar.n)
+            yield report
+
+
+def _readable(report: "CoverageReport") -> Iterator[str]:
+    yield f"{report.layout.file}, read as {report.layout.description}. It starts:"
+    yield from (f"  {text}" for text in report.first_transcripts)
+    if report.empty_records:
+        yield f"{report.empty_records:,} records have no transcript."
+    yield from (f"Line {line} is broken: {reason}." for line, reason in report.broken[:_SHOWN])
+    for part in report.parts:
+        yield ""
+        yield from _readable_part(part)
+
+
+def _readable_part(part: "SchemeCoverage") -> Iterator[str]:
+    yield (
+        "{scheme}: {lines_affected:,} of {lines:,} lines affected; {oov_tokens:,} of {tokens:,} tokens unknown "
+        "({oov_rate:.3%}); {tokens_per_character:.2f} tokens a character, {tokens_per_word:.2f} a word"
+    ).format_map(part.summary())
+    for row in islice((*part.unknowns(), *part.unknowns(tokens=False)), _SHOWN):
+        fix = {None: "", "": ", delete it"}.get(row["fix"], f", write {quote(row['fix'] or '')}")
+        yield f"  {row['count']:>9,} × {quote(row['text'])}  {row['cause']}{fix}; first on line {row['first_line']}"
+    if (more := len(part.tally.unknowns) - _SHOWN) > 0:
+        yield f"  … and {more:,} more; --unknowns or --json gives them."
+    if part.tally.cut:
+        yield "  The table of unknowns was cut to the commonest. The totals above are exact."
+    for row in part.recoveries():
+        yield f"  {row['action'].capitalize()} recovers {row['lines']:,} lines."
+
+
+def _positive(text: str) -> int:
+    if not 1 <= int(text) <= 61:  # the most that a process pool takes on Windows
+        raise ArgumentTypeError("give a number from 1 to 61")
+    return int(text)
+
+
+def _share(text: str) -> float:
+    if not 0 <= float(text) <= 1:
+        raise ArgumentTypeError("give a share from 0 to 1, such as 0.001")
+    return float(text)

@@ -1,0 +1,90 @@
+"""`encode` and `decode`, which work line by line."""
+
+import io
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from functools import partial
+
+from toolkit import limits
+from toolkit.cli.shared import (
+    Commands,
+    add_command,
+    add_scheme_flags,
+    exit_status,
+    plain,
+    print_json,
+    tokenizers,
+)
+from toolkit.errors import file_error
+from toolkit.files.source import explained_decode_errors
+from toolkit.results import Encoding, Token
+from toolkit.tokenizer import scheme_of
+
+
+def add_commands(commands: Commands) -> None:
+    encoder, decoder = add_command(commands, "encode", encode), add_command(commands, "decode", decode)
+    for parser, name in ((encoder, "TEXT"), (decoder, "IDS")):
+        parser.add_argument("lines", nargs="*", metavar=name, help="default: the lines of standard input")
+        add_scheme_flags(parser)
+    decoder.add_argument("--ctc", action="store_true", help="collapse repeats, then remove the blank")
+
+
+def encode(options: Namespace) -> int:
+    """Show what each scheme makes of lines of text, why something is lost, and what to write instead."""
+    chosen, wrong = tokenizers(options), False
+    for tokenizer in chosen:
+        scheme_of(tokenizer).require_files()
+    for line in options.lines or _standard_input(limits.TEXT_CHARS):
+        for result in (tokenizer.encode(line) for tokenizer in chosen):
+            wrong |= result.outcome != "ok"
+            if options.json:
+                print_json(result.as_json())
+            else:
+                print(*map(plain, _readable(result)), sep="\n")
+    return exit_status(options, wrong)
+
+
+def decode(options: Namespace) -> int:
+    """Turn ids or tokens from a log into text."""
+    chosen, wrong = tokenizers(options), False
+    for line in options.lines or _standard_input(limits.CORPUS_LINE_CHARS):
+        for result in (tokenizer.decode(line, options.ctc) for tokenizer in chosen):
+            wrong |= any(token.status == "oov" for token in result.tokens)
+            if options.json:
+                print_json(result.as_json())
+            else:
+                print(plain(f"{result.scheme}: {result.detokenized}"), plain(_tokens(result.tokens)), sep="\n")
+    return exit_status(options, wrong)
+
+
+def _standard_input(limit: int) -> Iterator[str]:
+    # Escaped at first and decoded line by line, so that an error knows its line.
+    stream = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="surrogateescape")
+    for number, line in enumerate(iter(partial(stream.readline, limit + 1), ""), 1):
+        if len(line := line.removesuffix("\n")) > limit:
+            problem = f"the line is over the limit of {limit:,} characters. Shorten it, or use `coverage`."
+            raise file_error("standard input", problem, number)
+        with explained_decode_errors("standard input", "utf-8", number):
+            text = line.encode(errors="surrogateescape").decode()
+        yield text
+
+
+def _tokens(tokens: list[Token]) -> str:
+    shown = (token.text.replace(" ", "␣") for token in tokens)
+    marked = (f"⟨{text}⟩" if token.status == "oov" else text for text, token in zip(shown, tokens, strict=True))
+    return f"  tokens   {' '.join(marked)}"
+
+
+def _readable(result: Encoding) -> Iterator[str]:
+    yield f"{result.scheme}: {result.verdict}."
+    yield _tokens(result.tokens)
+    if result.ids is not None:
+        yield f"  ids      {' / '.join(' '.join(map(str, ids)) for ids in result.sentences or [result.ids])}"
+        yield f"  text     {result.detokenized}"
+    yield from dict.fromkeys(f"  problem  {problem.cause}: {problem.message}" for problem in result.problems)
+    if result.fixed_text is not None:
+        yield f"  write    {result.fixed_text}"
+    yield from dict.fromkeys(f"  note     {note.message}" for note in result.notes)
+    yield from (f"  caveat   {caveat}" for caveat in result.caveats)
+    yield from (f"  {name}  {value}" for name, value in result.extras.items() if name != "words")

@@ -1,0 +1,95 @@
+"""`check`, `convert` and `diff`, which work on whole vocabs."""
+
+import json
+import sys
+from argparse import Namespace
+
+from toolkit import limits
+from toolkit.cli.shared import (
+    Commands,
+    add_command,
+    add_companion_flags,
+    exit_status,
+    model_files,
+    plain,
+    print_json,
+)
+from toolkit.diagnosis import check as checks
+from toolkit.files.output import whole_file
+from toolkit.files.source import Source
+from toolkit.files.vocab import Vocab
+from toolkit.files.vocab_json import FORMATS as JSON_FORMATS
+from toolkit.files.vocab_reader import read_vocab
+from toolkit.files.vocab_writer import WRITABLE_FORMATS, extended, write_vocab
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "check", check)
+    parser.add_argument("vocab", metavar="VOCAB")
+    add_companion_flags(parser)
+    parser.add_argument("--model-size", type=int, metavar="N", help="the number of the model's outputs")
+
+    parser = add_command(commands, "convert", convert)
+    parser.add_argument("vocab", metavar="VOCAB")
+    parser.add_argument("--to", required=True, metavar="FORMAT", help=", ".join(WRITABLE_FORMATS))
+    parser.add_argument("--add", action="append", default=[], metavar="TOKEN", help="append a token; repeatable")
+    parser.add_argument("--output", metavar="FILE", help="default: standard output")
+
+    parser = add_command(commands, "diff", diff)
+    parser.add_argument("old", metavar="A")
+    parser.add_argument("new", metavar="B")
+
+
+def check(options: Namespace) -> int:
+    """Check a vocab: its faults, which toolkits will load it, and which schemes fit."""
+    report = checks.check(model_files(options), options.model_size)
+    if options.json:
+        print_json(report.as_json())
+    else:
+        print(f"{report.format}, {report.size:,} entries")
+        print(f"Fits: {', '.join(report.schemes) or 'no scheme without a BPE model or a lexicon'}")
+        for finding in report.findings:
+            print(plain(f"{finding.severity:8}{finding.code}{_at(finding.line)}: {finding.message}"))
+        print("Loaders:")
+        for loader, load in report.loads.items():
+            print(plain(f"  {loader:16}{load.verdict}{_at(load.line)}. {load.reason}"))
+    return exit_status(options, any(finding.severity != "info" for finding in report.findings))
+
+
+def convert(options: Namespace) -> int:
+    """Write a vocab cleanly in a format, with every id unchanged."""
+    for token in options.add:
+        limits.check_text(token, "A token to add")
+    vocab = _read(options.vocab, options)
+    text = write_vocab(extended(vocab, options.add), options.to)
+    if repeated := len(vocab) - len(vocab.id_of):
+        print(f"vocabscope: {repeated:,} duplicate entries; the first of each gives the id.", file=sys.stderr)
+    if options.output:
+        with whole_file(options.output) as file:
+            file.write(text)
+    elif options.json:
+        print_json(json.loads(text) if options.to in JSON_FORMATS else {"format": options.to, "text": text})
+    else:
+        sys.stdout.write(text)
+    return exit_status(options, repeated > 0)
+
+
+def diff(options: Namespace) -> int:
+    """Show the tokens that a second vocab adds, removes and moves."""
+    changes = checks.diff(_read(options.old, options), _read(options.new, options))
+    if options.json:
+        print_json(changes)
+    else:
+        print(", ".join(f"{len(items):,} {kind}" for kind, items in changes.items()))
+        moved = [f"{move['text']}  {move['from']} → {move['to']}" for move in changes["moved"]]
+        for sign, lines in (("+", changes["added"]), ("-", changes["removed"]), ("~", moved)):
+            sys.stdout.writelines(f"{sign} {plain(line)}\n" for line in lines)
+    return exit_status(options, any(changes.values()))
+
+
+def _read(path: str, options: Namespace) -> Vocab:
+    return read_vocab(Source.read(path, options.encoding), options.format)
+
+
+def _at(line: int | None) -> str:
+    return "" if line is None else f", line {line}"
