@@ -2,13 +2,15 @@
 
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 
 import regex
 
-from toolkit.files.vocab import BYTE_TOKEN, Entry, Vocab, is_special
+from toolkit import limits
+from toolkit.files.vocab import BYTE_TOKEN, Vocab, is_special
 from toolkit.schemes import pinyin
 
-_CODE_POINT = regex.compile(r"(?:U\+|\\u|0x)([0-9A-F]{2,6})", regex.IGNORECASE)
+_CODE_POINT = regex.compile(r"(?:U\+|\\u)([0-9A-F]{2,6})", regex.IGNORECASE)
 _SCRIPTS = (
     "Han",
     "Latin",
@@ -58,18 +60,20 @@ def makeup(vocab: Vocab) -> list[tuple[str, int]]:
     return Counter(kind_of(shown_text(vocab, text)) for text in vocab.texts).most_common()
 
 
-def search(vocab: Vocab, query: str) -> list[Entry]:
-    """By id, by code point (`U+4F60`) or by part of the token in any case. Exact matches come first."""
+def search(vocab: Vocab, query: str) -> Sequence[int]:
+    """The positions of entries, by id, code point (`U+4F60`) or part of the token. Exact matches come first."""
+    if not query:
+        return range(len(vocab))
     query = query.strip(" ") or query
     code = _CODE_POINT.fullmatch(query)
     wanted = chr(int(code[1], 16)) if code and int(code[1], 16) <= 0x10FFFF else query
-    id = int(query) if query.isascii() and query.isdigit() and len(query) < 19 else None
+    id = int(query) if query.isdecimal() and len(query) <= limits.ID_DIGITS else None
     part = wanted if code else wanted.casefold()
     exact, partial = [], []
     for position, (text, own_id) in enumerate(zip(vocab.texts, vocab.ids, strict=True)):
         shown = shown_text(vocab, text)
-        if own_id == id or wanted in (text, shown) or text == f"<{query}>":
+        if own_id == id or wanted in (text, shown):
             exact.append(position)
         elif part in (shown if code else shown.casefold()):
             partial.append(position)
-    return [Entry(vocab.texts[at], vocab.ids[at], vocab.lines[at] if vocab.lines else None) for at in exact + partial]
+    return exact + partial

@@ -13,7 +13,6 @@ from toolkit import limits
 from toolkit.errors import file_error
 from toolkit.files.source import codec_name, explained_decode_errors, explained_os_errors, refuse_impostor
 
-_BLOCK_BYTES = 1 << 20
 _OPEN_QUOTE_LINES = 100
 
 
@@ -31,16 +30,17 @@ class CorpusFile:
     path: Path
     encoding: str | None = None
     unpacked_limit: int | None = None
+    block_bytes: int = 1 << 20
 
     @property
     def name(self) -> str:
         return self.path.name
 
-    def blocks(self, size: int = _BLOCK_BYTES) -> Iterator[Block]:
+    def blocks(self) -> Iterator[Block]:
         codec = codec_name(self.encoding)
         decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(codec)(), translate=True)
         line, rest = 1, ""
-        for data, progress in self._bytes(size):
+        for data, progress in self._bytes():
             with explained_decode_errors(self.name, codec, line + rest.count("\n")):
                 text = rest + decoder.decode(data, final=not data)
             self._refuse_long_line(text, line)
@@ -49,12 +49,12 @@ class CorpusFile:
                 yield Block(line, text[:end].removeprefix("\ufeff"), progress)
             line, rest = line + text.count("\n", 0, end), text[end:]
 
-    def _bytes(self, size: int) -> Iterator[tuple[bytes, float]]:
+    def _bytes(self) -> Iterator[tuple[bytes, float]]:
         """The unpacked bytes, ending with an empty piece."""
         with explained_os_errors(self.path), self.path.open("rb") as raw:
             length, unpacked = self.path.stat().st_size, 0
             stream = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
-            while data := self._read(stream, size):
+            while data := self._read(stream):
                 if not unpacked:
                     refuse_impostor(self.name, data)
                 unpacked += len(data)
@@ -67,9 +67,9 @@ class CorpusFile:
                 yield data, raw.tell() / length if length else 0.0
             yield b"", 1.0
 
-    def _read(self, stream: IO[bytes] | gzip.GzipFile, size: int) -> bytes:
+    def _read(self, stream: IO[bytes] | gzip.GzipFile) -> bytes:
         try:
-            return stream.read(size)
+            return stream.read(self.block_bytes)
         except (EOFError, zlib.error, gzip.BadGzipFile):
             raise file_error(self.name, "the gzip file is truncated or damaged. Copy it again.") from None
 

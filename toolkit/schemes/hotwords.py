@@ -10,7 +10,7 @@ from toolkit.files.keyword_list import leading_number
 from toolkit.results import Outcome, Token
 from toolkit.schemes import sherpa_text
 from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import Run, Scheme, ToolkitStopsError, is_letter_or_mark
+from toolkit.schemes.base import Run, Scheme, ToolkitStopsError, is_han, is_letter_or_mark
 from toolkit.schemes.settings import Setting
 
 
@@ -72,7 +72,7 @@ class Hotwords(Scheme):
 
     def produces(self, token: str) -> bool:
         model = self.files.bpe_model
-        return (model is not None and token in model.pieces) or is_letter_or_mark(token)
+        return is_letter_or_mark(token) if model is None else token in model.pieces or is_han(token)
 
 
 def _phrase(text: Aligned) -> Iterator[Aligned]:

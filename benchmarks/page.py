@@ -1,0 +1,82 @@
+"""Keystroke to paint against a page that echoes one word, and the time until a large vocab is usable.
+
+python -m benchmarks.page [LARGE_VOCAB]
+"""
+
+import statistics
+import sys
+import time
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page
+
+from benchmarks.harness import chromium, serving
+
+LINE = "打開台灯 and play Hello World, 谢谢你"
+ROUNDS, KEYS = 6, 10
+
+_ECHO = """
+import gradio as gr
+with gr.Blocks() as page:
+    text, shown = gr.Textbox(elem_id="text"), gr.HTML("<p>ready</p>", elem_id="results")
+    text.change(lambda line: f"<p>{len(line)}</p>", text, shown, queue=False, trigger_mode="always_last", show_progress="hidden")
+page.launch(run_history=False, ssr_mode=False)
+"""
+# The timer runs after the frame that follows the change, which is when that frame has been painted.
+_WATCH = """() => {
+  window.delay = new Promise((resolve) => addEventListener("keydown", ({ timeStamp }) => {
+    new MutationObserver((_, observer) => {
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
+    }).observe(document.querySelector("#results .html-container"), { childList: true, characterData: true, subtree: true });
+  }, { once: true }));
+}"""
+
+
+def opened(browser: Browser, address: str) -> Page:
+    page = browser.new_page(viewport={"width": 1366, "height": 900})
+    page.goto(address)
+    page.fill("#text textarea", LINE)
+    page.wait_for_timeout(3_000)
+    page.wait_for_selector("[data-loading]", state="detached")
+    return page
+
+
+def keystrokes(page: Page) -> list[float]:
+    delays = []
+    page.bring_to_front()
+    for key in ["s", "Backspace"] * (KEYS // 2):
+        page.evaluate(_WATCH)
+        page.keyboard.press(key)
+        delays.append(page.evaluate("window.delay"))
+        page.wait_for_timeout(150)
+    return delays
+
+
+def seconds_until_usable(page: Page, vocab: Path) -> float:
+    started = time.perf_counter()
+    page.set_input_files("#files input[type=file]", vocab)
+    page.locator("[data-scheme]", has_text=vocab.name).locator("[data-status]").first.wait_for()
+    return time.perf_counter() - started
+
+
+def main() -> None:
+    with (
+        serving([sys.executable, "-c", _ECHO]) as echo,
+        serving([sys.executable, "-m", "toolkit.cli", "serve"]) as ours,
+        chromium() as browser,
+    ):
+        pages = {"echo": opened(browser, echo), "vocabscope": opened(browser, ours)}
+        delays: dict[str, list[float]] = {name: [] for name in pages}
+        for _ in range(ROUNDS):
+            for name, page in pages.items():
+                delays[name] += keystrokes(page)
+        floor, median = (statistics.median(delays[name]) for name in pages)
+        rows = pages["vocabscope"].locator("[data-scheme]:has([data-status])").count()
+        print(f"{len(LINE)} characters, {rows} schemes: {median:.0f} ms; echo: {floor:.0f} ms; {median / floor:.2f}×")
+        for vocab in map(Path, sys.argv[1:]):
+            print(f"{vocab.name}: usable after {seconds_until_usable(pages['vocabscope'], vocab):.2f} s")
+
+
+if __name__ == "__main__":
+    main()
