@@ -12,8 +12,8 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.harness import chromium, serving
 
-LINE = "打開台灯 and play Hello World, 谢谢你"
-ROUNDS, KEYS = 6, 10
+LINE = "打開台灯，谢谢 and play Hello, "
+ENDINGS = ["world peace", "Adele today", "jazz at ten", "rain sounds", "Queen's hit", "film scores"]
 
 _ECHO = """
 import gradio as gr
@@ -42,10 +42,13 @@ def opened(browser: Browser, address: str) -> Page:
     return page
 
 
-def keystrokes(page: Page) -> list[float]:
+def keystrokes(page: Page, ending: str) -> list[float]:
+    """Types a new ending, so that no line comes twice. The line has 30 characters on average."""
     delays = []
     page.bring_to_front()
-    for key in ["s", "Backspace"] * (KEYS // 2):
+    page.fill("#text textarea", LINE)
+    page.wait_for_timeout(500)
+    for key in ending:
         page.evaluate(_WATCH)
         page.keyboard.press(key)
         delays.append(page.evaluate("window.delay"))
@@ -68,12 +71,14 @@ def main() -> None:
     ):
         pages = {"echo": opened(browser, echo), "vocabscope": opened(browser, ours)}
         delays: dict[str, list[float]] = {name: [] for name in pages}
-        for _ in range(ROUNDS):
+        for ending in ENDINGS:
             for name, page in pages.items():
-                delays[name] += keystrokes(page)
+                delays[name] += keystrokes(page, ending)
         floor, median = (statistics.median(delays[name]) for name in pages)
         rows = pages["vocabscope"].locator("[data-scheme]:has([data-status])").count()
-        print(f"{len(LINE)} characters, {rows} schemes: {median:.0f} ms; echo: {floor:.0f} ms; {median / floor:.2f}×")
+        print(
+            f"{len(LINE) + len(ENDINGS[0]) // 2 + 1} characters, {rows} schemes: {median:.0f} ms; echo: {floor:.0f} ms; {median / floor:.2f}×"
+        )
         for vocab in map(Path, sys.argv[1:]):
             print(f"{vocab.name}: usable after {seconds_until_usable(pages['vocabscope'], vocab):.2f} s")
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from toolkit import limits
 from toolkit.diagnosis.changes import change_notes
 from toolkit.diagnosis.fit import better_schemes
-from toolkit.diagnosis.problems import diagnose
+from toolkit.diagnosis.problems import Examiner, diagnose
 from toolkit.files.log_line import parse_log_line
 from toolkit.files.model_files import ModelFiles
 from toolkit.files.vocab import BLANKS, is_special
@@ -23,6 +23,7 @@ class Tokenizer:
     ) -> None:
         self._files = files or ModelFiles()
         self._scheme = scheme_named(scheme)(self._files, settings)
+        self._examiner = Examiner(self._scheme)
 
     def encode(self, text: str) -> Encoding:
         scheme = self._scheme
@@ -30,7 +31,7 @@ class Tokenizer:
         scheme.require_files()
         run = scheme.run(text)
         ids = scheme.ids(run)
-        problems, fixed_text = diagnose(scheme, run)
+        problems, fixed_text = diagnose(self._examiner, run)
         rivals = better_schemes(self._files, scheme.name, text) if problems and not scheme.uses_samples else []
         if rivals:
             advice = f" The scheme {rivals[0]} suits these files better, and encodes this line."

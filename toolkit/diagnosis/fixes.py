@@ -3,7 +3,8 @@
 import string
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import regex
@@ -18,8 +19,10 @@ SPOKEN_MARKS = "%‰&@#$+=<>*/"
 
 _FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 _LETTER = regex.compile(r"[[\p{L}\p{N}]--\p{Han}]", regex.V1)
-_LETTERS = regex.compile(r"[\p{L}--\p{Han}]*", regex.V1)
-_HAN_RUN = regex.compile(r"\p{Han}+")
+_HAN_RUNS = regex.compile(r"\p{Han}+|[^\s\p{Han}]+")
+_HAN_SINGLES = regex.compile(r"\p{Han}|[^\s\p{Han}]+")
+_IN_A_NUMBER = regex.compile(r"\d[.,:]\d|(?<![\p{L}\d])-\d")
+_CHANGES_A_READING = regex.compile(f"[A-Za-z{SPOKEN_MARKS}£€¥]")
 _SMALL_NUMBER = regex.compile("0|[1-9][0-9]{0,2}")
 
 
@@ -42,6 +45,8 @@ def _width(stretch: Stretch, vocab: Vocab) -> Iterator[str]:
 
 
 def _unicode_form(stretch: Stretch, vocab: Vocab) -> Iterator[str]:
+    if stretch.source.isascii():
+        return
     yield unicodedata.normalize("NFC", stretch.source)
     yield unicodedata.normalize("NFD", stretch.source)
     # Odd spaces are the space rule's, and ² or ½ would turn into other numbers.
@@ -54,37 +59,53 @@ def _invisible(stretch: Stretch, vocab: Vocab) -> Iterator[str]:
 
 
 def _lookalike(stretch: Stretch, vocab: Vocab) -> Iterator[str]:
-    leading, trailing = _LETTERS.match(stretch.before[::-1]), _LETTERS.match(stretch.after)
-    word = (leading[0] if leading else "") + stretch.source + (trailing[0] if trailing else "")
-    # A word that is really Russian has letters with no Latin twin, and must not be half respelled.
-    if not stretch.source.isalpha() or all(c.isascii() or c in vocab or _twin(c, vocab) != c for c in word):
-        yield "".join(_twin(char, vocab) for char in stretch.source)
+    respelled = "".join([_twin(char, vocab) for char in stretch.source])
+    if respelled != stretch.source:
+        word = _leading_letters(stretch.before[::-1]) + stretch.source + _leading_letters(stretch.after)
+        # A word that is really Russian has letters with no Latin twin, and must not be half respelled.
+        if not stretch.source.isalpha() or all(c.isascii() or c in vocab or _twin(c, vocab) != c for c in word):
+            yield respelled
+
+
+def _leading_letters(text: str) -> str:
+    return "".join(takewhile(lambda char: char.isalpha() and not HAN.match(char), text))
 
 
 def _twin(char: str, vocab: Vocab) -> str:
-    if HAN.match(char) or char.isdigit() or char.isspace() or (char.isascii() and char in vocab):
-        return char
-    for twin in _confusables(char):
-        same_kind = twin.isalpha() if char.isalpha() else twin in string.punctuation
-        if same_kind and (twin.isascii() != char.isascii() or not char.isascii()) and (twin.isascii() or twin in vocab):
-            return twin
-    return char
+    known = vocab.id_of
+    if char.isascii():
+        return char if char in known else next(filter(known.__contains__, _confusables(char)), char)
+    return next((twin for twin in _confusables(char) if twin.isascii() or twin in known), char)
 
 
+@lru_cache(maxsize=10_000)
 def _confusables(char: str) -> list[str]:
+    """Never digits, Han characters or two ASCII letters: 0 and O, 土 and 士, l and I mean different things."""
     from confusable_homoglyphs.confusables import confusables_data
 
+    if HAN.match(char) or char.isdigit() or char.isspace():
+        return []
     twins = (entry["c"].strip("\u200e") for entry in confusables_data.get(char, ()))
-    return [twin for twin in twins if len(twin) == 1 and not HAN.match(twin)]
+    return [
+        twin
+        for twin in twins
+        if len(twin) == 1 and not HAN.match(twin) and not (twin + char).isascii()
+        if (twin.isalpha() if char.isalpha() else twin in string.punctuation)
+    ]
 
 
-def _han_variant(stretch: Stretch, vocab: Vocab) -> Iterator[str]:
-    phrase, start = stretch.before + stretch.source + stretch.after, len(stretch.before)
-    for config in ("t2s", "s2t", "tw2s", "hk2s", "s2tw") if HAN.search(stretch.source) else ():
-        # With its neighbours, since 发 is 發 in one word and 髮 in another.
-        converted = _HAN_RUN.sub(lambda run, config=config: _opencc(config).convert(run[0]), phrase)  # type: ignore[misc]
-        if len(converted) == len(phrase):
-            yield converted[start : start + len(stretch.source)]
+def _han_variant(stretch: Stretch, vocab: Vocab) -> Iterable[str]:
+    if not HAN.search(stretch.source):
+        return ()
+    # With its neighbours, since 发 is 發 in one word and 髮 in another.
+    before, after = stretch.before[-3:], stretch.after[:3]
+    return (phrase[len(before) : len(phrase) - len(after)] for phrase in _variants(before + stretch.source + after))
+
+
+@lru_cache(maxsize=256)  # every scheme asks about the same phrases
+def _variants(phrase: str) -> list[str]:
+    converted = (_opencc(config).convert(phrase) for config in ("t2s", "s2t", "tw2s", "hk2s", "s2tw"))
+    return [variant for variant in dict.fromkeys(converted) if len(variant) == len(phrase)]
 
 
 @cache
@@ -97,7 +118,7 @@ def _opencc(config: str) -> Any:
 def _punctuation(stretch: Stretch, vocab: Vocab) -> Iterator[str]:
     source = stretch.source
     marks = "".join({char for char in source if is_punctuation(char) and char not in SPOKEN_MARKS})
-    if not marks or regex.search(r"\d[.,:]\d|(?<![\p{L}\d])-\d", stretch.before[-1:] + source + stretch.after[:1]):
+    if not marks or _IN_A_NUMBER.search(stretch.before[-1:] + source + stretch.after[:1]):
         return
     yield "".join(_plain_mark(char) if char in marks else char for char in source)
     glued = _LETTER.match(stretch.before[-1:]) and _LETTER.match(stretch.after)
@@ -119,14 +140,14 @@ def _plain_mark(char: str) -> str:
 def _digit(stretch: Stretch, vocab: Vocab) -> Iterator[str]:
     # Longer numbers may be years or codes, which only the speaker knows how to read.
     neighbours = stretch.before[-1:] + stretch.after[:1]
-    if not _SMALL_NUMBER.fullmatch(stretch.source) or regex.search(f"[A-Za-z{SPOKEN_MARKS}£€¥]", neighbours):
+    if not _SMALL_NUMBER.fullmatch(stretch.source) or _CHANGES_A_READING.search(neighbours):
         return
     context = stretch.before + stretch.after
     if HAN.search(context) or not _LETTER.search(context):
         import cn2an
 
         yield cn2an.an2cn(stretch.source)
-    if not HAN.search(context) and regex.sub(r"\P{L}", "", context).isascii():
+    if not HAN.search(context) and all(char.isascii() for char in context if char.isalpha()):
         yield english.spell_numbers(stretch.source).replace("-", " ")
 
 
@@ -135,10 +156,10 @@ def _space(stretch: Stretch, vocab: Vocab) -> Iterator[str]:
     if source.isspace():
         yield from (" ", "")
         return
-    yield regex.sub(r"\s+", " ", source)
-    yield regex.sub(r"\s+", "", source)
-    yield " ".join(regex.findall(r"\p{Han}+|[^\s\p{Han}]+", source))
-    yield " ".join(regex.findall(r"\p{Han}|[^\s\p{Han}]+", source))
+    if len(source) == 1:
+        return
+    yield from (separator.join(source.split()) for separator in (" ", ""))
+    yield from (" ".join(pattern.findall(source)) for pattern in (_HAN_RUNS, _HAN_SINGLES))
     if source.isascii() and all(char in vocab for char in source) and not vocab.has_latin_pieces:
         yield " ".join(source)
 

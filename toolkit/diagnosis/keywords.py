@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from toolkit import limits
 from toolkit.diagnosis.causes import other_tone_style
-from toolkit.diagnosis.problems import diagnose
+from toolkit.diagnosis.problems import Examiner, diagnose
 from toolkit.errors import InputError, quote
 from toolkit.files.keyword_list import KeywordLine, keyword_lines, leading_number
 from toolkit.results import Token
@@ -111,7 +111,7 @@ def _phrase(scheme: Scheme, line: KeywordLine, weighted: bool, readings: Mapping
     if run.outcome == "ok":
         keyword.output = _output(scheme, phrase, run.tokens, extras)
         return keyword
-    problems, fixed = diagnose(scheme, run)
+    problems, fixed = diagnose(Examiner(scheme), run)
     keyword.faults = [*dict.fromkeys(problem.message for problem in problems), *scheme.caveats(run)]
     keyword.fixed_line = " ".join([*fixed.split(), *as_typed]) if fixed and fixed.strip() else None
     return keyword

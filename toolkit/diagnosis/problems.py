@@ -1,8 +1,9 @@
 """A cause and a tried fix for everything that a line loses."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from toolkit.characters import describe_some, is_invisible, is_punctuation
 from toolkit.diagnosis.causes import explain
@@ -14,6 +15,10 @@ from toolkit.schemes.base import Run, Scheme, ToolkitStopsError
 
 _MOST_STEPS = 3
 _MOST_TRIALS = 40
+_MOST_REMEMBERED, _LONGEST_REMEMBERED = 300, 40
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 
 class Diagnosis(NamedTuple):
@@ -38,36 +43,44 @@ class Diagnosis(NamedTuple):
 
 
 class Examiner:
-    """Diagnoses stretches under one scheme. It remembers its trials, so it should not outlive a line or a chunk."""
+    """Diagnoses stretches under one scheme. It remembers recent ones, since typing repeats most of a line."""
 
     def __init__(self, scheme: Scheme) -> None:
         self.scheme = scheme
+        self._examined: dict[Hashable, list[Diagnosis]] = {}
         self._tried: dict[str, list[Token] | None] = {}
 
     def examine(self, stretch: Stretch) -> list[Diagnosis]:
+        key = (*stretch._replace(tokens=()), *((token.text, token.origin) for token in stretch.tokens))
+        return _remembered(self._examined, key, len(stretch.source), lambda: self._examine(stretch))
+
+    def _examine(self, stretch: Stretch) -> list[Diagnosis]:
         origins = {token.origin for token in stretch.tokens}
         if origins == {"unspoken"} and (stretch.source.isspace() or is_punctuation(stretch.source[0])):
             cause = "space" if stretch.source.isspace() else "punctuation"
             return [Diagnosis(stretch, (cause,), "is cut off the end of an unfinished sentence", "")]
         if origins & {"unspoken", "refused"}:
             return [self.unfixed(stretch)]
-        if mended := self._mend(stretch, 1):
+        parts = list(stretch.parts()) if origins <= {"text", "unlisted"} else []
+        if mended := self._mend(stretch, 1 if len(parts) > 1 else _MOST_STEPS):
             return [mended]
-        parts = list(self._failing_parts(stretch)) if origins <= {"text", "unlisted"} else []
-        by_part = [self._mend(part, _MOST_STEPS) or self.unfixed(part) for part in parts]
+        if len(parts) <= 1:
+            return [self.unfixed(stretch)]
+        by_part = [self._mend(part, _MOST_STEPS) or self.unfixed(part) for part in self._failing(parts)]
         if by_part and self._is_clean(apply_fixes(stretch.source, by_part, stretch.start)[0], stretch):
             return by_part
-        whole = self._mend(stretch, _MOST_STEPS)
+        # Mending it whole in several steps is hopeless where a Han character is simply absent.
+        hopeless = any(part.fix is None and not part.stretch.source.isascii() for part in by_part)
+        whole = None if hopeless else self._mend(stretch, _MOST_STEPS)
         return [whole] if whole else by_part or [self.unfixed(stretch)]
 
     def unfixed(self, stretch: Stretch) -> Diagnosis:
         cause, reason = explain(stretch, self.scheme)
         return Diagnosis(stretch, (cause,), reason, None)
 
-    def _failing_parts(self, stretch: Stretch) -> Iterator[Stretch]:
-        for part in stretch.parts():
-            lost = [token for token in self._tokens(part.source) or () if token.status == "oov"]
-            if lost and part.source != stretch.source:
+    def _failing(self, parts: list[Stretch]) -> Iterator[Stretch]:
+        for part in parts:
+            if lost := [token for token in self._tokens(part.source) or () if token.status == "oov"]:
                 yield part._replace(tokens=tuple(lost))
 
     def _mend(self, stretch: Stretch, steps: int) -> Diagnosis | None:
@@ -86,8 +99,9 @@ class Examiner:
         for _ in range(steps):
             level, earlier = [], level
             for text, used in earlier:
+                respelled = stretch._replace(source=text)
                 for rule in (rule for rule in FIX_RULES if rule not in used):
-                    for proposal in rule.propose(stretch._replace(source=text), self.scheme.vocab):
+                    for proposal in rule.propose(respelled, self.scheme.vocab):
                         if proposal not in seen:
                             seen.add(proposal)
                             level.append((proposal, (*used, rule)))
@@ -105,24 +119,35 @@ class Examiner:
         return "ok" in statuses and "oov" not in statuses
 
     def _tokens(self, text: str) -> list[Token] | None:
-        if text not in self._tried:
-            try:
-                self._tried[text] = self.scheme.tokenize(text)
-            except ToolkitStopsError:
-                self._tried[text] = None
-        return self._tried[text]
+        def tokenize() -> list[Token] | None:
+            with suppress(ToolkitStopsError):
+                return self.scheme.tokenize(text)
+            return None
+
+        return _remembered(self._tried, text, len(text), tokenize)
 
 
-def diagnose(scheme: Scheme, run: Run) -> tuple[list[Problem], str | None]:
+def _remembered(memory: dict[Key, Value], key: Key, length: int, compute: Callable[[], Value]) -> Value:
+    """Small and crude, so that it is bounded, needs no lock, and keeps nobody's text for long."""
+    with suppress(KeyError):
+        return memory[key]
+    if len(memory) >= _MOST_REMEMBERED:
+        memory.clear()
+    value = compute()
+    if length <= _LONGEST_REMEMBERED:
+        memory[key] = value
+    return value
+
+
+def diagnose(examiner: Examiner, run: Run) -> tuple[list[Problem], str | None]:
     """The line's problems, and the line with every fix applied if it is then clean."""
-    examiner = Examiner(scheme)
     found = [diagnosis for stretch in lost_stretches(run) for diagnosis in examiner.examine(stretch)]
     if run.lost and run.lost[0].origin == "refused":
         found = [diagnosis._replace(reason=f"stops the toolkit: {run.reason}") for diagnosis in found]
     if all(diagnosis.fix is None for diagnosis in found):
         return _problems(found), None
     fixed, places = apply_fixes(run.text, found)
-    after = scheme.run(fixed)
+    after = examiner.scheme.run(fixed)
     # A fix that is clean alone can still fail in its place, and is then withdrawn.
     still_lost = {at for token in after.lost if token.span for at in range(*token.span)}
     kept = [

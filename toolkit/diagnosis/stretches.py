@@ -9,7 +9,7 @@ import regex
 from toolkit.results import Span, Token
 from toolkit.schemes.base import Run
 
-_CONTEXT = 12
+_CONTEXT = 6
 _NUMBER = regex.compile(r"\d+(?:[.,:]\d+)*+")
 _CLUSTER = regex.compile(r"\X")
 _PART = regex.compile(

@@ -1,36 +1,53 @@
 """Rendering. Every template escapes what it is given."""
 
+import html
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import Any
 
 import regex
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from toolkit.characters import describe, describe_some
+from toolkit.results import Token
 
-_HARD_TO_SEE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{C}\p{Z}\p{M}]")
+_HIDDEN = r"\p{Default_Ignorable_Code_Point}\p{C}\p{Z}"
+_HARD_TO_SEE = regex.compile(rf"[{_HIDDEN}\p{{M}}]")
+_HIDDEN_IN_PROSE = regex.compile(rf"(?! )[{_HIDDEN}]")
 _STAND_INS = {" ": "␣", "\n": "↵", "\t": "⇥"}
 _LONGEST_SHOWN = 400
 
 
-def visible(text: str, spaces: bool = True) -> Markup:
+def visible(text: str, hard_to_see: "regex.Pattern[str]" = _HARD_TO_SEE) -> Markup:
     """Text in which spaces, controls and loose marks can be seen, and are named on hover."""
-    shown = text[:_LONGEST_SHOWN] + ("…" if len(text) > _LONGEST_SHOWN else "")
-
-    def reveal(match: regex.Match[str]) -> str:
-        char = match[0]
-        is_mark = regex.match(r"[\p{M}--\p{Default_Ignorable_Code_Point}]", char, regex.V1)
-        if not spaces and (char == " " or is_mark):
-            return char
-        sign = _STAND_INS.get(char) or (f"◌{char}" if is_mark else f"U+{ord(char):04X}")
-        return f'<abbr title="{describe(char)}"{" class=code" if len(sign) > 2 else ""}>{sign}</abbr>'
-
-    return Markup(_HARD_TO_SEE.sub(reveal, str(escape(shown))))
+    shown = text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "…"
+    return Markup(hard_to_see.sub(_reveal, html.escape(shown)))
 
 
 def prose(text: str) -> Markup:
-    return visible(text, spaces=False)
+    """The same, but ordinary spaces and accents stay as they are."""
+    return visible(text, _HIDDEN_IN_PROSE)
+
+
+def _reveal(match: "regex.Match[str]") -> str:
+    char = match[0]
+    sign = _STAND_INS.get(char) or (f"U+{ord(char):04X}" if _HIDDEN_IN_PROSE.match(char) else f"◌{char}")
+    return f'<abbr title="{describe(char)}"{" class=code" if len(sign) > 2 else ""}>{sign}</abbr>'
+
+
+def chips(tokens: Sequence[Token], limit: int) -> Markup:
+    """A row of tokens. Every keystroke renders hundreds, which is too many for a template."""
+    parts = []
+    for index, (text, id, span, status, _) in enumerate(tokens[:limit]):
+        place = f' data-span="{span[0]} {span[1]}"' if span else ""
+        shown = text if text.isalnum() and text.isascii() and len(text) < _LONGEST_SHOWN else visible(text or "∅")
+        parts.append(
+            f'<span data-status="{status}" data-id="{"–" if id is None else id}"{place} '
+            f'tabindex="{-1 if index else 0}">{shown}</span>'
+        )
+    more = f"<em>and {len(tokens) - limit:,} more</em>" if len(tokens) > limit else ""
+    return Markup(f'<div class="tokens">{"".join(parts)}{more}</div>')
 
 
 def differences(typed: str, recovered: str) -> Markup:
@@ -45,9 +62,9 @@ def differences(typed: str, recovered: str) -> Markup:
             parts.append(prose(new))
             continue
         if old and old.casefold() != new.casefold():
-            parts.append(Markup("<del>{}</del>").format(visible(old, spaces=old.isspace())))
+            parts.append(Markup("<del>{}</del>").format(visible(old) if old.isspace() else prose(old)))
         if new:
-            parts.append(Markup("<ins>{}</ins>").format(visible(new, spaces=new.isspace())))
+            parts.append(Markup("<ins>{}</ins>").format(visible(new) if new.isspace() else prose(new)))
     return Markup("").join(parts) + ("…" if is_cut else "")
 
 
@@ -64,7 +81,7 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.filters |= {"visible": visible, "prose": prose, "counted": counted, "thousands": "{:,}".format}
-_templates.globals |= {"differences": differences, "describe": describe, "describe_some": describe_some}
+_templates.globals |= {"chips": chips, "differences": differences, "describe": describe, "describe_some": describe_some}
 
 
 def render(template: str, /, **values: Any) -> str:
