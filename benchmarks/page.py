@@ -19,7 +19,8 @@ _ECHO = """
 import gradio as gr
 with gr.Blocks() as page:
     text, shown = gr.Textbox(elem_id="text"), gr.HTML("<p>ready</p>", elem_id="results")
-    text.change(lambda line: f"<p>{len(line)}</p>", text, shown, queue=False, trigger_mode="always_last", show_progress="hidden")
+    live = dict(queue=False, trigger_mode="always_last", show_progress="hidden")
+    text.change(lambda line: f"<p>{len(line)}</p>", text, shown, **live)
 page.launch(run_history=False, ssr_mode=False)
 """
 # The timer runs after the frame that follows the change, which is when that frame has been painted.
@@ -28,7 +29,8 @@ _WATCH = """() => {
     new MutationObserver((_, observer) => {
       observer.disconnect();
       requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
-    }).observe(document.querySelector("#results .html-container"), { childList: true, characterData: true, subtree: true });
+    }).observe(document.querySelector("#results .html-container"),
+      { childList: true, characterData: true, subtree: true });
   }, { once: true }));
 }"""
 
@@ -76,9 +78,8 @@ def main() -> None:
                 delays[name] += keystrokes(page, ending)
         floor, median = (statistics.median(delays[name]) for name in pages)
         rows = pages["vocabscope"].locator("[data-scheme]:has([data-status])").count()
-        print(
-            f"{len(LINE) + len(ENDINGS[0]) // 2 + 1} characters, {rows} schemes: {median:.0f} ms; echo: {floor:.0f} ms; {median / floor:.2f}×"
-        )
+        length = len(LINE) + len(ENDINGS[0]) // 2 + 1
+        print(f"{length} characters, {rows} schemes: {median:.0f} ms; echo: {floor:.0f} ms; {median / floor:.2f}×")
         for vocab in map(Path, sys.argv[1:]):
             print(f"{vocab.name}: usable after {seconds_until_usable(pages['vocabscope'], vocab):.2f} s")
 

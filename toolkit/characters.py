@@ -3,6 +3,7 @@
 import string
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 import regex
 
@@ -12,6 +13,7 @@ HAN = regex.compile(r"\p{Han}")
 _CONTROLS = {"\t": "TAB", "\n": "LINE FEED", "\r": "CARRIAGE RETURN", "\x85": "NEXT LINE", "\0": "NULL"}
 
 
+@lru_cache(maxsize=10_000)
 def describe(char: str) -> str:
     """`U+200B ZERO WIDTH SPACE`. A Han character's name only repeats its code point, so it is left out."""
     name = _CONTROLS.get(char) or unicodedata.name(char, "")
@@ -25,9 +27,11 @@ def describe_some(chars: Sequence[str]) -> str:
     return " ".join(f"U+{ord(char):04X}" for char in chars[:4]) + (" …" if len(chars) > 4 else "")
 
 
+@lru_cache(maxsize=10_000)
 def is_invisible(char: str) -> bool:
     return bool(INVISIBLE.match(char))
 
 
+@lru_cache(maxsize=10_000)
 def is_punctuation(char: str) -> bool:
     return unicodedata.category(char).startswith("P") or char in string.punctuation

@@ -18,5 +18,11 @@ def choice_error(what: str, given: str, choices: Iterable[str]) -> InputError:
 
 def quote(text: str, limit: int = 40) -> str:
     """Users' text for a message: short, and with invisible characters spelled out."""
-    shown = "".join(char if char.isprintable() else f"<U+{ord(char):04X}>" for char in text[:limit])
-    return f"“{shown}{'…' if len(text) > limit else ''}”"
+    return f"“{printable(text[:limit])}{'…' if len(text) > limit else ''}”"
+
+
+def printable(text: str) -> str:
+    """On a terminal, a control character could hide or repaint what is around it."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else f"<U+{ord(char):04X}>" for char in text)

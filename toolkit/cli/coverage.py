@@ -14,11 +14,10 @@ from toolkit.cli.shared import (
     add_command,
     add_scheme_flags,
     exit_status,
-    plain,
     print_json,
     tokenizers,
 )
-from toolkit.errors import quote
+from toolkit.errors import printable, quote
 from toolkit.files.corpus import CorpusFile
 from toolkit.files.layouts import LAYOUTS
 from toolkit.files.output import whole_file
@@ -54,7 +53,7 @@ def coverage(options: Namespace) -> int:
         for part in report.as_json():
             print_json(part)
     else:
-        print(*map(plain, _readable(report)), sep="\n")
+        print(*map(printable, _readable(report)), sep="\n")
     if report.broken:
         line, reason = report.broken[0]
         print(

@@ -11,11 +11,11 @@ from toolkit.cli.shared import (
     add_scheme_flags,
     exit_status,
     model_files,
-    plain,
     print_json,
     tokenizers,
 )
 from toolkit.diagnosis.keywords import KINDS, Keyword, KeywordList, check_keywords, recognise_kind
+from toolkit.errors import printable
 from toolkit.files.output import whole_file
 from toolkit.files.source import Source
 from toolkit.schemes import SCHEMES
@@ -85,5 +85,5 @@ def _remarks(keyword: Keyword) -> Iterator[str]:
     place = f"line {keyword.line.number}"
     if keyword.output is None:
         advice = [f"The line works as: {keyword.fixed_line}"] if keyword.fixed_line else []
-        yield plain(" ".join([f"{place}: dropped “{keyword.line.text}”.", *keyword.faults, *advice]))
-    yield from (plain(f"{place}: warning: {warning}") for warning in keyword.warnings)
+        yield printable(" ".join([f"{place}: dropped “{keyword.line.text}”.", *keyword.faults, *advice]))
+    yield from (printable(f"{place}: warning: {warning}") for warning in keyword.warnings)

@@ -12,11 +12,10 @@ from toolkit.cli.shared import (
     add_command,
     add_scheme_flags,
     exit_status,
-    plain,
     print_json,
     tokenizers,
 )
-from toolkit.errors import file_error
+from toolkit.errors import file_error, printable
 from toolkit.files.source import explained_decode_errors
 from toolkit.results import Encoding, Token
 from toolkit.tokenizer import scheme_of
@@ -41,7 +40,7 @@ def encode(options: Namespace) -> int:
             if options.json:
                 print_json(result.as_json())
             else:
-                print(*map(plain, _readable(result)), sep="\n")
+                print(*map(printable, _readable(result)), sep="\n")
     return exit_status(options, wrong)
 
 
@@ -54,7 +53,7 @@ def decode(options: Namespace) -> int:
             if options.json:
                 print_json(result.as_json())
             else:
-                print(plain(f"{result.scheme}: {result.detokenized}"), plain(_tokens(result.tokens)), sep="\n")
+                print(printable(f"{result.scheme}: {result.detokenized}"), printable(_tokens(result.tokens)), sep="\n")
     return exit_status(options, wrong)
 
 

@@ -75,10 +75,5 @@ def print_json(value: object) -> None:
     print(json.dumps(value, ensure_ascii=False).translate(_LINE_BREAKS))
 
 
-def plain(text: str) -> str:
-    """Users' text for a terminal, where a control character could hide or repaint it."""
-    return "".join(char if char.isprintable() else f"<U+{ord(char):04X}>" for char in text)
-
-
 def exit_status(options: Namespace, something_wrong: bool) -> int:
     return int(options.strict and something_wrong)

@@ -11,10 +11,10 @@ from toolkit.cli.shared import (
     add_companion_flags,
     exit_status,
     model_files,
-    plain,
     print_json,
 )
 from toolkit.diagnosis import check as checks
+from toolkit.errors import printable
 from toolkit.files.output import whole_file
 from toolkit.files.source import Source
 from toolkit.files.vocab import Vocab
@@ -49,10 +49,10 @@ def check(options: Namespace) -> int:
         print(f"{report.format}, {report.size:,} entries")
         print(f"Fits: {', '.join(report.schemes) or 'no scheme without a BPE model or a lexicon'}")
         for finding in report.findings:
-            print(plain(f"{finding.severity:8}{finding.code}{_at(finding.line)}: {finding.message}"))
+            print(printable(f"{finding.severity:8}{finding.code}{_at(finding.line)}: {finding.message}"))
         print("Loaders:")
         for loader, load in report.loads.items():
-            print(plain(f"  {loader:16}{load.verdict}{_at(load.line)}. {load.reason}"))
+            print(printable(f"  {loader:16}{load.verdict}{_at(load.line)}. {load.reason}"))
     return exit_status(options, any(finding.severity != "info" for finding in report.findings))
 
 
@@ -83,7 +83,7 @@ def diff(options: Namespace) -> int:
         print(", ".join(f"{len(items):,} {kind}" for kind, items in changes.items()))
         moved = [f"{move['text']}  {move['from']} → {move['to']}" for move in changes["moved"]]
         for sign, lines in (("+", changes["added"]), ("-", changes["removed"]), ("~", moved)):
-            sys.stdout.writelines(f"{sign} {plain(line)}\n" for line in lines)
+            sys.stdout.writelines(f"{sign} {printable(line)}\n" for line in lines)
     return exit_status(options, any(changes.values()))
 
 

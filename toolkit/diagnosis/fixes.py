@@ -18,6 +18,7 @@ from toolkit.schemes import english
 SPOKEN_MARKS = "%‰&@#$+=<>*/"
 
 _FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
+_WIDTH_FORM = regex.compile(r"[\p{East_Asian_Width=F}\p{East_Asian_Width=H}]")
 _LETTER = regex.compile(r"[[\p{L}\p{N}]--\p{Han}]", regex.V1)
 _HAN_RUNS = regex.compile(r"\p{Han}+|[^\s\p{Han}]+")
 _HAN_SINGLES = regex.compile(r"\p{Han}|[^\s\p{Han}]+")
@@ -38,7 +39,7 @@ def _case(stretch: Stretch, vocab: Vocab) -> Iterable[str]:
 
 
 def _width(stretch: Stretch, vocab: Vocab) -> Iterator[str]:
-    if any(unicodedata.east_asian_width(char) in "FH" for char in stretch.source):
+    if _WIDTH_FORM.search(stretch.source):
         yield unicodedata.normalize("NFKC", stretch.source)
     elif (wide := stretch.source.translate(_FULL_WIDTH)) in vocab:
         yield wide
@@ -117,7 +118,7 @@ def _opencc(config: str) -> Any:
 
 def _punctuation(stretch: Stretch, vocab: Vocab) -> Iterator[str]:
     source = stretch.source
-    marks = "".join({char for char in source if is_punctuation(char) and char not in SPOKEN_MARKS})
+    marks = "".join(set(filter(is_punctuation, source)).difference(SPOKEN_MARKS))
     if not marks or _IN_A_NUMBER.search(stretch.before[-1:] + source + stretch.after[:1]):
         return
     yield "".join(_plain_mark(char) if char in marks else char for char in source)

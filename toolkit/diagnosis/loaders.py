@@ -21,17 +21,13 @@ class Load(NamedTuple):
     reason: str = "It reads every token with its id."
 
 
-class _Row(NamedTuple):
-    text: str
-    id: int
-    line: int | None
-
-
 class _LoaderStopsError(Exception):
     def __init__(self, line: int | None, reason: str) -> None:
         self.line, self.reason = line, reason
 
 
+# Text, id and line. A plain tuple, since a named one triples the time for a large vocab.
+_Row = tuple[str, int, int | None]
 Table = dict[str, _Row]
 
 
@@ -55,7 +51,7 @@ def _pairs(vocab: Vocab) -> Iterator[_Row]:
     for number, line in _python_lines(vocab):
         if len(row := line.split()) != 2:
             raise _LoaderStopsError(number, f"it needs a token and an id, and the line has {len(row)} fields")
-        yield _Row(row[0], _integer(row[1], number), number)
+        yield (row[0], _integer(row[1], number), number)
 
 
 def _cpp_rows(vocab: Vocab) -> Iterator[_Row]:
@@ -63,25 +59,25 @@ def _cpp_rows(vocab: Vocab) -> Iterator[_Row]:
         row = line.split()
         if len(row) < 2:
             leading = _CPP_INTEGER.match(row[0]) if row else None
-            yield _Row(" ", int(leading[0]) if leading else 0, number)
+            yield (" ", int(leading[0]) if leading else 0, number)
         elif len(row) > 2:
             raise _LoaderStopsError(number, "the line has a third field")
         elif not _CPP_INTEGER.fullmatch(row[1]):
             raise _LoaderStopsError(number, "the second field is not an integer id")
         else:
-            yield _Row(row[0].decode(errors="replace"), max(_INT32[0], min(int(row[1]), _INT32[-1])), number)
+            yield (row[0].decode(errors="replace"), max(_INT32[0], min(int(row[1]), _INT32[-1])), number)
 
 
 def _unique(rows: Iterator[_Row]) -> Table:
     table: Table = {}
     for row in rows:
-        if table.setdefault(row.text, row) is not row:
-            raise _LoaderStopsError(row.line, f"{quote(row.text)} is listed twice")
+        if table.setdefault(row[0], row) is not row:
+            raise _LoaderStopsError(row[2], f"{quote(row[0])} is listed twice")
     return table
 
 
 def _last_wins(rows: Iterator[_Row]) -> Table:
-    return {row.text: row for row in rows}
+    return {row[0]: row for row in rows}
 
 
 def _with_unk(table: Table) -> Table:
@@ -91,19 +87,19 @@ def _with_unk(table: Table) -> Table:
 
 
 def _sherpa_cpp(vocab: Vocab) -> Table:
-    return {row.text: row for row in reversed(list(_cpp_rows(vocab)))}
+    return _last_wins(reversed(list(_cpp_rows(vocab))))
 
 
 def _sherpa_tts_char(vocab: Vocab) -> Table:
     def characters() -> Iterator[_Row]:
-        for row in _cpp_rows(vocab):
-            if row.text not in NEVER_MATCHED:
-                if len(row.text) != 1:
-                    raise _LoaderStopsError(row.line, f"{quote(row.text)} is more than one code point")
-                yield row
+        for text, id, line in _cpp_rows(vocab):
+            if text not in NEVER_MATCHED:
+                if len(text) != 1:
+                    raise _LoaderStopsError(line, f"{quote(text)} is more than one code point")
+                yield text, id, line
 
     # The model's metadata holds these ids, so nothing is lost by ignoring them.
-    return _unique(characters()) | {t: _Row(t, vocab.id_of[t], None) for t in NEVER_MATCHED if t in vocab}
+    return _unique(characters()) | {t: (t, vocab.id_of[t], None) for t in NEVER_MATCHED if t in vocab}
 
 
 def _firered(vocab: Vocab) -> Table:
@@ -112,7 +108,7 @@ def _firered(vocab: Vocab) -> Table:
             text, *rest = line.split() or [" "]
             if rest and _integer(rest[0], number) != number - 1:
                 raise _LoaderStopsError(number, f"the id must be {number - 1}, the line number from 0")
-            yield _Row(" " if text == "<space>" else text, number - 1, number)
+            yield (" " if text == "<space>" else text, number - 1, number)
 
     return _with_unk(_unique(rows()))
 
@@ -122,20 +118,21 @@ def _funasr(vocab: Vocab) -> Table:
         if vocab.source.data.startswith(b"\xef\xbb\xbf"):
             raise _LoaderStopsError(1, "JSON must not start with a byte order mark")
         texts = json.loads("".join(line for _, line in _python_lines(vocab)))
-        return _with_unk(_unique(_Row(text, id, None) for id, text in enumerate(texts)))
+        return _with_unk(_unique((text, id, None) for id, text in enumerate(texts)))
     if vocab.format == "yaml":  # the config is its own token list
-        return _with_unk(_unique(_Row(*entry) for entry in vocab))
-    return _with_unk(_unique(_Row(line.rstrip(), number - 1, number) for number, line in _python_lines(vocab)))
+        return _with_unk(_unique(iter(vocab)))
+    return _with_unk(_unique((line.rstrip(), number - 1, number) for number, line in _python_lines(vocab)))
 
 
 def _uniaudio(vocab: Vocab) -> Table:
-    return _last_wins(_Row(line.partition(" ")[0], number - 1, number) for number, line in _python_lines(vocab))
+    return _last_wins((line.partition(" ")[0], number - 1, number) for number, line in _python_lines(vocab))
 
 
 def _f5(vocab: Vocab) -> Table:
-    table = _last_wins(_Row(line[:-1], number - 1, number) for number, line in _python_lines(vocab))
-    if " " not in table or table[" "].id != 0:
-        raise _LoaderStopsError(table[" "].line if " " in table else 1, "id 0 must be the space")
+    table = _last_wins((line[:-1], number - 1, number) for number, line in _python_lines(vocab))
+    _, id, line = table.get(" ", (" ", None, 1))
+    if id != 0:
+        raise _LoaderStopsError(line, "id 0 must be the space")
     return table
 
 
@@ -153,6 +150,10 @@ LOADERS: dict[str, Callable[[Vocab], Table]] = {
 _verdicts: WeakKeyDictionary[Vocab, dict[str, Load]] = WeakKeyDictionary()
 
 
+def is_predicted(vocab: Vocab, loader: str) -> bool:
+    return loader in _verdicts.get(vocab, ())
+
+
 def predict_load(vocab: Vocab, loader: str) -> Load:
     known = _verdicts.setdefault(vocab, {})
     if loader not in known:
@@ -164,11 +165,12 @@ def predict_load(vocab: Vocab, loader: str) -> Load:
 
 
 def _compare(vocab: Vocab, table: Table) -> Load:
-    wrong = [row for row in table.values() if vocab.id_of.get(row.text) != row.id]
-    if wrong:
-        row = min(wrong, key=lambda row: row.line or 0)
-        meant = f"its id is {vocab.id_of[row.text]}" if row.text in vocab else "the vocab has no such token"
-        return Load("misreads", row.line, f"It reads {quote(row.text)} with id {row.id}, but {meant}.")
-    if missed := next((entry for entry in vocab if entry.text not in table), None):
+    id_of = vocab.id_of
+    if wrong := [row for text, row in table.items() if id_of.get(text) != row[1]]:
+        text, id, line = min(wrong, key=lambda row: row[2] or 0)
+        meant = f"its id is {id_of[text]}" if text in id_of else "the vocab has no such token"
+        return Load("misreads", line, f"It reads {quote(text)} with id {id}, but {meant}.")
+    if len(table) < len(id_of):
+        missed = next(entry for entry in vocab if entry.text not in table)
         return Load("misreads", missed.line, f"It does not see the token {quote(missed.text)}.")
     return Load("ok")

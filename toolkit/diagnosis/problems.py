@@ -1,6 +1,6 @@
 """A cause and a tried fix for everything that a line loses."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple, TypeVar
@@ -42,17 +42,23 @@ class Diagnosis(NamedTuple):
         return Problem(source, self.stretch.span, self.causes[0], message, self.fix)
 
 
+class _Mending(NamedTuple):
+    causes: tuple[str, ...]
+    reason: str
+    fix: str | None
+
+
 class Examiner:
     """Diagnoses stretches under one scheme. It remembers recent ones, since typing repeats most of a line."""
 
     def __init__(self, scheme: Scheme) -> None:
         self.scheme = scheme
-        self._examined: dict[Hashable, list[Diagnosis]] = {}
+        self._examined: dict[Stretch, list[Diagnosis]] = {}
+        self._mended: dict[tuple[Stretch, int], _Mending] = {}
         self._tried: dict[str, list[Token] | None] = {}
 
     def examine(self, stretch: Stretch) -> list[Diagnosis]:
-        key = (*stretch._replace(tokens=()), *((token.text, token.origin) for token in stretch.tokens))
-        return _remembered(self._examined, key, len(stretch.source), lambda: self._examine(stretch))
+        return _remembered(self._examined, stretch, len(stretch.source), lambda: self._examine(stretch))
 
     def _examine(self, stretch: Stretch) -> list[Diagnosis]:
         origins = {token.origin for token in stretch.tokens}
@@ -84,13 +90,18 @@ class Examiner:
                 yield part._replace(tokens=tuple(lost))
 
     def _mend(self, stretch: Stretch, steps: int) -> Diagnosis | None:
+        bare = stretch.bare()
+        found = _remembered(self._mended, (bare, steps), len(bare.source), lambda: self._first_clean(bare, steps))
+        return None if found.fix is None else Diagnosis(stretch, *found)
+
+    def _first_clean(self, stretch: Stretch, steps: int) -> _Mending:
         for text, rules in islice(self._respellings(stretch, steps), _MOST_TRIALS):
             if self._is_clean(text, stretch):
                 # A spelled-out number that also needs capitals is still a matter of digits.
                 first = next((rule for rule in rules if rule.cause == "digit"), None)
                 used = [first] if first else sorted(set(rules), key=FIX_RULES.index)
-                return Diagnosis(stretch, tuple(r.cause for r in used), ", and ".join(r.reason for r in used), text)
-        return None
+                return _Mending(tuple(r.cause for r in used), ", and ".join(r.reason for r in used), text)
+        return _Mending((), "", None)
 
     def _respellings(self, stretch: Stretch, steps: int) -> Iterator[tuple[str, tuple[FixRule, ...]]]:
         """Breadth first, so that the fix with the fewest steps and the most specific cause comes first."""
@@ -100,8 +111,8 @@ class Examiner:
             level, earlier = [], level
             for text, used in earlier:
                 respelled = stretch._replace(source=text)
-                for rule in (rule for rule in FIX_RULES if rule not in used):
-                    for proposal in rule.propose(respelled, self.scheme.vocab):
+                for rule in FIX_RULES:
+                    for proposal in () if rule in used else rule.propose(respelled, self.scheme.vocab):
                         if proposal not in seen:
                             seen.add(proposal)
                             level.append((proposal, (*used, rule)))
@@ -129,8 +140,8 @@ class Examiner:
 
 def _remembered(memory: dict[Key, Value], key: Key, length: int, compute: Callable[[], Value]) -> Value:
     """Small and crude, so that it is bounded, needs no lock, and keeps nobody's text for long."""
-    with suppress(KeyError):
-        return memory[key]
+    if (value := memory.get(key)) is not None:
+        return value
     if len(memory) >= _MOST_REMEMBERED:
         memory.clear()
     value = compute()

@@ -11,6 +11,7 @@ from toolkit.schemes.base import Run
 
 _CONTEXT = 6
 _NUMBER = regex.compile(r"\d+(?:[.,:]\d+)*+")
+_SELF_CONTAINED = regex.compile(r"[A-Za-z\s\p{P}]+")
 _CLUSTER = regex.compile(r"\X")
 _PART = regex.compile(
     r"\p{Han}|(?:[[\p{L}\p{M}]--\p{Han}]|(?<=\p{L})['’](?=\p{L}))+|\d+(?:[.,:]\d+)*+|\s+|.",
@@ -28,6 +29,11 @@ class Stretch(NamedTuple):
     @property
     def span(self) -> Span:
         return self.start, self.start + len(self.source)
+
+    def bare(self) -> "Stretch":
+        """Only what its fix depends on. A number or a foreign letter is read with more of its neighbours."""
+        reach = 1 if _SELF_CONTAINED.fullmatch(self.source) else _CONTEXT
+        return Stretch(self.source, (), 0, self.before[-reach:], self.after[:reach])
 
     def parts(self) -> Iterator["Stretch"]:
         """Its words, numbers, Han characters and marks, each of which may fail for its own reason."""

@@ -32,6 +32,11 @@ class BpeModel:
     def processor(self) -> "SentencePieceProcessor":
         return load_processor(self.pieces.source)
 
+    def normalize(self, text: str) -> str:
+        # The digits keep the model from trimming the text or marking its start.
+        normalized = str(self.processor.Normalize(f"0{text}0")).replace("▁", " ")
+        return normalized.strip(" ").removeprefix("0").removesuffix("0")
+
     @cached_property
     def scores(self) -> dict[str, float]:
         return dict(zip(self.pieces.texts, self.pieces.weights or (), strict=True))

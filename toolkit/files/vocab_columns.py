@@ -4,7 +4,7 @@ import re
 from array import array
 from collections.abc import Sequence
 from fnmatch import fnmatch
-from itertools import islice, pairwise
+from itertools import compress, count, islice, pairwise
 from statistics import median_low
 
 from toolkit import limits
@@ -19,6 +19,8 @@ _NUMBER = r"[-+]?[0-9]+(?:\.[0-9]*)?(?:[eE][-+]?[0-9]+)?"
 _PAIR = re.compile(rf"[ \t]*+(?:([^ \t]++)[ \t]++)?({_NUMBER})[ \t]*")
 _WHOLE = re.compile(rf"[0-9]{{1,{limits.ID_DIGITS}}}")
 _BASE64 = re.compile(r"(?:[A-Za-z0-9+/]{4})*+(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?|=")
+_BINARY = re.compile(r"\0(?<=[^\n]\0)")
+_SPACED_OR_BINARY = re.compile(r"[ \t\0](?<=[^\n].)")
 _SECOND_COLUMN = {"spm-vocab": "score", "token-count": "count", "fairseq": "count"}
 
 
@@ -58,21 +60,21 @@ def has_number_column(lines: Sequence[str]) -> bool:
 
 
 def _read_bare(source: Source, lines: list[str], strict: bool) -> Vocab:
-    texts, numbers = [], array("q")
-    for number, line in enumerate(lines, 1):
-        text = line.strip(" \t")
-        if strict and (" " in text or "\t" in text):
-            raise source.error(
-                f"{quote(text)} is neither one token nor a token and its id. Mend the line; or, if tokens "
-                "do hold spaces, choose the format `lines`. A lexicon or a corpus is not a vocab.",
-                number,
-            )
-        if "\0" in text[1:]:
+    texts = [" " if line == " " else line.strip(" \t") for line in lines]
+    if not lines[0]:
+        texts[0] = " "
+    odd = (_SPACED_OR_BINARY if strict else _BINARY).search(joined := "\n".join(texts))
+    if odd:
+        number = joined.count("\n", 0, odd.start()) + 1
+        if odd[0] == "\0":
             raise source.error("this is binary data or UTF-16. Give a text file, or name utf-16.", number)
-        if text or line == " " or (number == 1 and not line):
-            texts.append(text or " ")
-            numbers.append(number)
-    return Vocab(source, "lines", texts, array("q", (number - 1 for number in numbers)), numbers)
+        raise source.error(
+            f"{quote(texts[number - 1])} is neither one token nor a token and its id. Mend the line; or, if tokens "
+            "do hold spaces, choose the format `lines`. A lexicon or a corpus is not a vocab.",
+            number,
+        )
+    ids, numbers = (array("q", compress(count(first), texts)) for first in (0, 1))
+    return Vocab(source, "lines", [*filter(None, texts)], ids, numbers)
 
 
 def _read_pairs(source: Source, lines: list[str], second: str) -> tuple[list[str], list[str], Sequence[int]]:

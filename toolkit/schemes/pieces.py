@@ -62,12 +62,7 @@ class PieceScheme(Scheme):
 
     def as_read(self, text: str) -> Aligned:
         rewritten = super().as_read(text)
-        return rewritten.normalize(self._normalize) if self.has_model else rewritten
-
-    def _normalize(self, text: str) -> str:
-        # The digits keep the model from trimming the text or marking its start.
-        normalized = str(self.model.processor.Normalize(f"0{text}0")).replace("▁", " ")
-        return normalized.strip(" ").removeprefix("0").removesuffix("0")
+        return rewritten.normalize(self.model.normalize) if self.has_model else rewritten
 
     def is_piece(self, token: str) -> bool:
         return self.has_model and token in self.model.pieces

@@ -55,6 +55,11 @@ def _phrase(phrase: str) -> list[list[str]]:
 
 
 def halves(syllable: str) -> list[str]:
+    return (_halves if len(syllable) < 10 else _halves.__wrapped__)(syllable)
+
+
+@lru_cache(maxsize=10_000)
+def _halves(syllable: str) -> list[str]:
     from pypinyin.contrib.tone_convert import to_finals_tone, to_initials
 
     parts = [to_initials(syllable, strict=False), to_finals_tone(syllable, strict=False)]

@@ -3,6 +3,7 @@
 import html
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import Any
 
 import regex
@@ -21,8 +22,12 @@ _LONGEST_SHOWN = 400
 
 def visible(text: str, hard_to_see: "regex.Pattern[str]" = _HARD_TO_SEE) -> Markup:
     """Text in which spaces, controls and loose marks can be seen, and are named on hover."""
-    shown = text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "…"
-    return Markup(hard_to_see.sub(_reveal, html.escape(shown)))
+    return _revealed(text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "…", hard_to_see)
+
+
+@lru_cache(maxsize=2_000)  # one keystroke's tokens and messages are mostly those of the last
+def _revealed(text: str, hard_to_see: "regex.Pattern[str]") -> Markup:
+    return Markup(hard_to_see.sub(_reveal, html.escape(text)))
 
 
 def prose(text: str) -> Markup:
@@ -41,7 +46,7 @@ def chips(tokens: Sequence[Token], limit: int) -> Markup:
     parts = []
     for index, (text, id, span, status, _) in enumerate(tokens[:limit]):
         place = f' data-span="{span[0]} {span[1]}"' if span else ""
-        shown = text if text.isalnum() and text.isascii() and len(text) < _LONGEST_SHOWN else visible(text or "∅")
+        shown = visible(text or "∅")
         parts.append(
             f'<span data-status="{status}" data-id="{"–" if id is None else id}"{place} '
             f'tabindex="{-1 if index else 0}">{shown}</span>'
@@ -55,17 +60,17 @@ def differences(typed: str, recovered: str) -> Markup:
     before, after = typed[:_LONGEST_SHOWN], recovered[:_LONGEST_SHOWN]
     is_cut = (before, after) != (typed, recovered)
     edits = SequenceMatcher(None, before, after, autojunk=False).get_opcodes() if before != after else []
-    parts = [] if edits else [prose(after)]
+    parts: list[str] = [] if edits else [prose(after)]
     for kind, start, end, new_start, new_end in edits:
         old, new = before[start:end], after[new_start:new_end]
         if kind == "equal" or (is_cut and end == len(before)):
             parts.append(prose(new))
             continue
         if old and old.casefold() != new.casefold():
-            parts.append(Markup("<del>{}</del>").format(visible(old) if old.isspace() else prose(old)))
+            parts.append(f"<del>{visible(old) if old.isspace() else prose(old)}</del>")
         if new:
-            parts.append(Markup("<ins>{}</ins>").format(visible(new) if new.isspace() else prose(new)))
-    return Markup("").join(parts) + ("…" if is_cut else "")
+            parts.append(f"<ins>{visible(new) if new.isspace() else prose(new)}</ins>")
+    return Markup("".join(parts) + ("…" if is_cut else ""))
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

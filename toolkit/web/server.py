@@ -1,5 +1,6 @@
 """Builds the page from its tabs, and runs it."""
 
+import gc
 import os
 import sys
 import threading
@@ -19,6 +20,7 @@ from toolkit.web.store import Store
 FETCH_NLTK_DATA = "VOCABSCOPE_FETCH_NLTK_DATA"
 
 _STATIC = Path(__file__).parent / "static"
+_SCRIPTS = ("page.js", "compare.js")
 _SWEEP_SECONDS = 60
 _FETCH_SECONDS = 60
 
@@ -31,9 +33,7 @@ def build_page(store: Store) -> gr.Blocks:
         panel(render("header.html"))
         files_panel.build(session)
         with gr.Tabs(elem_id="tabs"):
-            with session.tab("Compare"):
-                compare_tab.build(session, page)
-            for tab in (vocab_tab, keywords_tab, decode_tab, corpus_tab):
+            for tab in (compare_tab, vocab_tab, keywords_tab, decode_tab, corpus_tab):
                 with session.tab(tab.LABEL):
                     tab.build(session)
         panel(render("footer.html", minutes=limits.PAGE_KEEPS_SECONDS // 60))
@@ -46,15 +46,18 @@ def launch(host: str | None, port: int | None, store: Store | None = None) -> No
     store = store or Store()
     fetch_if_asked()
     threading.Thread(target=_sweep, args=(store,), daemon=True).start()
+    page = build_page(store)
+    gc.freeze()  # or each full collection would walk all of Gradio, in the middle of someone's keystroke
     try:
-        build_page(store).launch(
+        page.launch(
             server_name=host,  # unset, Gradio takes loopback, or what a Space's environment says
             server_port=port,
             theme=_theme(),
             css_paths=sorted(_STATIC.glob("*.css")),
-            head=f"<script>{(_STATIC / 'page.js').read_text('utf-8')}</script>",
+            head="".join(f"<script>{(_STATIC / name).read_text('utf-8')}</script>" for name in _SCRIPTS),
             max_file_size=limits.PAGE_CORPUS_BYTES,
             footer_links=["api"],
+            state_session_capacity=500,  # no gr.State is used, so losing a session loses nothing
             run_history=False,
             enable_monitoring=False,
             ssr_mode=False,

@@ -99,8 +99,9 @@ LIVE: dict[str, Any] = {
 
 def panel(html: str = "", id: str | None = None, on_render: str = "", **options: Any) -> gr.HTML:
     """A place for rendered HTML. The default template must stay: with `{{value}}`, `${7*7}` would run."""
-    script = f"watch('value', () => {{ window.vocabscope.rendered(element); {on_render} }})"
-    return gr.HTML(html, elem_id=id, elem_classes="vs", apply_default_css=False, js_on_load=script, **options)
+    script = f"watch('value', () => {{ window.vocabscope.syncControls(element); {on_render} }})"
+    options.setdefault("js_on_load", script)
+    return gr.HTML(html, elem_id=id, elem_classes="vs", apply_default_css=False, **options)
 
 
 def hidden_box(id: str) -> gr.Textbox:

@@ -64,20 +64,11 @@
     setBox("keywords", field("keywords").value.split("\n").map((line, index) => fixes[index + 1] ?? line).join("\n"));
   }
 
-  let wantedRow = null;
-
-  function showRow(scheme) {
-    const row = [...document.querySelectorAll("#results [data-scheme]")].find((row) => row.dataset.scheme === scheme);
-    row?.scrollIntoView({ block: "nearest", behavior: "smooth" });
-    row?.animate({ backgroundColor: ["var(--vs-lit)", "transparent"] }, 1200);
-  }
-
   function inspect(button) {
     const { text, goto } = button.dataset;
     if (!button.closest("#tab-compare")) document.getElementById("tab-compare-button").click();
-    if (text === undefined || text === field("text").value) return showRow(goto);
-    wantedRow = goto;
-    setBox("text", text);
+    if (text !== undefined) setBox("text", text);
+    window.vocabscope.compare.goTo(goto);
   }
 
   // Rendering patches attributes, which a control ignores once the visitor has touched it.
@@ -91,18 +82,7 @@
     }
   }
 
-  let poll;
-
-  window.vocabscope = {
-    rendered(element) {
-      syncControls(element);
-      if (!element.closest("#results")) return;
-      if (wantedRow) showRow(wantedRow);
-      wantedRow = null;
-      clearTimeout(poll);
-      if (element.querySelector("[data-loading]")) poll = setTimeout(() => choose("choices", "poll", String(Date.now())), 600);
-    },
-  };
+  window.vocabscope = { field, syncControls };
 
   document.addEventListener("click", ({ target }) => {
     const button = target.closest("button");
