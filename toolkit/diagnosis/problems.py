@@ -75,8 +75,9 @@ class Examiner:
         by_part = [self._mend(part, _MOST_STEPS) or self.unfixed(part) for part in self._failing(parts)]
         if by_part and self._is_clean(apply_fixes(stretch.source, by_part, stretch.start)[0], stretch):
             return by_part
-        # Mending it whole in several steps is hopeless where a Han character is simply absent.
-        hopeless = any(part.fix is None and not part.stretch.source.isascii() for part in by_part)
+        # Mending it whole in several steps is hopeless where a Han character, or a whole phrase, is absent.
+        absent = [part.stretch.source for part in by_part if part.fix is None]
+        hopeless = len(absent) > 2 or not "".join(absent).isascii()
         whole = None if hopeless else self._mend(stretch, _MOST_STEPS)
         return [whole] if whole else by_part or [self.unfixed(stretch)]
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from toolkit.errors import InputError
@@ -44,7 +45,7 @@ class ModelFiles:
     seg_dict: Lexicon | None = None
     punc_list: PuncList | None = None
 
-    @property
+    @cached_property
     def given(self) -> dict[Role, Any]:
         return {role: getattr(self, role) for role in ROLES if getattr(self, role) is not None}
 

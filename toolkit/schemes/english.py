@@ -30,11 +30,14 @@ class English:
 
         return PerceptronTagger()
 
-    def tags(self, words: list[str]) -> list[str]:
-        """Parts of speech, or empty strings where they cannot or need not be known."""
-        if self.exact and not self.homographs.keys().isdisjoint(words):
-            return [tag for _, tag in self._tagger.tag(words)]
-        return [""] * len(words)
+    def homograph_tags(self, words: list[str]) -> dict[int, str]:
+        """The part of speech at each homograph's position, or an empty string where it cannot be known."""
+        places = [place for place, word in enumerate(words) if word in self.homographs]
+        if not (places and self.exact):
+            return dict.fromkeys(places, "")
+        # The tagger goes from the left and looks two words ahead, so the rest of the line changes nothing.
+        tagged = self._tagger.tag(words[: places[-1] + 3])
+        return {place: tagged[place][1] for place in places}
 
 
 def english() -> English:

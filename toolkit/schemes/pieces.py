@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from toolkit.files.bpe_model import BpeModel
@@ -27,12 +28,12 @@ BASIC_HAN = HanRange(HAN)
 class PieceScheme(Scheme):
     """A scheme that has, or may have, a BPE model."""
 
-    @property
+    @cached_property
     def model(self) -> BpeModel:
         model: BpeModel = self.files.given["bpe_model"]
         return model
 
-    @property
+    @cached_property
     def has_model(self) -> bool:
         return self.files.bpe_model is not None
 

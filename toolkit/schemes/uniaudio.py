@@ -112,7 +112,11 @@ class G2pEn(Scheme):
     def units(self, line: str) -> Sequence[Word | str]:
         with suppress(ToolkitStopsError):
             if line.isascii() and _first_ellipsis(texts := uniaudio_text.ascii_words(line)) is None:
-                return [*_tagged(texts), *[_SEPARATOR] * (len(texts) - 1)]
+                # A word is run as a line of its own, unless its tag matters.
+                units: list[Word | str] = [*texts, *[_SEPARATOR] * (len(texts) - 1)]
+                for place, tag in _tags(texts).items():
+                    units[place] = Word(texts[place], tag)
+                return units
         return (line,)
 
     def run_unit(self, unit: Word | str) -> Run:
@@ -127,19 +131,18 @@ def _words(text: Aligned) -> list[tuple[Word, Span]]:
     if (index := _first_ellipsis(texts)) is not None:
         reason = "NLTK takes two spaced full stops for one word, and the counts of words then differ"
         raise ToolkitStopsError(reason, (found[index].span[0], found[index + 1].span[1]))
-    return list(zip(_tagged(texts), (word.span for word in found), strict=True))
+    tags = _tags(texts)
+    return [(Word(word.text, tags.get(place, "")), word.span) for place, word in enumerate(found)]
 
 
 def _first_ellipsis(texts: list[str]) -> int | None:
     """On normalized text, this is the only place where TweetTokenizer and `str.split` disagree."""
-    return next((index for index, pair in enumerate(pairwise(texts)) if pair == (".", ".")), None)
+    pairs = enumerate(pairwise(texts)) if texts.count(".") > 1 else ()
+    return next((index for index, pair in pairs if pair == (".", ".")), None)
 
 
-def _tagged(texts: list[str]) -> list[Word]:
-    if not texts:
-        return []
-    data = english()
-    return [Word(t, tag if t in data.homographs else "") for t, tag in zip(texts, data.tags(texts), strict=True)]
+def _tags(texts: list[str]) -> dict[int, str]:
+    return english().homograph_tags(texts) if texts else {}
 
 
 def _pronounce(word: Word) -> Pronunciation:
