@@ -62,7 +62,7 @@ def _saving_habits(vocab: Vocab) -> Iterator[Finding]:
     if codec != "utf-8-sig" and text.encode(errors="replace") != data:
         yield Finding("not-utf8", "error", None, f"The file is {codec}, and toolkits read UTF-8. Save it so.")
     if "\r" in text:
-        message = "Lines end in CR or CRLF. Most loaders cope; shell tools keep the CR in the last field."
+        message = "Lines end in CR or CRLF. Most loaders cope, but not all; LF is safe."
         yield Finding("crlf", "info", text.count("\n", 0, text.index("\r")) + 1, message)
     if vocab.format == "lines" and not text.endswith(("\n", "\r")):
         message = "The last line has no line end, so F5-TTS would cut a character off its token."

@@ -43,7 +43,7 @@ def assess(scheme: Scheme) -> Fit:
         return Fit(scheme, 0.0, reason)
     sample = scheme.vocab.sample
     share = sum(map(scheme.produces, sample)) / max(len(sample), 1)
-    reason = f"can produce {share:.0%} of the vocab" if share else "can produce none of the vocab"
+    reason = f"can produce {'only ' if share < _FITS_FROM else ''}{share:.0%} of the vocab"
     try:
         # Not worth loading a scheme's libraries if it cannot fit anyway.
         typical = max(_known_share(scheme, text) for text in scheme.typical) if share >= _FITS_FROM else 0.0

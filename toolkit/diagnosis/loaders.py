@@ -54,18 +54,20 @@ def _pairs(vocab: Vocab) -> Iterator[_Row]:
         yield (row[0], _integer(row[1], number), number)
 
 
-def _cpp_rows(vocab: Vocab) -> Iterator[_Row]:
+def _cpp_rows(vocab: Vocab, trims: bool = True) -> Iterator[_Row]:
+    id = 0
     for number, line in enumerate(io.BytesIO(vocab.source.data), 1):
         row = line.split()
-        if len(row) < 2:
-            leading = _CPP_INTEGER.match(row[0]) if row else None
-            yield (" ", int(leading[0]) if leading else 0, number)
-        elif len(row) > 2:
+        if len(row) > 2:
             raise _LoaderStopsError(number, "the line has a third field")
-        elif not _CPP_INTEGER.fullmatch(row[1]):
+        if len(row) == 2 and not _CPP_INTEGER.fullmatch(row[1]):
             raise _LoaderStopsError(number, "the second field is not an integer id")
-        else:
-            yield (row[0].decode(errors="replace"), max(_INT32[0], min(int(row[1]), _INT32[-1])), number)
+        if len(row) == 1 and not trims and not line.removesuffix(b"\n").endswith(row[0]):
+            # A CR or a space after a lone id makes it a token, which is left with the id before it.
+            yield row[0].decode(errors="replace"), id, number
+        elif row and _CPP_INTEGER.fullmatch(row[-1]):  # any other line is logged and passed over
+            id = max(_INT32[0], min(int(row[-1]), _INT32[-1]))
+            yield row[0].decode(errors="replace") if len(row) == 2 else " ", id, number
 
 
 def _unique(rows: Iterator[_Row]) -> Table:
@@ -80,9 +82,9 @@ def _last_wins(rows: Iterator[_Row]) -> Table:
     return {row[0]: row for row in rows}
 
 
-def _with_unk(table: Table) -> Table:
+def _with_unk(table: Table, why: str = "") -> Table:
     if "<unk>" not in table:
-        raise _LoaderStopsError(None, "there is no <unk>")
+        raise _LoaderStopsError(None, f"it finds no <unk>{why}")
     return table
 
 
@@ -92,7 +94,7 @@ def _sherpa_cpp(vocab: Vocab) -> Table:
 
 def _sherpa_tts_char(vocab: Vocab) -> Table:
     def characters() -> Iterator[_Row]:
-        for text, id, line in _cpp_rows(vocab):
+        for text, id, line in _cpp_rows(vocab, trims=False):
             if text not in NEVER_MATCHED:
                 if len(text) != 1:
                     raise _LoaderStopsError(line, f"{quote(text)} is more than one code point")
@@ -121,7 +123,8 @@ def _funasr(vocab: Vocab) -> Table:
         return _with_unk(_unique((text, id, None) for id, text in enumerate(texts)))
     if vocab.format == "yaml":  # the config is its own token list
         return _with_unk(_unique(iter(vocab)))
-    return _with_unk(_unique((line.rstrip(), number - 1, number) for number, line in _python_lines(vocab)))
+    table = _unique((line.rstrip(), number - 1, number) for number, line in _python_lines(vocab))
+    return _with_unk(table, ", as it takes each whole line for a token" if "<unk>" in vocab else "")
 
 
 def _uniaudio(vocab: Vocab) -> Table:

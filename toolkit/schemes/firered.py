@@ -53,4 +53,4 @@ class FireRed(PieceScheme):
         return is_letter_or_mark(token) and token == token.upper()
 
     def units(self, line: str) -> Sequence[str]:
-        return self.word_units(line, _HAN) if self.has_model else (line,)
+        return self.word_units(line, _HAN) if self.has_model else _HAN.stretch.findall(line)

@@ -1,7 +1,7 @@
 """What a sherpa-onnx recognizer does with a line of its hotwords file."""
 
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from toolkit.errors import quote
@@ -73,6 +73,11 @@ class Hotwords(Scheme):
     def produces(self, token: str) -> bool:
         model = self.files.bpe_model
         return is_letter_or_mark(token) if model is None else token in model.pieces or is_han(token)
+
+    def units(self, line: str) -> Sequence[str]:
+        if ":" in line:  # perhaps a boost
+            return (line,)
+        return (sherpa_text.WORD if self.values["unit"] == "bpe" else sherpa_text.UNIT).findall(line)
 
 
 def _phrase(text: Aligned) -> Iterator[Aligned]:

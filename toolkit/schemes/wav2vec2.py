@@ -1,6 +1,6 @@
 """Hugging Face's Wav2Vec2CTCTokenizer."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from toolkit.files.lexicon import lengths_by_first_character
@@ -65,3 +65,6 @@ class Wav2Vec2(Scheme):
 
     def objection(self) -> str | None:
         return super().objection() if "|" in self.vocab else "the vocab has no | for the space"
+
+    def units(self, line: str) -> Sequence[str]:
+        return line if self._lengths.keys().isdisjoint(line) else (line,)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from toolkit.files.model_files import ModelFiles
 from toolkit.results import Outcome, Token
 from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import is_han, is_letter_or_mark
+from toolkit.schemes.base import Run, is_han, is_letter_or_mark
 from toolkit.schemes.pieces import BASIC_HAN, PieceScheme
 
 
@@ -41,4 +41,12 @@ class WeNet(PieceScheme):
         return is_letter_or_mark(token) or token == "▁"
 
     def units(self, line: str) -> Sequence[str]:
-        return self.word_units(line, BASIC_HAN) if self.has_model else (line,)
+        return self.word_units(line, BASIC_HAN)
+
+    @property
+    def units_are_characters(self) -> bool:
+        return not self.has_model
+
+    def run_unit(self, unit: str) -> Run:
+        # A space inside a line must not be stripped for standing alone.
+        return self.run(unit) if self.has_model else self.assemble(unit, [*self.split(Aligned.of(unit))])

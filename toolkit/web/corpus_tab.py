@@ -95,7 +95,8 @@ def _preview(path: str | None, *reading: Any) -> str:
 
 
 def _measure(visit: Visit, chosen: list[str], layout: Layout, blocks: Iterator[Block]) -> Iterator[str]:
-    names = chosen or visit.fitting()[:_DEFAULT_SCHEMES]
+    for_transcripts = [name for name in visit.fitting() if SCHEMES[name].keyword_file != "boosted"]
+    names = chosen or for_transcripts[:_DEFAULT_SCHEMES]
     if not names:
         raise InputError("No scheme fits these files. Add the model's bpe.model or lexicon, or pick a scheme.")
     schemes = [scheme_of(visit.tokenizer(name)) for name in names]

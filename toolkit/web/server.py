@@ -76,6 +76,8 @@ def _theme() -> gr.Theme:
     ).set(
         body_background_fill="var(--vs-page)",
         body_background_fill_dark="var(--vs-page)",
+        block_info_text_color="var(--vs-muted)",
+        block_info_text_color_dark="var(--vs-muted)",
         button_primary_background_fill="*primary_700",
         button_primary_background_fill_dark="*primary_700",
     )

@@ -1,0 +1,96 @@
+import csv
+import io
+from collections import Counter, deque
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.common import generated_lines, sample, speech, unknowns
+from tests.schemes.test_properties import VARIANTS
+from toolkit import Tokenizer, measure_coverage, read_files
+from toolkit.coverage import counting, exports, tally
+from toolkit.coverage.fold import fold, open_corpus
+from toolkit.files.corpus import CorpusFile
+from toolkit.tokenizer import scheme_of
+
+
+def in_small_blocks(path, tokenizer, executor=None):
+    layout, blocks = open_corpus(CorpusFile(path, block_bytes=40), "plain", None)
+    return deque(fold(layout, blocks, [scheme_of(tokenizer)], executor))[-1]
+
+
+def assert_counts_as_line_by_line(write, tokenizer, lines):
+    report = in_small_blocks(write("\n".join(lines)), tokenizer)
+    results = {number: tokenizer.encode(line.strip()) for number, line in enumerate(lines, 1) if line.strip()}
+    tokens = [token for result in results.values() for token in result.tokens]
+    first_lines = {text: number for number, result in reversed(results.items()) for text in unknowns(result)}
+    (part,), counted = report.as_json(), report.parts[0].tally
+    assert part["lines"] == len(results)
+    assert part["lines_affected"] == sum(result.outcome != "ok" for result in results.values())
+    assert (part["tokens"], part["oov_tokens"]) == (len(tokens), sum(token.status == "oov" for token in tokens))
+    assert {row["text"]: row["count"] for row in part["oov"]} == Counter(t.text for t in tokens if t.status == "oov")
+    assert {row["text"]: row["first_line"] for row in part["oov"]} == first_lines
+    assert counted.usage == Counter(token.id for token in tokens if token.status != "oov")
+    assert counted.lengths == Counter(len(result.tokens) for result in results.values())
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=" ".join)
+@settings(max_examples=settings().max_examples // 4)
+@given(lines=st.lists(speech, max_size=20))
+def test_counts_equal_those_of_encoding_line_by_line(write, variant, lines):
+    assert_counts_as_line_by_line(write, sample(*variant), [*lines, "你好 HELLO"])
+
+
+@pytest.mark.parametrize("scheme", ["firered", "wenet", "funasr", "hotwords"])
+def test_also_with_no_companion_file(write, tokenizer, scheme):
+    assert_counts_as_line_by_line(write, tokenizer(scheme, "<unk> ▁ 你 好 A H E HELLO"), generated_lines(400))
+
+
+def test_any_executor_gives_the_same_report(write):
+    path = write("\n".join(generated_lines(200)))
+    expected = measure_coverage(path, [sample("cjkchar+bpe")], layout="plain").as_json()
+    for executor in (ThreadPoolExecutor(3), ProcessPoolExecutor(2, get_context("spawn"))):
+        with executor:
+            assert in_small_blocks(path, sample("cjkchar+bpe"), executor).as_json() == expected
+
+
+def test_forgetting_units_changes_no_count(write, monkeypatch):
+    monkeypatch.setattr(counting, "_BYTES_KEPT", 1_000)
+    assert_counts_as_line_by_line(write, sample("bpe"), generated_lines(100))
+
+
+def test_the_table_of_unknowns_is_bounded_and_says_so(write, tokenizer, monkeypatch):
+    monkeypatch.setattr(tally, "MOST_UNKNOWNS", 10)
+    path = write("".join(f"common rare{number}\n" for number in range(100)))
+    (part,) = in_small_blocks(path, tokenizer("funasr", "<unk>")).as_json()
+    assert (part["oov_cut"], part["oov_tokens"], part["oov"][0]["count"]) == (True, 200, 100)
+    assert len(part["oov"]) <= 10
+
+
+@pytest.fixture
+def report(write):
+    tokenizer = Tokenizer("cjkchar", read_files(write("A 0\n开 1\nZ 2\n")))
+    return measure_coverage(write("A\na\nAa\n開a\n=開\n", "corpus"), [tokenizer, sample("firered")])
+
+
+def test_the_tables(report):
+    assert report.summary[["scheme", "lines_affected"]].to_numpy().tolist() == [["cjkchar", 4], ["firered", 2]]
+    assert report.unknowns.iloc[0][["text", "count", "cause", "fix", "first_line"]].tolist() == ["a", 3, "case", "A", 2]
+    recoveries = report.recoveries.query("scheme == 'cjkchar'")
+    assert dict(zip(recoveries.cause, recoveries.lines, strict=True)) == {"case": 2, "han-variant": 0, "all": 3}
+    assert report.usage.query("scheme == 'cjkchar' and count == 0").text.tolist() == ["开", "Z"]
+    assert report.line_lengths.query("scheme == 'cjkchar'").lines.tolist() == [2, 3]
+
+
+def test_no_cell_of_a_csv_runs_as_a_formula(report):
+    exports.write_unknowns(file := io.StringIO(newline=""), report)
+    cells = {cell for row in csv.reader(io.StringIO(file.getvalue())) for cell in row}
+    assert file.getvalue().startswith("\ufeff")
+    assert {cell for cell in cells if "=" in cell[:2]} == {"'=", "'=開"}
+
+
+def test_the_extended_vocab_loses_nothing(report):
+    assert exports.extended_vocab(report.parts[0]) == "A 0\n开 1\nZ 2\na 3\n開 4\n= 5\n"

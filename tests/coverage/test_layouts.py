@@ -1,0 +1,62 @@
+import gzip
+
+import pytest
+
+from toolkit import InputError
+from toolkit.coverage.fold import open_corpus
+from toolkit.files.corpus import CorpusFile
+
+SAID = ['He said "no", twice', "你好 世界"]
+CORPORA = [
+    ("plain", 'He said "no", twice\n\n你好 世界\n'),
+    ("kaldi", 'utt-001 He said "no", twice\nutt-002\t你好 世界\n'),
+    ("jsonl", '{"text": "He said \\"no\\", twice"}\n{"key": "a", "txt": "\\u4f60好 世界"}\n'),
+    ("jsonl", '{"id": "a", "supervisions": [{"text": "He said \\"no\\", twice"}, {"text": "你好 世界"}]}\n'),
+    ("filelist", 'a.wav|0|He said "no", twice\nb.wav|1|你好 世界\n'),
+    ("table", 'sentence_id\tsentence\tup\n1\tHe said "no", twice\t2\n2\t你好 世界\t0\n'),
+    ("table", 'Recordings of May\nfile,Transcription\na,"He said ""no"", twice"\nb,"你好\n世界"\n'),
+    ("table", 'file;text\na;"He said ""no"", twice"\nb;你好 世界\n'),
+]
+HABITS = [str.encode, lambda text: gzip.compress(text.replace("\n", "\r\n").encode("utf-8-sig"))]
+
+
+def read(path, layout=None, column=None, **options):
+    recognised, blocks = open_corpus(CorpusFile(path, **options), layout, column)
+    records = [*map(recognised.records, blocks)]
+    return recognised.name, [t for r in records for t in r.texts], [line for r in records for line, _ in r.broken]
+
+
+@pytest.mark.parametrize("save", HABITS, ids=["clean", "gzip, BOM and CRLF"])
+@pytest.mark.parametrize(("layout", "text"), CORPORA)
+def test_each_layout_is_recognised(write, layout, text, save):
+    assert read(write(save(text), "corpus")) == (layout, SAID, [])
+
+
+def test_plain_sentences_keep_their_first_word(write):
+    assert read(write("Alpha one\nBeta two\nGamma three\n"))[1][0] == "Alpha one"
+
+
+def test_the_layout_and_the_column_can_be_chosen(write):
+    assert read(write("a1 b\na2 c\n"), "plain")[1] == ["a1 b", "a2 c"]
+    assert read(write("a|raw|clean\n"), column="2")[1] == ["raw"]
+    assert read(write("id,said\n1,hi\n"), column="said")[1] == ["hi"]
+
+
+def test_broken_records_are_listed_by_line(write):
+    assert read(write('{"text": "a"}\n{"text": 7}\n{"text"\n{"text": "b"}\n')) == ("jsonl", ["a", "b"], [2, 3])
+
+
+def test_a_file_that_ends_within_a_record_is_an_error(write):
+    with pytest.raises(InputError, match=r"line 2: .*truncated"):
+        read(write('{"text": "a"}\n{"text": "b'))
+
+
+def test_blocks_split_neither_characters_nor_quoted_cells(write):
+    path = write("id,text\r\n" + '1,"你好\r\n世界"\r\n' * 200)
+    for size in range(50, 60):
+        assert read(path, block_bytes=size) == ("table", ["你好 世界"] * 200, [])
+
+
+def test_a_bad_byte_is_placed_in_a_later_block_too(write):
+    with pytest.raises(InputError, match="line 101: "):
+        read(write("你好\n".encode() * 100 + b"\xff\n"), block_bytes=64)

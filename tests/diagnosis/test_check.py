@@ -1,0 +1,66 @@
+import pytest
+
+from tests.common import SAMPLES
+from toolkit import check, read_files
+from toolkit.diagnosis.makeup import makeup, search
+from toolkit.schemes import SCHEMES
+
+MODEL = SAMPLES / "bpe.model"
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "line"),
+    [
+        ("\ufeff<unk> 0\n", "bom", 1),
+        ("<unk> 0\na 1\r\n", "crlf", 2),
+        ("<unk> 0\n\na 1\n", "blank-line", 2),
+        ("<unk> 0\na 1 \n", "stray-space", 2),
+        ("<unk> 0\na 1\na 2\n", "duplicate-token", 3),
+        ("<unk> 0\na 1\nb 1\n", "shared-id", 3),
+        ("<unk> 0\na 1\nb 3\n", "id-gap", 3),
+        ("a 0\n", "no-unk", None),
+        ("<unk> 0\na\u200b 1\n", "invisible-token", 2),
+        ("<unk> 0\n<0x00> 1\n", "incomplete-bytes", None),
+        ("<unk>\na", "no-final-newline", 2),
+    ],
+)
+def test_each_fault_is_the_only_finding(write, text, code, line):
+    assert [(finding.code, finding.line) for finding in check(read_files(write(text))).findings] == [(code, line)]
+
+
+def test_a_file_that_is_not_utf8(write):
+    report = check(read_files(write("<unk> 0\n你 1\n".encode("gb18030")), encoding="gb18030"))
+    assert (report.findings[0].code, report.loads["sherpa-python"][:2]) == ("not-utf8", ("fails", 2))
+
+
+@pytest.mark.parametrize(("kept", "severities"), [(1_000, []), (998, ["warning"]), (800, ["error"])])
+def test_the_share_of_missing_pieces_decides_the_severity(write, kept, severities):
+    lines = (SAMPLES / "bpe-tokens.txt").read_bytes().splitlines(keepends=True)
+    findings = check(read_files(write(b"".join(lines[:kept])), bpe_model=MODEL)).findings
+    assert [finding.severity for finding in findings if finding.code == "model-mismatch"] == severities
+
+
+def test_a_lexicon_that_uses_other_tokens(write):
+    (finding,) = check(read_files(write("<unk> 0\na 1\n"), lexicon=write("A a\nB b\n", "lexicon"))).findings
+    assert finding.code == "lexicon-mismatch"
+    assert "“B”, on line 2" in finding.message
+
+
+@pytest.mark.parametrize(("size", "codes"), [(2, []), (3, []), (4, ["size-mismatch"])])
+def test_disambiguation_symbols_need_not_be_outputs(write, size, codes):
+    assert [finding.code for finding in check(read_files(write("<unk> 0\na 1\n#0 2\n")), size).findings] == codes
+
+
+@pytest.mark.parametrize("name", SCHEMES)
+def test_a_scheme_leads_on_its_own_samples(name):
+    files = read_files(**{role: SAMPLES / file for role, file in SCHEMES[name].samples.items()})
+    ranking = check(files).schemes
+    shares_samples = [other for other in SCHEMES if SCHEMES[other].samples == SCHEMES[name].samples]
+    assert name in ranking
+    assert ranking[0] == shares_samples[0]
+
+
+def test_makeup_and_search(write):
+    vocab = read_files(write("<unk> 0\n你 1\n你好 2\n▁AB 3\n1 4\n好 5\n")).vocab
+    assert makeup(vocab)[0] == ("Han characters", 2)
+    assert [[*search(vocab, query)] for query in ("好", "U+4F60", "1", "ab", "z")] == [[5, 2], [1, 2], [1, 4], [3], []]

@@ -1,0 +1,41 @@
+import pytest
+
+from tests.common import SAMPLES
+from toolkit import InputError, read_files
+from toolkit.files.model_files import recognise_role
+from toolkit.files.source import Source
+from toolkit.schemes import SCHEMES
+
+
+@pytest.mark.parametrize(
+    ("text", "format"),
+    [
+        ("\ufeffHI  HH AY1\r\n\r\n", "kaldi"),
+        (";;; a comment\nHI  HH AY1 # place, danish\nHI(2)  HH IY1\n", "cmudict"),
+        ("HI 1.0 HH AY1\n", "probabilities"),
+        ("HI\t0.99\t0.1\t1.0\t1.0\tHH AY1\n", "probabilities"),
+    ],
+)
+def test_lexicons(write, text, format):
+    lexicon = read_files(lexicon=write(text)).lexicon
+    assert (lexicon.format, lexicon.tokens_of["HI"]) == (format, ("HH", "AY1"))
+
+
+def test_a_word_with_no_phones_is_refused_with_its_line(write):
+    with pytest.raises(InputError, match="line 2: “B” has no phones"):
+        read_files(lexicon=write("A a\nB\n"))
+
+
+@pytest.mark.parametrize("text", ["punc_list:\n- _\n- ，\n", "model_conf:\n  punc_list: [_, ，]\n", "_\n，\n"])
+def test_punctuation_lists(write, text):
+    assert read_files(punc_list=write(text)).punc_list.labels == ["_", "，"]
+
+
+def test_a_vocab_given_as_the_bpe_model_is_named():
+    with pytest.raises(InputError, match="not a BPE model"):
+        read_files(bpe_model=SAMPLES / "bpe-tokens.txt")
+
+
+@pytest.mark.parametrize(("role", "name"), sorted({pair for s in SCHEMES.values() for pair in s.samples.items()}))
+def test_a_role_is_recognised_with_no_file_name(role, name):
+    assert recognise_role(Source("upload", (SAMPLES / name).read_bytes())) == role

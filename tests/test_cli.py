@@ -1,0 +1,104 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.common import ROOT, VOCABSCOPE
+
+
+def test_encode_prints_the_contract(cli, write):
+    (result,) = cli("encode", "--scheme", "firered", "--vocab", write("<unk> 0\n开 1\n"), "--json", "开開").json
+    assert result["tokens"] == [
+        {"text": "开", "id": 1, "span": [0, 1], "status": "ok"},
+        {"text": "開", "id": 0, "span": [1, 2], "status": "oov"},
+    ]
+    expected = {"ids": [1, 0], "outcome": "unk", "detokenized": "开<unk>", "fixed_text": "开开", "notes": []}
+    assert expected.items() <= result.items()
+    assert result["problems"][0].keys() == {"source", "span", "cause", "message", "fix"}
+
+
+def test_standard_input_gives_a_result_for_each_line_and_scheme():
+    command = [*VOCABSCOPE, "encode", "--scheme", "cjkchar", "--scheme", "bpe", "--json"]
+    text = "\ufeff你\r\n\r\nA\u2028B".encode()
+    done = subprocess.run(command, input=text, cwd=ROOT, env=os.environ | {"LC_ALL": "C"}, capture_output=True)
+    starts = [line.split(', "scheme"')[0] for line in done.stdout.decode().splitlines()]
+    assert starts == [f'{{"text": "{text}"' for text in ("你", "", "A\\u2028B") for _ in range(2)]
+
+
+def test_only_strict_turns_a_loss_into_status_1(cli):
+    runs = [("開",), ("開", "--strict"), ("开", "--strict")]
+    assert [cli("encode", "--scheme", "cjkchar", *run).status for run in runs] == [0, 1, 0]
+
+
+def test_control_characters_do_not_reach_the_terminal(cli):
+    assert "⟨<U+001B>⟩" in (out := cli("encode", "--scheme", "cjkchar", "\x1b[2J").out)
+    assert "\x1b" not in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("encode --scheme bep a", "Choose from: cjkchar, bpe"),
+        ("encode --scheme bpe --set nfc a", "KEY=VALUE"),
+        ("encode --scheme firered --set nfc=1 a", "Choose from: replace-punc"),
+        ("check nowhere.txt", "nowhere.txt: No such file"),
+        ("check vocab/bpe-tokens.txt --encoding klingon", "no text encoding"),
+        ("convert vocab/bpe-tokens.txt --to spm-model", "cannot be written"),
+        ("decode --scheme g2p-en --ctc 1", "no CTC blank"),
+    ],
+)
+def test_unusable_input_is_one_message_and_status_2(cli, monkeypatch, arguments, message):
+    monkeypatch.chdir(ROOT)
+    done = cli(*arguments.split())
+    assert (done.status, done.out, done.err.count("\n")) == (2, "", 1)
+    assert message in done.err
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["1 2", "[1, 2]", "tensor([[1, 2]], device='cuda:0')", "[2025-01-01] hyp: [1, 2]", "▁HE LLO", "['▁HE', 'LLO']"],
+)
+def test_decode_reads_what_logs_print(cli, write, line):
+    done = cli("decode", "--scheme", "bpe", "--vocab", write("<blk> 0\n▁HE 1\nLLO 2\n"), "--json", line)
+    assert done.json[0]["detokenized"] == "HELLO"
+
+
+def test_an_id_outside_the_vocab_is_marked(cli, write):
+    (result,) = cli("decode", "--scheme", "cjkchar", "--vocab", write("a 0\n"), "--json", "0 9").json
+    assert (result["detokenized"], result["tokens"][1]["status"]) == ("a⟨9⟩", "oov")
+
+
+def test_whisper_tokens_are_joined_as_bytes(cli, write):
+    done = cli("decode", "--scheme", "bpe", "--vocab", write("5L0= 0\noA== 1\nIGhp 2\n"), "--json", "0 1 2")
+    assert done.json[0]["detokenized"] == "你 hi"
+
+
+def test_convert_and_diff(cli, write):
+    old, new = write("a 0\nb 1\nc 2\n", "old"), write("a\nc\nd\n", "new")
+    assert cli("convert", old, "--to", "lines").out == "a\nb\nc\n"
+    assert cli("diff", old, new, "--json").json == [
+        {"added": ["d"], "removed": ["b"], "moved": [{"text": "c", "from": 2, "to": 1}]}
+    ]
+
+
+@pytest.mark.parametrize(("rate", "status"), [("0.25", 0), ("0.2", 1)])
+def test_coverage_as_a_gate(cli, write, tmp_path, rate, status):
+    affected = tmp_path / "affected.csv"
+    corpus = write("你好\n打開\n")
+    done = cli("coverage", corpus, "--scheme=cjkchar", "--jobs=1", "--max-oov-rate", rate, "--affected", affected)
+    assert done.status == status
+    assert affected.read_text("utf-8-sig").splitlines()[1:] == ['"cjkchar",2,"打開"']
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_coverage_shows_a_progress_bar_on_a_terminal(write):
+    import termios
+
+    reader, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    command = [*VOCABSCOPE, "coverage", write("你好\n"), "--scheme=cjkchar", "--jobs=2"]
+    subprocess.run(command, cwd=ROOT, stdout=subprocess.DEVNULL, stderr=terminal, check=True)
+    os.close(terminal)
+    assert b"%|" in os.read(reader, 4_096)
+    os.close(reader)

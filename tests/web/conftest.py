@@ -1,0 +1,50 @@
+import os
+import sys
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness import chromium, chromium_path, serving
+from tests.common import ROOT
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if chromium_path() is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no chromium on PATH")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def address(tmp_path_factory):
+    with serving([sys.executable, "app.py"], {"GRADIO_TEMP_DIR": str(tmp_path_factory.mktemp("up"))}, ROOT) as address:
+        yield address
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens the page as a new visitor. A script error, or a request to another host, fails the test."""
+
+    @contextmanager
+    def visit(address, **options):
+        faults = []
+        with browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options) as context:
+            page = context.new_page()
+            page.on("pageerror", lambda error: faults.append(error))
+            page.on("request", lambda request: request.url.startswith((address, "blob:")) or faults.append(request.url))
+            page.goto(address)
+            expect(page.locator("#results [data-status]").first).to_be_visible()
+            yield page
+        assert not faults
+
+    return visit
+
+
+@pytest.fixture
+def page(visit, address):
+    with visit(address) as page:
+        yield page

@@ -1,0 +1,120 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.common import SAMPLES, sample
+from tests.web.actions import download, row, type_text, upload
+from toolkit import SCHEME_NAMES
+from toolkit.web.examples import EXAMPLES
+
+
+def test_it_opens_on_a_working_example_for_every_scheme(page):
+    expect(page.locator("[data-scheme]:has([data-status])")).to_have_count(len(SCHEME_NAMES))
+
+
+def test_from_upload_to_a_mended_line(page):
+    upload(page, SAMPLES / "mixed-tokens.txt", SAMPLES / "bpe.model")
+    type_text(page, "世界 GOES 開")
+    mixed = row(page, "cjkchar+bpe")
+    expect(page.locator("[data-scheme]").first).to_have_attribute("data-scheme", "cjkchar+bpe")
+    expect(mixed.locator('[data-status="oov"]')).to_have_text(["開"])
+    expect(mixed).to_contain_text("drops the whole line")
+    expect(row(page, "tts-lexicon")).to_contain_text("needs a lexicon")
+
+    mixed.locator(".fix").click()
+    expect(page.locator("#text textarea")).to_have_value("世界 GOES 开")
+    mixed.get_by_text("Copy ids").click()
+    ids = sample("cjkchar+bpe").encode("世界 GOES 开").ids
+    assert page.evaluate("navigator.clipboard.readText()") == " ".join(map(str, ids))
+
+
+def test_it_follows_backspace_paste_and_an_input_method(page):
+    tokens = row(page, "cjkchar").locator("[data-status]")
+    type_text(page, "AB")
+    page.keyboard.press("Backspace")
+    expect(tokens).to_have_text(["A"])
+    page.evaluate("navigator.clipboard.writeText('你')")
+    page.keyboard.press("ControlOrMeta+V")
+    expect(tokens).to_have_text(["A", "你"])
+    browser = page.context.new_cdp_session(page)
+    browser.send("Input.imeSetComposition", {"text": "hao", "selectionStart": 3, "selectionEnd": 3})
+    browser.send("Input.insertText", {"text": "好"})
+    expect(tokens).to_have_text(["A", "你", "好"])
+
+
+def test_fast_typing_ends_on_the_last_text_in_every_row(page):
+    type_text(page, "")
+    page.keyboard.type("HELLO THERE")
+    expect(row(page, "wav2vec2").locator("[data-status]")).to_have_text([*"HELLO|THERE"])
+
+
+def test_hover_and_focus_link_a_token_to_its_source_and_the_other_rows(page):
+    type_text(page, "你\u200b好")
+    tokens = row(page, "cjkchar").locator("[data-status]")
+    expect(tokens).to_have_text(["你", "U+200B", "好"])
+    tokens.last.hover()
+    expect(page.locator(".source .lit")).to_have_text(["好"])
+    expect(row(page, "ppinyin").locator(".lit")).to_have_text(["h", "ǎo"])
+    tokens.first.focus()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".source output")).to_contain_text("ZERO WIDTH SPACE")
+
+
+def test_a_row_has_its_own_settings_and_vocab(page, write):
+    upload(page, write("<unk> 0\nx 1\nA 2\n", "old.txt"), write("<unk> 0\nA 1\n", "new.txt"))
+    type_text(page, "A?")
+    firered = row(page, "firered")
+    firered.get_by_text("Settings").click()
+    firered.get_by_label("replace-punc").uncheck()
+    expect(firered.locator(".ids")).to_have_text("1 0")
+    firered.locator("select").select_option("old.txt")
+    expect(firered.locator(".ids")).to_have_text("2 0")
+    expect(row(page, "wenet").locator(".ids")).to_have_text("1 0")
+
+
+def test_a_bad_file_leaves_the_text_and_the_other_files(page, write):
+    upload(page, write("你 7\n好 3\n"))
+    type_text(page, "你好")
+    upload(page, write("好 0\n你 1\n".encode("gb18030"), "gbk.txt"))
+    expect(page.locator("#file-list [role=alert]")).to_contain_text("gbk.txt, line 1: the bytes here are not UTF-8")
+    expect(row(page, "cjkchar").locator(".ids")).to_have_text("7 3")
+    page.get_by_label("Encoding", exact=True).first.select_option("gb18030")
+    expect(row(page, "cjkchar").locator(".ids")).to_have_text("1 0")
+
+
+def test_a_format_can_be_corrected(page, write):
+    upload(page, write("你 900\n好 70\n"))
+    type_text(page, "你好")
+    expect(row(page, "cjkchar").locator(".ids")).to_have_text("0 1")
+    page.locator("#file-list").get_by_label("Format").select_option("token-id")
+    expect(row(page, "cjkchar").locator(".ids")).to_have_text("900 70")
+
+
+def test_each_example_teaches_in_its_row(page):
+    for example in EXAMPLES:
+        page.get_by_role("button", name=example.label).click()
+        expect(row(page, example.scheme).locator(".lesson")).to_have_text(example.lesson)
+
+
+def test_long_results_are_shown_in_part_and_downloaded_whole(page, write):
+    upload(page, write("你 0\n"))
+    type_text(page, "你" * 5_000)
+    expect(row(page, "cjkchar")).to_contain_text("and 4,800 more")
+    assert json.loads(download(page, "#download-results").splitlines()[0])["ids"] == [0] * 5_000
+    type_text(page, "你" * 5_001)
+    expect(page.locator("#results")).to_contain_text("over the limit of 5,000")
+
+
+def test_rows_never_go_stale_silently(page):
+    page.route("**/component_server/**", lambda route: route.abort())
+    type_text(page, "你")
+    expect(page.locator("#results")).to_contain_text("The server did not answer")
+    page.unroute_all()
+    type_text(page, "好")
+    expect(row(page, "cjkchar").locator("[data-status]")).to_have_text(["好"])
+
+
+def test_nothing_overflows_at_phone_width(visit, address):
+    with visit(address, viewport={"width": 375, "height": 700}, color_scheme="dark") as page:
+        edges = "[...document.querySelectorAll('#results *')].map((node) => node.getBoundingClientRect().right)"
+        assert max(page.evaluate(edges)) <= 375

@@ -1,0 +1,42 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.actions import download, open_tab, row, type_text, upload
+
+
+@pytest.mark.parametrize(
+    "text", ["<unk>", "<img src=x onerror=alert(1)>", '"><img src=x>', "${7*7}", "=1+1", "a\u202eb"]
+)
+def test_as_typed_text_vocab_entry_and_file_name(page, write, text):
+    shown = text.replace("\u202e", "U+202E")
+    vocab = write(json.dumps(["<unk>", "你", "好", text]), "vocab.json")
+    files = [{"name": f"{text}.txt", "mimeType": "text/plain", "buffer": b"a 0\nb c d\n"}]
+    page.set_input_files("#files input[type=file]", files)
+    expect(page.locator("#file-list [role=alert]")).to_contain_text("line 2")
+    upload(page, vocab)
+
+    type_text(page, text)
+    expect(row(page, "cjkchar").locator("[data-status]")).to_have_text(
+        [*shown.replace(" ", "")] if text == shown else ["a", "U+202E", "b"]
+    )
+    assert row(page, "cjkchar").get_by_text("Copy tokens").get_attribute("data-copy") == " ".join(text.replace(" ", ""))
+
+    open_tab(page, "Vocab")
+    expect(page.locator("#vocab-table code").last).to_have_text(shown.replace(" ", "␣"))
+    open_tab(page, "Decode")
+    page.fill("#ids textarea", "3")
+    expect(page.locator('[data-decoded-by~="cjkchar"] .decoded')).to_contain_text(shown)
+    open_tab(page, "Keywords")
+    page.fill("#keywords textarea", text)
+    expect(page.locator('[data-line="1"]')).to_contain_text(shown)
+    open_tab(page, "Corpus")
+    page.set_input_files("#corpus input[type=file]", [files[0] | {"buffer": text.encode()}])
+    expect(page.locator("#corpus-preview")).to_contain_text(shown)
+    page.click("#measure")
+    expect(page.locator(".link.line").first).to_contain_text(shown)
+    assert ',"=' not in download(page, "text=Affected lines (CSV)")
+
+    assert page.locator(".vs img, .vs unk, .toast-body").count() == 0
+    assert "\u202e" not in "".join(page.locator(".vs").all_text_contents())
