@@ -64,7 +64,7 @@ def test_repeated_ids_collapse_unless_duplicate(tokenizer):
 
 def encode_in_a_new_home(home, text):
     no_network = "import socket; del socket.getaddrinfo; from toolkit.cli import main; main()"
-    command = [sys.executable, "-c", no_network, *"encode --scheme g2p-en --json".split(), text]
+    command = [sys.executable, "-c", no_network, *["encode", "--scheme", "g2p-en", "--json"], text]
     env = os.environ | {"HOME": str(home), "NLTK_DATA": str(home / "nltk_data")}
     done = subprocess.run(command, env=env, cwd=ROOT, capture_output=True, check=True)
     assert not done.stderr

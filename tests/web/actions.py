@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 def upload(page, *paths):
     page.set_input_files("#files input[type=file]", paths)
-    expect(page.locator("#file-list")).to_contain_text(paths[-1].name.partition("\u202e")[0])
+    expect(page.locator("#file-list")).to_contain_text(paths[-1].name)
 
 
 def open_tab(page, name):
@@ -22,7 +22,7 @@ def row(page, scheme):
 
 def choose(page, dropdown, option):
     page.click(f"{dropdown} input")
-    page.get_by_role("option", name=option, exact=True).click()
+    page.locator(dropdown).get_by_role("option", name=option, exact=True).click()
 
 
 def download(page, selector):

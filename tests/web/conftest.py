@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from benchmarks.harness import chromium, chromium_path, serving
 from tests.common import ROOT
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="package")

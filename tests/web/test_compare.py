@@ -82,6 +82,14 @@ def test_a_bad_file_leaves_the_text_and_the_other_files(page, write):
     expect(row(page, "cjkchar").locator(".ids")).to_have_text("1 0")
 
 
+def test_no_file_is_lost_when_they_come_in_quick_succession(page, write):
+    for number in range(4):
+        page.set_input_files("#files input[type=file]", write(f"a {number}\n", f"{number}.txt"))
+    dropped = page.evaluate_handle("{ const all = new DataTransfer(); all.items.add(new File(['a'], 'dropped')); all }")
+    page.dispatch_event("#files label", "drop", {"dataTransfer": dropped})
+    expect(page.locator("#file-list strong")).to_have_text(["0.txt", "1.txt", "2.txt", "3.txt", "dropped"])
+
+
 def test_a_format_can_be_corrected(page, write):
     upload(page, write("你 900\n好 70\n"))
     type_text(page, "你好")

@@ -31,7 +31,7 @@ runpy.run_path("app.py", run_name="__main__")
 """
 _FORGETFUL_APP = """
 from toolkit import limits
-limits.PAGE_KEEPS_SECONDS, limits.PAGE_CORPUS_BYTES = 4, 1_000_000
+limits.PAGE_KEEPS_SECONDS = 4
 from toolkit.web import server
 server._SWEEP_SECONDS = 1
 server.launch(None, None)
@@ -51,8 +51,9 @@ def test_a_bare_copy_runs_and_asks_nothing_of_another_host(visit, tmp_path):
 
 def test_a_local_run_listens_on_loopback_alone(address):
     # 127.0.0.2 is this machine too, and would be answered by a server bound to every address.
-    with pytest.raises(OSError):
-        socket.create_connection(("127.0.0.2", urlsplit(address).port), timeout=2)
+    with socket.socket() as probe, pytest.raises(OSError):
+        probe.settimeout(2)
+        probe.connect(("127.0.0.2", urlsplit(address).port))
 
 
 def test_visitors_see_only_their_own_files(visit, address, write):
@@ -68,12 +69,15 @@ def test_visitors_see_only_their_own_files(visit, address, write):
 
 def test_files_are_deleted_in_time_and_the_page_says_so(visit, write, tmp_path):
     kept = tmp_path / "kept"
+    (kept / "vocabscope").mkdir(parents=True)
+    (kept / "vocabscope/broken-off").write_text("an upload")
+    (stranger := kept / "other-program").write_text("not ours")
     command = [sys.executable, "-c", _FORGETFUL_APP]
     with serving(command, {"GRADIO_TEMP_DIR": str(kept)}, ROOT) as address, visit(address) as page:
         upload(page, write("你 0\n"))
         assert "cjkchar" in download(page, "#download-results")
         deadline = time.monotonic() + 60
-        while any(path.is_file() for path in kept.rglob("*")):
+        while any(path.is_file() for path in kept.glob("vocabscope/**/*")):
             assert time.monotonic() < deadline
             time.sleep(0.5)
         page.wait_for_timeout(2_000)
@@ -82,10 +86,16 @@ def test_files_are_deleted_in_time_and_the_page_says_so(visit, write, tmp_path):
         expect(page.locator("[data-scheme]")).to_have_count(0)
         page.get_by_text("Go back to the samples").click()
         expect(row(page, "cjkchar")).to_contain_text("sample")
+    assert stranger.exists()
 
-        open_tab(page, "Corpus")
-        page.set_input_files("#corpus input[type=file]", write(b"a\n" * 600_000, "big"))
-        expect(page.locator("#tab-corpus, .toast-body").filter(has_text="size").first).to_be_visible()
+
+@pytest.mark.parametrize(("zone", "megabytes"), [("files", 50), ("corpus", 200)])
+def test_a_file_over_the_limit_is_refused_before_it_is_sent(page, tmp_path, zone, megabytes):
+    with (path := tmp_path / "big").open("wb") as file:
+        file.truncate(megabytes * limits.MB + 1)
+    open_tab(page, "Corpus")
+    page.set_input_files(f"#{zone} input[type=file]", path)
+    expect(page.locator(f"#{zone}")).to_contain_text(f"big: the file is over the limit of {megabytes} MB")
 
 
 def test_memory_is_bounded_however_many_visitors_come():

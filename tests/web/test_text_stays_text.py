@@ -11,7 +11,7 @@ from tests.web.actions import download, open_tab, row, type_text, upload
 )
 def test_as_typed_text_vocab_entry_and_file_name(page, write, text):
     shown = text.replace("\u202e", "U+202E")
-    vocab = write(json.dumps(["<unk>", "你", "好", text]), "vocab.json")
+    vocab = write(json.dumps(["<unk>", "你", "好", text, *"天地人"]), "vocab.json")
     files = [{"name": f"{text}.txt", "mimeType": "text/plain", "buffer": b"a 0\nb c d\n"}]
     page.set_input_files("#files input[type=file]", files)
     expect(page.locator("#file-list [role=alert]")).to_contain_text("line 2")
@@ -24,7 +24,7 @@ def test_as_typed_text_vocab_entry_and_file_name(page, write, text):
     assert row(page, "cjkchar").get_by_text("Copy tokens").get_attribute("data-copy") == " ".join(text.replace(" ", ""))
 
     open_tab(page, "Vocab")
-    expect(page.locator("#vocab-table code").last).to_have_text(shown.replace(" ", "␣"))
+    expect(page.locator("#vocab-table code").nth(3)).to_have_text(shown.replace(" ", "␣"))
     open_tab(page, "Decode")
     page.fill("#ids textarea", "3")
     expect(page.locator('[data-decoded-by~="cjkchar"] .decoded')).to_contain_text(shown)

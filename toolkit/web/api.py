@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import gradio as gr
 from gradio.events import api
-from gradio.utils import get_upload_folder
 
 import toolkit
 from toolkit.errors import InputError
 from toolkit.files.model_files import ModelFiles
+from toolkit.web.storage import uploaded_path
 
 File = gr.FileData | None
 
@@ -71,18 +70,9 @@ def check(
 
 
 def _read(format: str | None, encoding: str | None, **files: object) -> ModelFiles:
-    paths = {role: _uploaded_path(file) for role, file in files.items() if file is not None}
+    given = {role: isinstance(file, dict) and file.get("path") for role, file in files.items() if file is not None}
+    paths = {role: uploaded_path(path) for role, path in given.items()}
     return toolkit.read_files(**paths, format=format, encoding=encoding)
-
-
-def _uploaded_path(file: object) -> Path:
-    # Gradio passes on whatever the caller sent, and an error message would quote any file that it named.
-    given = file.get("path") if isinstance(file, dict) else None
-    if isinstance(given, str) and "\0" not in given:
-        path = Path(given).resolve()
-        if path.is_relative_to(Path(get_upload_folder()).resolve()):
-            return path
-    raise InputError("A file must be uploaded. Wrap its path in gradio_client.handle_file.")
 
 
 @contextmanager

@@ -87,7 +87,6 @@ def build(session: Session) -> None:
 
     connect = "window.vocabscope.compare.connect(element, server.rows_for)"
     panel('<div class="rows"></div>', id="results", js_on_load=connect, server_functions=[rows_for])
-    session.ticket.change(None, js="() => { window.vocabscope.compare.refresh() }", api_visibility="private")
     downloads.button(session, "Download all results (JSON)", "download-results", _results_file, [text])
 
 

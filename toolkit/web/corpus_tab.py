@@ -17,10 +17,10 @@ from toolkit.files.corpus import Block, CorpusFile
 from toolkit.files.layouts import LAYOUTS, Layout
 from toolkit.schemes import SCHEMES
 from toolkit.tokenizer import scheme_of
-from toolkit.web import corpus_run, downloads
+from toolkit.web import corpus_run, downloads, storage
 from toolkit.web.files_panel import ENCODINGS
 from toolkit.web.html import render
-from toolkit.web.session import LIVE, Session, Visit, error_html, errors_as_html, panel
+from toolkit.web.session import LIVE, Session, Visit, error_html, errors_as_html, hidden_box, panel, parse_box
 
 LABEL = "Corpus"
 
@@ -32,8 +32,11 @@ _BARS = 30
 
 
 def build(session: Session) -> None:
+    label, remedy = "Drop a corpus, or click", "Gzip it, or run `vocabscope coverage` on it."
+    zone = render("zone.html", label=label, limit=limits.PAGE_CORPUS_BYTES, remedy=remedy, multiple=False)
+    corpus = hidden_box("corpus-file")
     with gr.Row():
-        corpus = gr.File(show_label=False, elem_id="corpus", scale=2, min_width=260)
+        panel(zone, id="corpus", js_on_load="window.vocabscope.files.connectCorpus(element, upload)", min_width=260)
         with gr.Column(scale=5):
             with gr.Row():
                 layouts = [("recognise", _AUTOMATIC), *((label, name) for name, label in LAYOUTS.items())]
@@ -75,20 +78,20 @@ def build(session: Session) -> None:
     cancel.click(lambda: render("cancelled.html"), outputs=results, cancels=running, **LIVE)
 
 
-def _open(path: str | None, layout: str, column: str | None, encoding: str) -> tuple[Layout, Iterator[Block]]:
-    if not path:
+def _open(upload: str, layout: str, column: str | None, encoding: str) -> tuple[Layout, Iterator[Block]]:
+    if not upload:
         raise InputError("There is no corpus yet. Drop a file of transcripts in the box above.")
-    if not Path(path).exists():
+    if not (path := storage.uploaded_path(parse_box(upload).get("path"))).exists():
         raise InputError(f"The corpus has expired, after {limits.PAGE_KEEPS_SECONDS // 60} minutes. Drop it in again.")
-    corpus = CorpusFile(Path(path), encoding, limits.PAGE_CORPUS_UNPACKED_BYTES, _BLOCK_BYTES)
+    corpus = CorpusFile(path, encoding, limits.PAGE_CORPUS_UNPACKED_BYTES, _BLOCK_BYTES)
     return open_corpus(corpus, None if layout == _AUTOMATIC else layout, (column or "").strip() or None)
 
 
 @errors_as_html
-def _preview(path: str | None, *reading: Any) -> str:
-    if not path:
+def _preview(upload: str, *reading: Any) -> str:
+    if not upload:
         return render("corpus_preview.html", layout=None)
-    layout, blocks = _open(path, *reading)
+    layout, blocks = _open(upload, *reading)
     records = layout.records(next(blocks))
     first = [*islice(zip(records.numbers, records.texts, strict=True), 4)]
     return render("corpus_preview.html", layout=layout, first=first)
@@ -100,7 +103,7 @@ def _measure(visit: Visit, chosen: list[str], layout: Layout, blocks: Iterator[B
     if not names:
         raise InputError("No scheme fits these files. Add the model's bpe.model or lexicon, or pick a scheme.")
     schemes = [scheme_of(visit.tokenizer(name)) for name in names]
-    folder, last_shown = downloads.new_folder(), 0.0
+    folder, last_shown = storage.new_folder(), 0.0
     for report in corpus_run.run(layout, blocks, schemes, folder):
         if time.monotonic() - last_shown > 0.25:
             last_shown = time.monotonic()

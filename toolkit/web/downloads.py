@@ -1,43 +1,20 @@
-"""Files for visitors to fetch: each at an address that cannot be guessed, and deleted in time."""
+"""Files for visitors to fetch."""
 
-import secrets
-import shutil
-import tempfile
-import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 import gradio as gr
-from gradio.utils import get_upload_folder
 
-from toolkit import limits
 from toolkit.files.output import whole_file
 from toolkit.web.html import render
 from toolkit.web.session import Session, errors_as_html, panel
-
-
-def _root() -> Path:
-    # Inside Gradio's own folder, the only one that it serves.
-    return Path(get_upload_folder()) / "vocabscope-downloads"
-
-
-def new_folder() -> Path:
-    _root().mkdir(parents=True, exist_ok=True)
-    return Path(tempfile.mkdtemp(prefix=secrets.token_hex(16), dir=_root()))
+from toolkit.web.storage import new_folder
 
 
 def address(path: Path) -> str:
     return f"gradio_api/file={quote(path.as_posix())}"
-
-
-def sweep(now: float | None = None) -> None:
-    for folder in _root().glob("*"):
-        with suppress(OSError):
-            if (now or time.time()) - folder.stat().st_mtime > limits.PAGE_KEEPS_SECONDS:
-                shutil.rmtree(folder)
 
 
 def button(session: Session, label: str, id: str, make: Callable[..., tuple[str, str]], inputs: Sequence[Any]) -> None:

@@ -1,47 +1,46 @@
 """The drop zone, and the list in which a file's role, format and encoding can be corrected."""
 
+import asyncio
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import gradio as gr
 
+from toolkit import limits
 from toolkit.errors import InputError
 from toolkit.files.model_files import ROLES
 from toolkit.files.vocab_reader import FORMATS
 from toolkit.web.html import render
-from toolkit.web.session import Session, hidden_box, panel, parse_box
+from toolkit.web.session import Session, panel, parse_box
+from toolkit.web.storage import uploaded_path
 from toolkit.web.store import ExpiredError, Store
 from toolkit.web.workspace import Upload, Workspace
 
 ENCODINGS = ("utf-8", "gb18030", "big5", "shift_jis", "euc_kr", "utf-16", "cp1252")
 
 # Two at a time for all visitors, which bounds the memory that parsing takes.
-_PARSING: dict[str, Any] = {
-    "concurrency_id": "parsing",
-    "concurrency_limit": 2,
-    "trigger_mode": "multiple",
-    "show_progress": "hidden",
-    "api_visibility": "private",
-}
+_parsing = ThreadPoolExecutor(2)
 
 
 def build(session: Session) -> None:
-    with gr.Row(elem_id="files-row"):
-        zone = gr.File(file_count="multiple", elem_id="files", show_label=False, min_width=260)
-        listing = panel(_listing(Workspace()), id="file-list", min_width=320)
-    action = hidden_box("file-action")
+    async def change_files(values: list[str]) -> tuple[str, str]:
+        ticket, request = map(str, values)
+        return await asyncio.wrap_future(_parsing.submit(_change, session.store, ticket, parse_box(request)))
 
-    def on_upload(ticket: str, paths: list[str] | None) -> tuple[str, str, None]:
-        return *add_files(session.store, ticket or "", [*map(Path, paths or ())]), None
+    label, remedy = "Drop your model's files, or click", "Give the vocab or its companion, not the model's weights."
+    zone = render("zone.html", label=label, limit=limits.FILE_BYTES, remedy=remedy, multiple=True)
+    connect = "window.vocabscope.files.connectModel(element, upload, server.change_files)"
+    with gr.Row(elem_id="files"):
+        panel(zone, id="model-zone", js_on_load=connect, server_functions=[change_files], min_width=260)
+        panel(f'<div class="listing">{_listing(Workspace())}</div>', id="file-list", min_width=320)
 
-    def on_action(ticket: str, request: str) -> tuple[str, str]:
-        return edit_files(session.store, ticket or "", parse_box(request))
 
-    outputs = [session.ticket, listing]
-    zone.upload(on_upload, [session.ticket, zone], [*outputs, zone], api_name="upload", **_PARSING)
-    action.change(on_action, [session.ticket, action], outputs, **_PARSING)
+def _change(store: Store, ticket: str, request: dict[str, str]) -> tuple[str, str]:
+    if request.get("action") == "add":
+        return add_files(store, ticket, [*map(uploaded_path, request.get("value", "").split("\n"))])
+    return _edit_files(store, ticket, request)
 
 
 def add_files(store: Store, ticket: str, paths: list[Path]) -> tuple[str, str]:
@@ -60,7 +59,7 @@ def add_files(store: Store, ticket: str, paths: list[Path]) -> tuple[str, str]:
     return ticket, _listing(workspace, messages)
 
 
-def edit_files(store: Store, ticket: str, request: dict[str, str]) -> tuple[str, str]:
+def _edit_files(store: Store, ticket: str, request: dict[str, str]) -> tuple[str, str]:
     if request.get("action") == "clear":
         return store.put(ticket, Workspace()), _listing(Workspace())
     workspace = Workspace()

@@ -12,7 +12,7 @@ import gradio as gr
 from toolkit import limits
 from toolkit.errors import InputError
 from toolkit.schemes import english
-from toolkit.web import api, compare_tab, corpus_tab, decode_tab, downloads, files_panel, keywords_tab, vocab_tab
+from toolkit.web import api, compare_tab, corpus_tab, decode_tab, files_panel, keywords_tab, storage, vocab_tab
 from toolkit.web.html import render
 from toolkit.web.session import Session, panel
 from toolkit.web.store import Store
@@ -20,13 +20,13 @@ from toolkit.web.store import Store
 FETCH_NLTK_DATA = "VOCABSCOPE_FETCH_NLTK_DATA"
 
 _STATIC = Path(__file__).parent / "static"
-_SCRIPTS = ("page.js", "compare.js")
+_SCRIPTS = ("page.js", "files.js", "compare.js")
 _SWEEP_SECONDS = 60
 _FETCH_SECONDS = 60
 
 
 def build_page(store: Store) -> gr.Blocks:
-    keeps = (_SWEEP_SECONDS, limits.PAGE_KEEPS_SECONDS)
+    keeps = (_SWEEP_SECONDS, limits.PAGE_KEEPS_SECONDS)  # it also deletes the uploads when the server stops
     page = gr.Blocks(title="vocabscope", analytics_enabled=False, delete_cache=keeps)
     with page:
         session = Session(store)
@@ -44,6 +44,7 @@ def build_page(store: Store) -> gr.Blocks:
 
 def launch(host: str | None, port: int | None, store: Store | None = None) -> None:
     store = store or Store()
+    storage.claim_folder()
     fetch_if_asked()
     threading.Thread(target=_sweep, args=(store,), daemon=True).start()
     page = build_page(store)
@@ -97,5 +98,5 @@ def fetch_if_asked() -> None:
 def _sweep(store: Store) -> None:
     while True:
         store.sweep()
-        downloads.sweep()
+        storage.sweep()
         time.sleep(_SWEEP_SECONDS)

@@ -63,7 +63,6 @@
   }
 
   window.vocabscope.compare = {
-    refresh,
     connect(element, serverFunction) {
       [results, ask] = [element.querySelector(".rows"), serverFunction];
       refresh();
@@ -75,5 +74,5 @@
   };
 
   // The browser's own event, which also reports pastes and input methods.
-  document.addEventListener("input", ({ target }) => target.closest("#text, #choices") && refresh(), { capture: true });
+  document.addEventListener("input", ({ target }) => target.closest("#text, #choices, #ticket") && refresh(), { capture: true });
 })();

@@ -14,12 +14,6 @@
     setBox(id, JSON.stringify(choices));
   }
 
-  function editFile(control) {
-    const file = control.closest("[data-file]")?.dataset.file;
-    // The time makes a repeated request a change too.
-    setBox("file-action", JSON.stringify({ action: control.dataset.fileAction, file, value: control.value, at: Date.now() }));
-  }
-
   const spanOf = (element) => element.dataset.span.split(" ").map(Number);
 
   function trace(target) {
@@ -82,7 +76,7 @@
     }
   }
 
-  window.vocabscope = { field, syncControls };
+  window.vocabscope = { field, setBox, syncControls };
 
   document.addEventListener("click", ({ target }) => {
     const button = target.closest("button");
@@ -93,13 +87,11 @@
     else if ("lineFixes" in data) applyLineFixes(button);
     else if ("text" in data || "goto" in data) inspect(button);
     else if ("box" in data) choose(data.box, data.key, button.value);
-    else if ("fileAction" in data) editFile(button);
   });
 
   document.addEventListener("change", ({ target }) => {
     const data = target.dataset;
     if ("box" in data) choose(data.box, data.key, target.type === "checkbox" ? String(target.checked) : target.value);
-    else if ("fileAction" in data) editFile(target);
   });
 
   // A row of tokens is one tab stop; the arrow keys move within it.
