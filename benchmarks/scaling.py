@@ -6,15 +6,16 @@ python -m benchmarks.scaling
 import random
 import subprocess
 import sys
-import tempfile
 import timeit
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
-from toolkit import SCHEME_NAMES, Tokenizer, check, read_files
+from toolkit import SCHEME_NAMES, Tokenizer, check
+from toolkit.files.model_files import ModelFiles
 from toolkit.files.samples import SAMPLES
+from toolkit.files.source import Source
+from toolkit.files.vocab_reader import read_vocab
 
 _WORDS = [line.split()[0] for line in (SAMPLES / "seg_dict.txt").read_text("utf-8").splitlines()]
 
@@ -43,6 +44,14 @@ def encode(scheme: str, text: str) -> None:
     Tokenizer(scheme).encode(text)  # a new one, which remembers no diagnosis
 
 
+def vocab_file(size: int) -> Source:
+    return Source("tokens.txt", "".join(f"{_WORDS[id % len(_WORDS)]}{id} {id}\n" for id in range(size)).encode())
+
+
+def read_and_check(file: Source) -> None:
+    check(ModelFiles(read_vocab(file)))
+
+
 def main() -> None:
     ours, gradio = (
         seconds(partial(subprocess.run, [sys.executable, *arguments], check=True, capture_output=True))
@@ -52,13 +61,10 @@ def main() -> None:
     print(f"{'characters':14}{500:>20,}{5_000:>20,}")
     for scheme in SCHEME_NAMES:
         print(f"{scheme:14}", *(cost(partial(encode, scheme, line(length))) for length in (500, 5_000)))
-    with tempfile.TemporaryDirectory() as folder:
-        paths = [Path(folder, str(size)) for size in (27_000, 270_000)]
-        for path in paths:
-            path.write_text("".join(f"{_WORDS[id % len(_WORDS)]}{id} {id}\n" for id in range(int(path.name))), "utf-8")
-        print(f"{'entries':14}{27_000:>20,}{270_000:>20,}")
-        print(f"{'read':14}", *(cost(partial(read_files, path)) for path in paths))
-        print(f"{'read and check':14}", *(cost(partial(lambda p: check(read_files(p)), path)) for path in paths))
+    files = [vocab_file(size) for size in (27_000, 270_000)]
+    print(f"{'entries':14}{27_000:>20,}{270_000:>20,}")
+    print(f"{'read':14}", *(cost(partial(read_vocab, file)) for file in files))
+    print(f"{'read and check':14}", *(cost(partial(read_and_check, file)) for file in files))
 
 
 if __name__ == "__main__":

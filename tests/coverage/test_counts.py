@@ -49,6 +49,14 @@ def test_also_with_no_companion_file(write, tokenizer, scheme):
     assert_counts_as_line_by_line(write, tokenizer(scheme, "<unk> ▁ 你 好 A H E HELLO"), generated_lines(400))
 
 
+def test_a_whole_unknown_phrase_gets_the_cause_of_its_first_failing_word(write):
+    report = measure_coverage(write("我们今天去北京\nwell-known,too\n"), [sample("bpe")])
+    assert report.unknowns.fillna("none")[["cause", "fix"]].to_numpy().tolist() == [
+        ["absent", "none"],
+        ["case", "WELL KNOWN TOO"],
+    ]
+
+
 def test_any_executor_gives_the_same_report(write):
     path = write("\n".join(generated_lines(200)))
     expected = measure_coverage(path, [sample("cjkchar+bpe")], layout="plain").as_json()

@@ -126,3 +126,5 @@ def test_nothing_overflows_at_phone_width(visit, address):
     with visit(address, viewport={"width": 375, "height": 700}, color_scheme="dark") as page:
         edges = "[...document.querySelectorAll('#results *')].map((node) => node.getBoundingClientRect().right)"
         assert max(page.evaluate(edges)) <= 375
+        assert page.locator("#files label").bounding_box()["width"] > 300
+        expect(page.get_by_role("tab", name="Corpus")).to_be_visible()

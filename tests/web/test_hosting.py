@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import serving
 from tests.common import ROOT, SAMPLES
+from tests.test_docs import blocks
 from tests.web.actions import download, open_tab, row, type_text, upload
 from toolkit import limits
 from toolkit.web.compare_tab import compare
@@ -122,6 +123,12 @@ def test_the_api_returns_the_json_of_the_command_line(address, cli):
     assert [client.predict(**files, api_name="/check")] == cli("check", vocab, "--bpe-model", model, "--json").json
     with pytest.raises(Exception, match="There is no scheme “bep”"):
         client.predict("a", "bep", api_name="/encode")
+
+
+def test_the_example_in_the_manual(address, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    exec(blocks("docs/hosting.md", "python")[0].replace("http://127.0.0.1:7860", address), names := {})
+    assert names["encoded"]["outcome"] == "ok"
 
 
 def test_the_api_reads_only_what_was_uploaded(address, write):

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from toolkit.coverage.tally import EXAMPLES, Example, Loss, Tally, Unknown
-from toolkit.coverage.units import NEEDS, UnitTable
+from toolkit.coverage.units import UnitTable
+from toolkit.coverage.verdicts import NEEDS
 from toolkit.files.layouts import Records
 from toolkit.schemes.base import Scheme
 

@@ -67,7 +67,7 @@ class Examiner:
             return [Diagnosis(stretch, (cause,), "is cut off the end of an unfinished sentence", "")]
         if origins & {"unspoken", "refused"}:
             return [self.unfixed(stretch)]
-        parts = list(stretch.parts()) if origins <= {"text", "unlisted"} else []
+        parts = list(stretch.parts()) if stretch.is_divisible else []
         if mended := self._mend(stretch, 1 if len(parts) > 1 else _MOST_STEPS):
             return [mended]
         if len(parts) <= 1:
@@ -75,9 +75,7 @@ class Examiner:
         by_part = [self._mend(part, _MOST_STEPS) or self.unfixed(part) for part in self._failing(parts)]
         if by_part and self._is_clean(apply_fixes(stretch.source, by_part, stretch.start)[0], stretch):
             return by_part
-        # Mending it whole in several steps is hopeless where a Han character, or a whole phrase, is absent.
-        absent = [part.stretch.source for part in by_part if part.fix is None]
-        hopeless = len(absent) > 2 or not "".join(absent).isascii()
+        hopeless = is_hopeless([part.stretch.source for part in by_part if part.fix is None])
         whole = None if hopeless else self._mend(stretch, _MOST_STEPS)
         return [whole] if whole else by_part or [self.unfixed(stretch)]
 
@@ -137,6 +135,11 @@ class Examiner:
             return None
 
         return _remembered(self._tried, text, len(text), tokenize)
+
+
+def is_hopeless(absent_parts: list[str]) -> bool:
+    """Respelling a stretch as a whole cannot help where a Han character, or a whole phrase, is absent."""
+    return len(absent_parts) > 2 or not "".join(absent_parts).isascii()
 
 
 def _remembered(memory: dict[Key, Value], key: Key, length: int, compute: Callable[[], Value]) -> Value:

@@ -30,6 +30,11 @@ class Stretch(NamedTuple):
     def span(self) -> Span:
         return self.start, self.start + len(self.source)
 
+    @property
+    def is_divisible(self) -> bool:
+        """Whether it is lost as it was typed, rather than for a reading or a piece that it led to."""
+        return all(token.origin in ("text", "unlisted") for token in self.tokens)
+
     def bare(self) -> "Stretch":
         """Only what its fix depends on. A number or a foreign letter is read with more of its neighbours."""
         reach = 1 if _SELF_CONTAINED.fullmatch(self.source) else _CONTEXT

@@ -36,8 +36,8 @@ def build(session: Session) -> None:
     zone = render("zone.html", label=label, limit=limits.PAGE_CORPUS_BYTES, remedy=remedy, multiple=False)
     corpus = hidden_box("corpus-file")
     with gr.Row():
-        panel(zone, id="corpus", js_on_load="window.vocabscope.files.connectCorpus(element, upload)", min_width=260)
-        with gr.Column(scale=5):
+        panel(zone, id="corpus", js_on_load="window.vocabscope.files.connectCorpus(element, upload)")
+        with gr.Column():
             with gr.Row():
                 layouts = [("recognise", _AUTOMATIC), *((label, name) for name, label in LAYOUTS.items())]
                 layout = gr.Dropdown(layouts, label="Layout", elem_id="layout")

@@ -33,8 +33,8 @@ def build(session: Session) -> None:
     zone = render("zone.html", label=label, limit=limits.FILE_BYTES, remedy=remedy, multiple=True)
     connect = "window.vocabscope.files.connectModel(element, upload, server.change_files)"
     with gr.Row(elem_id="files"):
-        panel(zone, id="model-zone", js_on_load=connect, server_functions=[change_files], min_width=260)
-        panel(f'<div class="listing">{_listing(Workspace())}</div>', id="file-list", min_width=320)
+        panel(zone, id="model-zone", js_on_load=connect, server_functions=[change_files])
+        panel(f'<div class="listing">{_listing(Workspace())}</div>', id="file-list")
 
 
 def _change(store: Store, ticket: str, request: dict[str, str]) -> tuple[str, str]:

@@ -1,0 +1,121 @@
+"""The manual's examples run, and its tables agree with the code."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+import yaml
+
+from tests.common import ROOT, SAMPLES
+from toolkit import limits
+from toolkit.diagnosis.loaders import LOADERS
+from toolkit.files.layouts import LAYOUTS
+from toolkit.files.vocab_reader import FORMATS
+from toolkit.schemes import SCHEMES
+
+PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))]
+REQUIREMENTS = dict(line.split("==") for line in (ROOT / "requirements.txt").read_text().split())
+
+
+def text_of(page):
+    return (ROOT / page).read_text("utf-8")
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", text_of(page), re.MULTILINE | re.DOTALL)
+
+
+def first_cells(page, heading):
+    section = text_of(page).partition(f"# {heading}\n")[2].partition("\n#")[0]
+    return re.findall(r"^\| `([^`]+)` \|", section, re.MULTILINE)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a POSIX shell")
+@pytest.mark.parametrize("block", [block for page in PAGES for block in blocks(page, "console")], ids=lambda b: b[2:20])
+def test_shell_examples(block, tmp_path):
+    lines = block.splitlines(keepends=True)
+    script = f'vocabscope() {{ "{sys.executable}" -m toolkit.cli "$@"; }}\nexec 2>&1\n'
+    script += "".join(line[2:] for line in lines if line.startswith("$ "))
+    env = os.environ | {"TMPDIR": str(tmp_path)}
+    printed = subprocess.run(["sh", "-c", script], cwd=ROOT, env=env, capture_output=True).stdout.decode()
+    expected = "".join(line for line in lines if not line.startswith("$ "))
+    assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), printed
+
+
+def test_python_examples(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    examples = doctest.DocTestParser().get_doctest("".join(blocks("docs/usage.md", "pycon")), {}, "usage", None, 0)
+    failed, tried = doctest.DocTestRunner().run(examples)
+    assert tried > failed == 0
+
+
+def test_a_scheme_is_one_module_and_one_registry_line(tmp_path, write):
+    for folder in ("toolkit", "vocab"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    write(blocks("docs/architecture.md", "python")[0], "toolkit/schemes/letters.py")
+    registry = tmp_path / "toolkit/schemes/__init__.py"
+    registry.write_text(registry.read_text().replace("_REGISTRY = [", '_REGISTRY = ["letters:Letters",'))
+    write("Gate 7\n", "corpus")
+    script = """
+from toolkit.cli import main
+from toolkit.web.compare_tab import compare
+from toolkit.web.session import Store, Visit
+main(["encode", "--scheme", "letters", "Gate 7"])
+main(["coverage", "--scheme", "letters", "--jobs", "1", "corpus"])
+print('data-scheme="letters"' in compare(Visit(Store(), "", ""), "Gate 7"))
+"""
+    printed = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True).stdout.decode()
+    assert "write    Gate seven" in printed
+    assert "letters: 1 of 1 lines affected" in printed
+    assert printed.endswith("True\n")
+
+
+def test_the_tables_list_what_the_code_has():
+    assert first_cells("docs/schemes.md", "Schemes") == [*SCHEMES]
+    settings = re.findall(r"^\| `(\S+)` \| `([a-z-]+)` \|", text_of("docs/schemes.md"), re.MULTILINE)
+    assert settings == [(name, setting.name) for name, scheme in SCHEMES.items() for setting in scheme.settings]
+    assert first_cells("docs/formats.md", "Vocabs") == [*FORMATS]
+    assert first_cells("docs/formats.md", "Corpora") == [*LAYOUTS]
+    assert first_cells("docs/formats.md", "What `check` finds")[-len(LOADERS) :] == [*LOADERS]
+
+
+@pytest.mark.parametrize("name", [name for name in vars(limits) if name.isupper() and name != "MB"])
+def test_each_limit_is_stated(name):
+    value, unit = getattr(limits, name), name.rpartition("_")[2]
+    stated = {"BYTES": f"{value // limits.MB:,} MB", "SECONDS": f"{value // 60} minutes"}.get(unit, f" {value:,} ")
+    assert stated in text_of("docs/formats.md").partition("## Limits")[2] + text_of("docs/hosting.md")
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#]+)", text_of(page))
+    assert [target for target in targets if not ((ROOT / page).parent / target).exists()] == []
+
+
+def test_the_front_matter_agrees_with_the_pins():
+    space = yaml.safe_load(text_of("README.md").split("---\n")[1])
+    assert (space["sdk"], space["sdk_version"]) == ("gradio", REQUIREMENTS["gradio"])
+    assert (ROOT / space["app_file"]).exists()
+    assert f'requires-python = ">={space["python_version"]}"' in text_of("pyproject.toml")
+
+
+def test_every_dependency_has_its_licence_named():
+    assert [name for name in REQUIREMENTS if f"`{name}`" not in text_of("docs/hosting.md")] == []
+
+
+def test_the_samples_are_small():
+    assert sum(path.stat().st_size for path in SAMPLES.iterdir() if path.is_file()) < 2 * limits.MB
+
+
+def test_imports_run_down_the_table_of_layers():
+    rows = re.findall(r"^\| (`.*?`) \|", text_of("docs/architecture.md").partition("## Ideas")[0], re.MULTILINE)
+    depth = {name: index for index, row in enumerate(rows) for name in re.findall(r"\w+", row)}
+    for path in set(ROOT.glob("toolkit/**/*.py")) - {ROOT / "toolkit/__init__.py"}:
+        layer = path.relative_to(ROOT / "toolkit").parts[0].removesuffix(".py")
+        imported = re.findall(r"from toolkit(?:\.| import )(\w+)", source := path.read_text("utf-8"))
+        assert all(depth[name] >= depth[layer] for name in imported), path
+        assert layer == "web" or "import gradio" not in source
