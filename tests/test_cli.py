@@ -26,6 +26,12 @@ def test_standard_input_gives_a_result_for_each_line_and_scheme():
     assert starts == [f'{{"text": "{text}"' for text in ("你", "", "A\\u2028B") for _ in range(2)]
 
 
+def test_arguments_are_utf8_under_an_ascii_locale():
+    env = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    done = subprocess.run([*VOCABSCOPE, "encode", "--scheme=cjkchar", "你"], cwd=ROOT, env=env, capture_output=True)
+    assert "tokens   你" in done.stdout.decode()
+
+
 def test_only_strict_turns_a_loss_into_status_1(cli):
     runs = [("開",), ("開", "--strict"), ("开", "--strict")]
     assert [cli("encode", "--scheme", "cjkchar", *run).status for run in runs] == [0, 1, 0]

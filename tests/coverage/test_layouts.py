@@ -42,6 +42,23 @@ def test_the_layout_and_the_column_can_be_chosen(write):
     assert read(write("id,said\n1,hi\n"), column="said")[1] == ["hi"]
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("a.json", '[\n {\n  "text": "a"\n }\n]\n', "one JSON array"),
+        ("a.csv", "file,said\na.wav,hi\nb.wav,yes\n", "Name the column"),
+        ("a.tsv", "u1\t1.5\thi\nu2\t2.5\tyes\n", "Name the column"),
+    ],
+)
+def test_structure_is_not_counted_as_speech(write, name, text, message):
+    with pytest.raises(InputError, match=message):
+        read(write(text, name))
+
+
+def test_a_key_and_a_tab_or_a_stray_nul_are_read(write):
+    assert read(write("u1\thi\0\nu2\tyes\n", "a.tsv"))[:2] == ("kaldi", ["hi\0", "yes"])
+
+
 def test_broken_records_are_listed_by_line(write):
     assert read(write('{"text": "a"}\n{"text": 7}\n{"text"\n{"text": "b"}\n')) == ("jsonl", ["a", "b"], [2, 3])
 

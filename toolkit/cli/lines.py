@@ -14,6 +14,7 @@ from toolkit.cli.shared import (
     exit_status,
     print_json,
     tokenizers,
+    utf8,
 )
 from toolkit.errors import file_error, printable
 from toolkit.files.source import explained_decode_errors
@@ -24,7 +25,7 @@ from toolkit.tokenizer import scheme_of
 def add_commands(commands: Commands) -> None:
     encoder, decoder = add_command(commands, "encode", encode), add_command(commands, "decode", decode)
     for parser, name in ((encoder, "TEXT"), (decoder, "IDS")):
-        parser.add_argument("lines", nargs="*", metavar=name, help="default: the lines of standard input")
+        parser.add_argument("lines", nargs="*", type=utf8, metavar=name, help="default: the lines of standard input")
         add_scheme_flags(parser)
     decoder.add_argument("--ctc", action="store_true", help="collapse repeats, then remove the blank")
 

@@ -43,7 +43,12 @@ def add_scheme_flags(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--vocab", metavar="FILE", help="default: each scheme's samples")
     add_companion_flags(parser)
-    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="a scheme's setting")
+    parser.add_argument("--set", action="append", default=[], type=utf8, metavar="KEY=VALUE", help="a scheme's setting")
+
+
+def utf8(argument: str) -> str:
+    """Under an ASCII locale, Python leaves an argument's other bytes undecoded."""
+    return argument.encode(errors="surrogateescape").decode(errors="surrogateescape")
 
 
 def model_files(options: Namespace) -> ModelFiles:

@@ -12,6 +12,7 @@ from toolkit.cli.shared import (
     exit_status,
     model_files,
     print_json,
+    utf8,
 )
 from toolkit.diagnosis import check as checks
 from toolkit.errors import printable
@@ -32,7 +33,9 @@ def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "convert", convert)
     parser.add_argument("vocab", metavar="VOCAB")
     parser.add_argument("--to", required=True, metavar="FORMAT", help=", ".join(WRITABLE_FORMATS))
-    parser.add_argument("--add", action="append", default=[], metavar="TOKEN", help="append a token; repeatable")
+    parser.add_argument(
+        "--add", action="append", default=[], type=utf8, metavar="TOKEN", help="append a token; repeatable"
+    )
     parser.add_argument("--output", metavar="FILE", help="default: standard output")
 
     parser = add_command(commands, "diff", diff)

@@ -25,10 +25,13 @@ def recognise_layout(file: str, head: Block, name: str | None = None, column: st
         raise choice_error("layout", name, LAYOUTS)
     lines = head.lines()[:_LINES_LOOKED_AT]
     filled = [line.strip() for line in lines if line.strip()]
-    if any("\0" in line for line in filled[:3]):
+    if "".join(filled[:3]).count("\0") > 2:
         raise file_error(file, "this is binary data or UTF-16. Give a text file, or name the encoding utf-16.", 1)
     table = _table(file, lines, column, forced=name == "table") if name in (None, "table") else None
-    name = name or _recognise(filled, table is not None)
+    if name is None:
+        name = _recognise(filled, table is not None)
+        if name in ("plain", "kaldi") and column is None:
+            _refuse_other_structure(file, filled, name)
     if name == "table" and table:
         return table
     if name == "jsonl":
@@ -37,7 +40,8 @@ def recognise_layout(file: str, head: Block, name: str | None = None, column: st
         positions = tuple(str(n + 1) for n in range(max((line.count("|") for line in filled), default=1) + 1))
         return Layout(name, file, None if column is None else _position(column, positions), positions)
     if column is not None or name == "table":
-        raise file_error(file, "there is no such column, or no header. Leave the column out, or choose a layout.")
+        problem = "there is no such column, or no header. Leave the column out, or choose the layout `table`."
+        raise file_error(file, problem)
     return Layout(name, file)
 
 
@@ -54,6 +58,21 @@ def _recognise(lines: list[str], has_header: bool) -> str:
     distinct_ids = {key for key in keys if _KEY.fullmatch(key)}
     has_text = 2 * sum(key != line for key, line in zip(keys, lines, strict=True)) > len(lines)
     return "kaldi" if has_text and len(distinct_ids) >= 0.75 * len(lines) else "plain"
+
+
+def _refuse_other_structure(file: str, lines: list[str], name: str) -> None:
+    """Read as text, its keys and numbers would be counted as speech."""
+    if re.match(r'\[\s*\{\s*"', "".join(lines[:3])):
+        raise file_error(file, "this is one JSON array. Write one object a line: `jq -c '.[]'` does it.", 1)
+    for separator in _SEPARATORS if _is_named_as_table(file) else "":
+        widths = {len(quoted_cells(line, separator)) for line in lines[:-1] or lines}
+        if len(widths) == 1 and min(widths) > (2 if name == "kaldi" and separator == "\t" else 1):
+            problem = "no column is named like sentence or text. Name the column (--column), or choose the layout."
+            raise file_error(file, problem, 1)
+
+
+def _is_named_as_table(file: str) -> bool:
+    return file.lower().removesuffix(".gz").endswith((".csv", ".tsv"))
 
 
 def _table(file: str, lines: list[str], column: str | None, forced: bool) -> Layout | None:
@@ -80,9 +99,7 @@ def _table(file: str, lines: list[str], column: str | None, forced: bool) -> Lay
 def _heads_rows(cells: tuple[str, ...], separator: str, below: list[str], file: str) -> bool:
     """A sentence with a comma and the word "text" in it is no header, and neither is a title."""
     if len(cells) == 1:
-        return file.lower().removesuffix(".gz").endswith((".csv", ".tsv")) and bool(
-            _COLUMN_NAMES[0].fullmatch(cells[0].lower())
-        )
+        return _is_named_as_table(file) and bool(_COLUMN_NAMES[0].fullmatch(cells[0].lower()))
     rows = [line for line in below if line.strip()]
     return sum(map(bool, cells)) > 1 and 2 * sum(separator in row for row in rows) >= len(rows)
 
