@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from tests.common import ROOT, VOCABSCOPE
+from toolkit.files.log_line import parse_log_line, unwrapped
 
 
 def test_encode_prints_the_contract(cli, write):
@@ -68,6 +69,17 @@ def test_unusable_input_is_one_message_and_status_2(cli, monkeypatch, arguments,
 def test_decode_reads_what_logs_print(cli, write, line):
     done = cli("decode", "--scheme", "bpe", "--vocab", write("<blk> 0\n▁HE 1\nLLO 2\n"), "--json", line)
     assert done.json[0]["detokenized"] == "HELLO"
+
+
+def test_a_wrapped_tensor_is_one_sequence_for_each_row():
+    lines = ["tensor([[1, 2,", "         3],", "        [4, 5,", "         6]])", "7 8", "array([9"]
+    assert [*map(parse_log_line, unwrapped(lines))] == [[1, 2, 3], [4, 5, 6], [7, 8], [9]]
+
+
+def test_decode_needs_no_bpe_model_and_suggests_ctc(cli, write):
+    printed = cli("decode", "--vocab", write("<blk> 0\n▁HE 1\nLLO 2\n"), "1 2 0").out
+    assert printed.startswith("bpe: HELLO<blk>")
+    assert "add --ctc" in printed
 
 
 def test_an_id_outside_the_vocab_is_marked(cli, write):

@@ -1,10 +1,12 @@
 """A scheme with its files and settings: text in, a diagnosed result out."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from itertools import groupby
 
 from toolkit import limits
 from toolkit.diagnosis.changes import change_notes
+from toolkit.diagnosis.findings import mismatch
 from toolkit.diagnosis.fit import better_schemes
 from toolkit.diagnosis.problems import Examiner, diagnose
 from toolkit.files.log_line import parse_log_line
@@ -50,7 +52,7 @@ class Tokenizer:
             problems=problems,
             fixed_text=fixed_text,
             notes=sorted([*change_notes(scheme, run), *scheme.notes(run)], key=lambda note: note.span),
-            caveats=list(scheme.caveats(run)),
+            caveats=[*scheme.caveats(run), *(self._mismatch if problems else ())],
             better_schemes=rivals,
         )
 
@@ -62,6 +64,11 @@ class Tokenizer:
         tokens = self._collapse(tokens) if ctc else self._scheme.prepare_ids(tokens)
         marked = [t._replace(text=f"⟨{t.text}⟩", id=None) if t.status == "oov" else t for t in tokens]
         return Decoding(line, self._scheme.name, tokens, self._detokenize(marked))
+
+    @cached_property
+    def _mismatch(self) -> list[str]:
+        found = None if self._scheme.uses_samples else mismatch(self._scheme.files)
+        return [found] if found else []
 
     def _look_up(self, item: int | str) -> Token:
         vocab = self._scheme.vocab

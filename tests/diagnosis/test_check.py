@@ -60,6 +60,10 @@ def test_a_scheme_leads_on_its_own_samples(name):
     assert ranking[0] == shares_samples[0]
 
 
+def test_one_more_token_does_not_outrank_the_simpler_scheme():
+    assert check(read_files(SAMPLES / "mixed-tokens.txt")).schemes[0] == "cjkchar"
+
+
 def test_makeup_and_search(write):
     vocab = read_files(write("<unk> 0\n你 1\n你好 2\n▁AB 3\n1 4\n好 5\n")).vocab
     assert makeup(vocab)[0] == ("Han characters", 2)

@@ -66,6 +66,12 @@ def test_a_tokenized_list_is_checked_as_tokens():
     assert result.keywords[1].fixed_line == "n ǐ h ǎo :2 @你好"
 
 
+def test_toneless_tokens_that_happen_to_exist_are_warned_of():
+    keyword = checked("ppinyin", "m a m a @妈妈").keywords[0]
+    assert ("No syllable has a tone" in keyword.warnings[0], keyword.fixed_line) == (True, "m ā m ā @妈妈")
+    assert checked("ppinyin", "m ā m a @妈妈").keywords[0].warnings == []
+
+
 @pytest.mark.parametrize(("scheme", "file"), [("funasr", "你好 20\n"), ("hotwords", "你好 :20\n")])
 def test_a_weight_is_no_word(scheme, file):
     result = checked(scheme, "你好 20\n")

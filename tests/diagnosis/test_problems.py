@@ -15,6 +15,7 @@ MODEL = {"bpe_model": SAMPLES / "bpe.model"}
         ("cjkchar", "你\u200b好", "\u200b", "invisible", "你好"),
         ("tts-char", "cаt.", "а", "lookalike", "cat."),
         ("tts-char", "it’s.", "’", "lookalike", "it's."),
+        ("tts-lexicon", "I don’t know.", "don’t", "lookalike", "I don't know."),
         ("cjkchar", "打開", "開", "han-variant", "打开"),
         ("cjkchar", "你好！", "！", "punctuation", "你好"),
         ("bpe", "WELL-KNOWN", "-", "punctuation", "WELL KNOWN"),
@@ -50,6 +51,16 @@ def test_causes_that_lie_in_the_files(tokenizer, scheme, tokens, files, text, ca
 
 def test_the_message_names_the_code_point():
     assert "U+200B ZERO WIDTH SPACE" in sample("cjkchar").encode("你\u200b").problems[0].message
+
+
+def test_only_the_suspect_characters_of_a_word_are_named():
+    assert "(U+00F8 LATIN SMALL LETTER O WITH STROKE)" in sample("phone+ppinyin").encode("søn").problems[0].message
+
+
+def test_a_forgotten_or_foreign_companion_is_pointed_out(tokenizer):
+    assert "seg_dict" in tokenizer("funasr", "<unk> 你 好 he@@").encode("你好").caveats[0]
+    assert "one model" in tokenizer("bpe", "▁ X", **MODEL).encode("hello").caveats[0]
+    assert not tokenizer("funasr", "<unk> 你 好").encode("你好").caveats
 
 
 def test_a_line_is_fixed_only_if_every_problem_is():

@@ -90,6 +90,11 @@ def test_no_file_is_lost_when_they_come_in_quick_succession(page, write):
     expect(page.locator("#file-list strong")).to_have_text(["0.txt", "1.txt", "2.txt", "3.txt", "dropped"])
 
 
+def test_a_bpe_model_left_over_from_another_vocab_is_pointed_out(page):
+    upload(page, SAMPLES / "bpe.model", SAMPLES / "funasr-tokens.txt")
+    expect(page.locator("#file-list [role=alert]")).to_contain_text("do not seem to belong to one model")
+
+
 def test_a_format_can_be_corrected(page, write):
     upload(page, write("你 900\n好 70\n"))
     type_text(page, "你好")

@@ -17,7 +17,8 @@ from toolkit.cli.shared import (
     print_json,
     tokenizers,
 )
-from toolkit.errors import printable, quote
+from toolkit.diagnosis.fit import corpus_schemes
+from toolkit.errors import counted, printable, quote
 from toolkit.files.corpus import CorpusFile
 from toolkit.files.layouts import LAYOUTS
 from toolkit.files.output import whole_file
@@ -57,7 +58,7 @@ def coverage(options: Namespace) -> int:
     if report.broken:
         line, reason = report.broken[0]
         print(
-            f"vocabscope: {report.broken_records:,} broken records; the first, line {line}: {reason}.",
+            f"vocabscope: {counted(report.broken_records, 'broken record')}; the first, line {line}: {reason}.",
             file=sys.stderr,
         )
     summaries = [part.summary() for part in report.parts]
@@ -76,7 +77,7 @@ def _measure(options: Namespace) -> "CoverageReport":
     from toolkit.coverage import exports
     from toolkit.coverage.fold import fold, open_corpus
 
-    schemes = [*map(scheme_of, tokenizers(options))]
+    schemes = [*map(scheme_of, tokenizers(options, corpus_schemes))]
     layout, blocks = open_corpus(CorpusFile(options.corpus, options.encoding), options.layout, options.column)
     with ExitStack() as stack:
         unknowns = stack.enter_context(whole_file(options.unknowns)) if options.unknowns else None
@@ -113,7 +114,7 @@ def _readable(report: "CoverageReport") -> Iterator[str]:
 def _readable_part(part: "SchemeCoverage") -> Iterator[str]:
     yield (
         "{scheme}: {lines_affected:,} of {lines:,} lines affected; {oov_tokens:,} of {tokens:,} tokens unknown "
-        "({oov_rate:.3%}); {tokens_per_character:.2f} tokens a character, {tokens_per_word:.2f} a word"
+        "({oov_rate:.3%}); {tokens_per_character:.2f} tokens per character, {tokens_per_word:.2f} per word"
     ).format_map(part.summary())
     for row in islice((*part.unknowns(), *part.unknowns(tokens=False)), _SHOWN):
         fix = {None: "", "": ", delete it"}.get(row["fix"], f", write {quote(row['fix'] or '')}")
@@ -123,7 +124,9 @@ def _readable_part(part: "SchemeCoverage") -> Iterator[str]:
     if part.tally.cut:
         yield "  The table of unknowns was cut to the commonest. The totals above are exact."
     for row in part.recoveries():
-        yield f"  {row['action'].capitalize()} recovers {row['lines']:,} lines."
+        others = row["lines_needing"] - row["lines"]
+        more_lines = f"; {others:,} more need it with something else" if others else ""
+        yield f"  {row['action'][0].upper()}{row['action'][1:]} recovers {counted(row['lines'], 'line')}{more_lines}."
 
 
 def _positive(text: str) -> int:

@@ -83,7 +83,8 @@ def _write(path: str, checked: KeywordList) -> None:
 
 def _remarks(keyword: Keyword) -> Iterator[str]:
     place = f"line {keyword.line.number}"
+    advice = [f"The line works as: {keyword.fixed_line}"] if keyword.fixed_line else []
     if keyword.output is None:
-        advice = [f"The line works as: {keyword.fixed_line}"] if keyword.fixed_line else []
         yield printable(" ".join([f"{place}: dropped “{keyword.line.text}”.", *keyword.faults, *advice]))
-    yield from (printable(f"{place}: warning: {warning}") for warning in keyword.warnings)
+        advice = []
+    yield from (printable(" ".join([f"{place}: warning: {warning}", *advice])) for warning in keyword.warnings)

@@ -16,8 +16,11 @@ from toolkit.cli.shared import (
     tokenizers,
     utf8,
 )
+from toolkit.diagnosis.fit import decoding_schemes
 from toolkit.errors import file_error, printable
+from toolkit.files.log_line import unwrapped
 from toolkit.files.source import explained_decode_errors
+from toolkit.files.vocab import BLANKS
 from toolkit.results import Encoding, Token
 from toolkit.tokenizer import scheme_of
 
@@ -47,14 +50,18 @@ def encode(options: Namespace) -> int:
 
 def decode(options: Namespace) -> int:
     """Turn ids or tokens from a log into text."""
-    chosen, wrong = tokenizers(options), False
-    for line in options.lines or _standard_input(limits.CORPUS_LINE_CHARS):
+    chosen, wrong = tokenizers(options, decoding_schemes), False
+    for line in options.lines or unwrapped(_standard_input(limits.CORPUS_LINE_CHARS)):
         for result in (tokenizer.decode(line, options.ctc) for tokenizer in chosen):
             wrong |= any(token.status == "oov" for token in result.tokens)
             if options.json:
                 print_json(result.as_json())
             else:
                 print(printable(f"{result.scheme}: {result.detokenized}"), printable(_tokens(result.tokens)), sep="\n")
+                if any(token.text in BLANKS for token in result.tokens):
+                    print("  note     The blank is among these ids. If they are CTC output, add --ctc.")
+    if options.vocab is None and not options.json:
+        print("vocabscope: these are samples. Ids mean something only with the model's --vocab.", file=sys.stderr)
     return exit_status(options, wrong)
 
 

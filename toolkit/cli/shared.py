@@ -56,9 +56,9 @@ def model_files(options: Namespace) -> ModelFiles:
     return read_files(**paths, format=options.format, encoding=options.encoding)
 
 
-def tokenizers(options: Namespace) -> list[Tokenizer]:
+def tokenizers(options: Namespace, default: Callable[[ModelFiles], list[str]] = fitting_schemes) -> list[Tokenizer]:
     files = model_files(options)
-    names = options.scheme or (fitting_schemes(files) if files.vocab else list(SCHEMES))
+    names = options.scheme or default(files)
     if not names:
         raise InputError("No scheme fits this vocab alone. Add its --bpe-model or --lexicon, or name a --scheme.")
     declared = {name: [setting.name for setting in scheme_named(name).settings] for name in names}

@@ -85,6 +85,13 @@ def other_tone_style(token: Token, vocab: Vocab) -> str | None:
     return f"needs the token {quote(token.text)}, but the vocab spells pinyin {spelling}"
 
 
+def lacks_tones(tokens: list[Token], vocab: Vocab) -> bool:
+    """Whether several syllables are all toneless, where the vocab has tones."""
+    finals = [token.text for token in tokens if not pinyin.INITIAL.fullmatch(token.text)]
+    toneless = all(_is_pinyin(text) and pinyin.tone_style(text) == "none" for text in finals)
+    return len(finals) > 1 and toneless and _vocab_pinyin(vocab).style != "none"
+
+
 def _word_marker(stretch: Stretch, scheme: Scheme) -> str | None:
     marked = (form for t in stretch.tokens if t.origin == "text" for form in ("▁" + t.text, t.text + "@@"))
     if found := next((form for form in marked if form in scheme.vocab), None):

@@ -37,12 +37,18 @@ def find_faults(vocab: Vocab, files: ModelFiles, model_size: int | None) -> list
         _gaps(vocab),
         _invisible_tokens(vocab),
         _missing_specials(vocab),
-        _against_model(vocab, files.bpe_model) if files.bpe_model else (),
-        *(_against_lexicon(vocab, listing) for listing in (files.lexicon, files.seg_dict) if listing),
+        _against_companions(vocab, files),
         _against_size(vocab, model_size) if model_size is not None else (),
     ]
     found = [finding for check in checks for finding in _first_ones(iter(check))]
     return sorted(found, key=lambda finding: ("error", "warning", "info").index(finding.severity))
+
+
+def mismatch(files: ModelFiles) -> str | None:
+    """What shows that the files are not of one model."""
+    findings = _against_companions(files.vocab, files) if files.vocab else ()
+    evidence = next((finding.message for finding in findings if finding.severity == "error"), None)
+    return evidence and f"These files do not seem to belong to one model. {evidence}"
 
 
 def _first_ones(findings: Iterator[Finding]) -> Iterator[Finding]:
@@ -124,6 +130,13 @@ def _missing_specials(vocab: Vocab) -> Iterator[Finding]:
     if 0 < len(absent) < 256:
         message = f"Byte fallback needs 256 byte tokens, and {len(absent)} are missing: {_some(absent)}."
         yield Finding("incomplete-bytes", "warning", None, message)
+
+
+def _against_companions(vocab: Vocab, files: ModelFiles) -> Iterator[Finding]:
+    if files.bpe_model:
+        yield from _against_model(vocab, files.bpe_model)
+    for lexicon in filter(None, (files.lexicon, files.seg_dict)):
+        yield from _against_lexicon(vocab, lexicon)
 
 
 def _against_model(vocab: Vocab, model: BpeModel) -> Iterator[Finding]:

@@ -27,15 +27,30 @@ _rankings: WeakKeyDictionary[ModelFiles, list[Fit]] = WeakKeyDictionary()
 
 
 def rank_schemes(files: ModelFiles) -> list[Fit]:
-    """Every scheme, best first. Equals keep the registry's order."""
+    """Every scheme, best first. Equals, to the nearest per cent, keep the registry's order."""
     if files not in _rankings:
         fits = [assess(scheme(files)) for scheme in SCHEMES.values()]
-        _rankings[files] = sorted(fits, key=lambda fit: -fit.score)
+        _rankings[files] = sorted(fits, key=lambda fit: -round(fit.score, 2))
     return _rankings[files]
 
 
 def fitting_schemes(files: ModelFiles) -> list[str]:
-    return [fit.scheme.name for fit in rank_schemes(files) if fit.fits]
+    """With no vocab, every scheme fits its own samples."""
+    return [fit.scheme.name for fit in rank_schemes(files) if fit.fits] if files.vocab else list(SCHEMES)
+
+
+def corpus_schemes(files: ModelFiles) -> list[str]:
+    """The three best, less the one that only reads hotwords."""
+    return [name for name in fitting_schemes(files) if SCHEMES[name].keyword_file != "boosted"][:3]
+
+
+def decoding_schemes(files: ModelFiles) -> list[str]:
+    """Joining pieces needs no BPE model, so `bpe` serves where it is only the model that is missing."""
+    if files.vocab is None:
+        return list(SCHEMES)
+    fitting, sample = fitting_schemes(files), files.vocab.sample
+    has_pieces = files.bpe_model is None and 50 * sum(text.startswith("▁") for text in sample) > len(sample)
+    return ["bpe", *fitting] if not fitting or (has_pieces and fitting[0] != "hf") else fitting
 
 
 def assess(scheme: Scheme) -> Fit:

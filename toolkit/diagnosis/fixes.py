@@ -177,8 +177,8 @@ FIX_RULES = (
     FixRule("invisible", "deleting invisible characters", "is invisible, and unknown to the model", _invisible),
     FixRule("lookalike", "replacing look-alikes", "only looks like what the model knows", _lookalike),
     FixRule("han-variant", "converting Han variants", "is a variant of what the model knows", _han_variant),
-    FixRule("punctuation", "removing punctuation", "has punctuation that the model lacks", _punctuation),
+    FixRule("punctuation", "removing punctuation", "fails for punctuation that the model lacks", _punctuation),
     FixRule("digit", "spelling out numbers", "is in digits; numbers must be written as spoken", _digit),
-    FixRule("space", "mending spaces", "is spacing that this scheme cannot take", _space),
+    FixRule("space", "mending spaces", "fails for spacing that this scheme cannot take", _space),
     FixRule("word-marker", "removing ▁", "is already tokenized, and this scheme takes plain text", _word_marker),
 )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from toolkit import limits
-from toolkit.diagnosis.causes import other_tone_style
+from toolkit.diagnosis.causes import lacks_tones, other_tone_style
 from toolkit.diagnosis.problems import Examiner, diagnose
 from toolkit.errors import InputError, quote
 from toolkit.files.keyword_list import KeywordLine, keyword_lines, leading_number
@@ -146,11 +146,14 @@ def _tokenized(scheme: Scheme, line: KeywordLine) -> Keyword:
         keyword.faults.append(f"{scheme.toolkit} tokenizes hotwords itself, so they must be plain text.")
     if not keyword.faults:
         keyword.output = " ".join([*line.phrase.split(), *line.extras])
-        return keyword
+        if not lacks_tones(tokens, scheme.vocab):
+            return keyword
+        keyword.warnings.append("No syllable has a tone, so this model takes them all as neutral, and may never fire.")
     joined = line.phrase.replace(" ", "").replace("▁", " ").strip() if "▁" in line.phrase else None
     for phrase in filter(None, (joined, line.label and line.label.replace("_", " "))):
         if (run := scheme.run(phrase)).outcome == "ok":
-            keyword.fixed_line = _output(scheme, phrase, run.tokens, line.extras)
+            rewritten = _output(scheme, phrase, run.tokens, line.extras)
+            keyword.fixed_line = None if rewritten == keyword.output else rewritten
             break
     return keyword
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
-from toolkit.errors import quote
+from toolkit.errors import counted, quote
 from toolkit.files.vocab import Vocab
 from toolkit.schemes.tts_char import NEVER_MATCHED
 
@@ -50,7 +50,9 @@ def _integer(text: str, line: int) -> int:
 def _pairs(vocab: Vocab) -> Iterator[_Row]:
     for number, line in _python_lines(vocab):
         if len(row := line.split()) != 2:
-            raise _LoaderStopsError(number, f"it needs a token and an id, and the line has {len(row)} fields")
+            raise _LoaderStopsError(
+                number, f"it needs a token and an id, and the line has {counted(len(row), 'field')}"
+            )
         yield (row[0], _integer(row[1], number), number)
 
 

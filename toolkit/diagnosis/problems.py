@@ -34,8 +34,8 @@ class Diagnosis(NamedTuple):
     @property
     def problem(self) -> Problem:
         source = self.stretch.source
-        culprits = [char for char in dict.fromkeys(source) if self.fix is None or char not in self.fix]
-        culprits = sorted(culprits or source[:1], key=lambda char: (not is_invisible(char), char.isascii()))
+        changed = [char for char in source if self.fix is None or char not in self.fix] or [*source]
+        culprits = [*dict.fromkeys(filter(is_invisible, changed))] or [c for c in changed if not c.isascii()] or changed
         named = f" ({describe_some(culprits)})" if culprits else ""
         advice = {None: "", "": " Delete it.", " ": " Write a space."}.get(self.fix, f" Write {quote(self.fix or '')}.")
         message = f"{quote(source) if source else 'The line'}{named} {self.reason}.{advice}"

@@ -12,6 +12,7 @@ from toolkit.schemes.base import Run
 _CONTEXT = 6
 _NUMBER = regex.compile(r"\d+(?:[.,:]\d+)*+")
 _SELF_CONTAINED = regex.compile(r"[A-Za-z\s\p{P}]+")
+_CONTRACTION = regex.compile(r"(?<![A-Za-z])[A-Za-z]++’[A-Za-z]+")
 _CLUSTER = regex.compile(r"\X")
 _PART = regex.compile(
     r"\p{Han}|(?:[[\p{L}\p{M}]--\p{Han}]|(?<=\p{L})['’](?=\p{L}))+|\d+(?:[.,:]\d+)*+|\s+|.",
@@ -52,7 +53,7 @@ class Stretch(NamedTuple):
 def lost_stretches(run: Run) -> list[Stretch]:
     if not run.lost:
         return []
-    text, wholes = run.text, _wholes(run.text)
+    text, wholes = run.text, _wholes(run.text, any(token.origin == "unlisted" for token in run.lost))
     groups: list[tuple[int, int, list[Token]]] = []
     for (start, end), token in sorted(((_extent(text, t, wholes), t) for t in run.lost), key=lambda pair: pair[0]):
         if groups and (start < groups[-1][1] or (start, end) == groups[-1][:2]):
@@ -73,9 +74,11 @@ def lost_stretches(run: Run) -> list[Stretch]:
     ]
 
 
-def _wholes(text: str) -> dict[int, Span]:
+def _wholes(text: str, by_word: bool) -> dict[int, Span]:
     """For positions in a number, or in a letter with loose accents, the span that must be mended as one."""
     spans = [match.span() for match in _NUMBER.finditer(text)]
+    if by_word and "’" in text:  # a lexicon lists don't, and neither don nor dont
+        spans += [match.span() for match in _CONTRACTION.finditer(text)]
     if not unicodedata.is_normalized("NFC", text):
         spans += [m.span() for m in _CLUSTER.finditer(text) if not unicodedata.is_normalized("NFC", m[0])]
     return {position: span for span in spans for position in range(*span)}

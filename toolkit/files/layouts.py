@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from toolkit import limits
-from toolkit.errors import file_error, quote
+from toolkit.errors import counted, file_error, quote
 from toolkit.files.corpus import Block
 
 TEXT_KEYS = ("text", "txt", "target")
@@ -117,7 +117,7 @@ def _table(layout: Layout, record: str) -> list[str]:
         raise _BrokenRecordError("a quoted cell is not closed properly")
     width = len(layout.columns)
     if not isinstance(layout.column, int) or len(cells) <= layout.column or any(map(str.strip, cells[width:])):
-        raise _BrokenRecordError(f"{len(cells)} cells under a header of {width}")
+        raise _BrokenRecordError(f"{counted(len(cells), 'cell')} under a header of {width}")
     return [cells[layout.column].replace("\n", " ")]
 
 

@@ -152,6 +152,8 @@ class FunAsr(PieceScheme):
         return extras
 
     def caveats(self, run: Run) -> Iterable[str]:
+        if run.lost and not (self.files.seg_dict or self.has_model) and any("@@" in t for t in self.vocab.sample):
+            yield "A vocab with @@ pieces comes with a seg_dict, which splits words. Add it before you change the text."
         extras = self.extras(run) if self.values["hotwords"] else {}
         if (used := extras.get("toolkit_hotword_span")) and used not in extras["hotword_spans"]:
             yield (

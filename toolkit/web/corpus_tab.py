@@ -12,6 +12,7 @@ import gradio as gr
 from toolkit import limits
 from toolkit.coverage.fold import open_corpus
 from toolkit.coverage.report import RARE, CoverageReport, SchemeCoverage
+from toolkit.diagnosis.fit import corpus_schemes
 from toolkit.errors import InputError
 from toolkit.files.corpus import Block, CorpusFile
 from toolkit.files.layouts import LAYOUTS, Layout
@@ -26,7 +27,6 @@ LABEL = "Corpus"
 
 _AUTOMATIC = "automatic"
 _BLOCK_BYTES = 1 << 18  # small, so that progress moves and Cancel is heard
-_DEFAULT_SCHEMES = 3
 _UNKNOWNS_SHOWN = 100
 _BARS = 30
 
@@ -39,7 +39,7 @@ def build(session: Session) -> None:
         panel(zone, id="corpus", js_on_load="window.vocabscope.files.connectCorpus(element, upload)")
         with gr.Column():
             with gr.Row():
-                layouts = [("recognise", _AUTOMATIC), *((label, name) for name, label in LAYOUTS.items())]
+                layouts = [(_AUTOMATIC, _AUTOMATIC), *((label, name) for name, label in LAYOUTS.items())]
                 layout = gr.Dropdown(layouts, label="Layout", elem_id="layout")
                 column = gr.Textbox(label="Column", placeholder="name or number", max_lines=1, elem_id="column")
                 encoding = gr.Dropdown([*ENCODINGS], label="Encoding")
@@ -47,7 +47,7 @@ def build(session: Session) -> None:
                 [*SCHEMES],
                 value=[],
                 multiselect=True,
-                label=f"Schemes (if empty, the {_DEFAULT_SCHEMES} that fit best)",
+                label="Schemes (if empty, those that fit best)",
                 elem_id="corpus-schemes",
             )
     preview = panel(render("corpus_preview.html", layout=None), id="corpus-preview")
@@ -98,8 +98,7 @@ def _preview(upload: str, *reading: Any) -> str:
 
 
 def _measure(visit: Visit, chosen: list[str], layout: Layout, blocks: Iterator[Block]) -> Iterator[str]:
-    for_transcripts = [name for name in visit.fitting() if SCHEMES[name].keyword_file != "boosted"]
-    names = chosen or for_transcripts[:_DEFAULT_SCHEMES]
+    names = chosen or corpus_schemes(visit.files())
     if not names:
         raise InputError("No scheme fits these files. Add the model's bpe.model or lexicon, or pick a scheme.")
     schemes = [scheme_of(visit.tokenizer(name)) for name in names]

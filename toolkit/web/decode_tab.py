@@ -3,7 +3,9 @@
 import gradio as gr
 
 from toolkit import limits
+from toolkit.diagnosis.fit import decoding_schemes
 from toolkit.errors import InputError
+from toolkit.files.log_line import unwrapped
 from toolkit.results import Decoding
 from toolkit.schemes import SCHEMES
 from toolkit.web.html import render
@@ -29,11 +31,10 @@ def build(session: Session) -> None:
 
 def _view(visit: Visit, text: str, ctc: bool) -> str:
     limits.check_text(text := text or "", "The pasted text")
-    lines = [line for line in text.split("\n") if line.strip()]
+    lines = [line for line in unwrapped(text.split("\n")) if line.strip()]
     if len(lines) > _MOST_LINES:
         raise InputError(f"The page decodes {_MOST_LINES} lines at a time. For more, use `vocabscope decode`.")
-    # Decoding needs no BPE model or lexicon, so schemes that lack one follow those that fit.
-    fitting = visit.fitting()
+    fitting = decoding_schemes(visit.files())
     alike: dict[tuple[object, ...], tuple[list[str], list[Decoding] | str]] = {}
     for name in dict.fromkeys([*fitting, *SCHEMES]) if lines else ():
         try:

@@ -9,6 +9,7 @@ from pathlib import Path
 import gradio as gr
 
 from toolkit import limits
+from toolkit.diagnosis.findings import mismatch
 from toolkit.errors import InputError
 from toolkit.files.model_files import ROLES
 from toolkit.files.vocab_reader import FORMATS
@@ -88,6 +89,8 @@ def _edited(workspace: Workspace, name: str, action: str, value: str) -> Workspa
 
 
 def _listing(workspace: Workspace, messages: Sequence[str] = ()) -> str:
+    if doubt := mismatch(workspace.files()):
+        messages = [*messages, f"{doubt} Remove what is left over; a corpus or a keyword list goes in its own tab."]
     return render(
         "files.html", workspace=workspace, messages=messages, roles=ROLES, formats=FORMATS, encodings=ENCODINGS
     )

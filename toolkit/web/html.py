@@ -11,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from toolkit.characters import describe, describe_some
+from toolkit.errors import counted
 from toolkit.results import Token
 
 _HIDDEN = r"\p{Default_Ignorable_Code_Point}\p{C}\p{Z}"
@@ -71,10 +72,6 @@ def differences(typed: str, recovered: str) -> Markup:
         if new:
             parts.append(f"<ins>{visible(new) if new.isspace() else prose(new)}</ins>")
     return Markup("".join(parts) + ("…" if is_cut else ""))
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 _templates = Environment(

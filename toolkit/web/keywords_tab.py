@@ -5,6 +5,7 @@ from pathlib import Path
 import gradio as gr
 
 from toolkit import limits
+from toolkit.diagnosis.fit import fitting_schemes
 from toolkit.diagnosis.keywords import KINDS, KeywordList, Kind, check_keywords
 from toolkit.errors import InputError
 from toolkit.files.source import Source
@@ -39,8 +40,8 @@ def build(session: Session) -> None:
         with gr.Column(scale=2):
             with gr.Row():
                 scheme = gr.Dropdown([("best fit", _AUTOMATIC), *names], label="Scheme", elem_id="keyword-scheme")
-                kinds = [("recognise", _AUTOMATIC), *((label, kind) for kind, label in KINDS.items())]
-                kind = gr.Dropdown(kinds, label="The lines are", elem_id="keyword-kind")
+                kinds = [(_AUTOMATIC, _AUTOMATIC), *((label, kind) for kind, label in KINDS.items())]
+                kind = gr.Dropdown(kinds, label="Kind of list", elem_id="keyword-kind")
             encoding = gr.Dropdown([*ENCODINGS], label="Encoding of an uploaded list")
             upload = gr.UploadButton("Upload a list", size="md", elem_id="keyword-file")
     upload_error = panel()
@@ -69,7 +70,7 @@ def _within_limit(text: str) -> str:
 
 def _check(visit: Visit, text: str, name: str, kind: str, readings: str) -> tuple[Scheme, KeywordList]:
     if name == _AUTOMATIC:
-        fitting = [_SAMPLE_SCHEME] if visit.uses_samples else visit.fitting()
+        fitting = [_SAMPLE_SCHEME] if visit.uses_samples else fitting_schemes(visit.files())
         name = next((name for name in fitting if SCHEMES[name].keyword_file), "")
     if not name:
         raise InputError("No keyword scheme fits these files. Add the model's bpe.model or lexicon, or pick a scheme.")

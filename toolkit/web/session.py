@@ -11,7 +11,6 @@ from weakref import WeakKeyDictionary
 import gradio as gr
 from cachetools import LRUCache
 
-from toolkit.diagnosis.fit import fitting_schemes
 from toolkit.errors import InputError
 from toolkit.files.model_files import ModelFiles
 from toolkit.schemes import SCHEMES, scheme_named
@@ -39,9 +38,6 @@ class Visit:
     @property
     def uses_samples(self) -> bool:
         return self.files().vocab is None
-
-    def fitting(self) -> list[str]:
-        return list(SCHEMES) if self.uses_samples else fitting_schemes(self.files())
 
     def settings(self, scheme: str) -> dict[str, str]:
         keys = {setting.name: f"{scheme}/{setting.name}" for setting in scheme_named(scheme).settings}
