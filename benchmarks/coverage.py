@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -89,7 +90,8 @@ def lines_in(language: str, chinese: list[str], english: list[str]) -> Iterator[
     return spliced(words, words, " ")
 
 
-def write(path: Path, lines: Iterator[str], count: int) -> None:
+def write(path: Path, count: int, language: str, chinese: Path, english: Path) -> None:
+    lines = lines_in(language, transcripts(chinese), transcripts(english))
     with path.open("w", encoding="utf-8") as file:
         file.writelines(f"{line}\n" for line in islice(lines, count))
 
@@ -125,12 +127,12 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the numbers of lines")
     parser.add_argument("--memory", action="store_true", help="run 300,000 and 3,000,000 lines, with no peer")
     options = parser.parse_args()
-    sources = transcripts(options.chinese), transcripts(options.english)
-    with tempfile.TemporaryDirectory() as folder:
+    # Lines are spliced in another process, since Linux counts this one's memory towards its children's peak.
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1) as splicer:
         corpus = Path(folder, "corpus.txt")
         for race in (race for race in RACES if race.scheme in (options.scheme or SCHEMES)):
             for lines in (int(n * options.scale) for n in ((300_000, 3_000_000) if options.memory else (race.lines,))):
-                write(corpus, lines_in(race.language, *sources), lines)
+                splicer.submit(write, corpus, lines, race.language, options.chinese, options.english).result()
                 own = ours(race, corpus, lines)
                 row = f"{race.scheme:12}{lines:>10,} lines {own.seconds:6.1f} s {own.megabytes:4.0f} MB"
                 if not options.memory:

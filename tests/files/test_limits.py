@@ -17,8 +17,8 @@ _ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{
 _COVERAGE = "coverage --scheme cjkchar --jobs 1"
 
 
-def capped(*arguments):
-    command = ["sh", "-c", 'ulimit -v 2000000 && exec "$@"', "-", *VOCABSCOPE, *arguments]
+def capped(*arguments, kilobytes=2_000_000):
+    command = ["sh", "-c", f'ulimit -v {kilobytes} && exec "$@"', "-", *VOCABSCOPE, *arguments]
     return subprocess.run(command, cwd=ROOT, env=os.environ, capture_output=True, text=True, timeout=100)
 
 
@@ -53,6 +53,12 @@ def test_an_id_of_two_billion_allocates_nothing(write, command):
     corpus = str(write("a\n", "corpus"))
     done = capped(*command.replace("CORPUS", corpus).split(), write("b 0\nc 1\na 2000000000\n"), "--json")
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_running_out_of_memory_is_a_message_too(write):
+    done = capped("check", write("".join(f"t{id}\n" for id in range(3_000_000))), kilobytes=250_000)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "more memory" in done.stderr
 
 
 def test_the_page_limits_the_unpacked_size(write):

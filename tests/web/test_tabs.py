@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.common import SAMPLES
 from tests.web.actions import choose, download, open_tab, row, upload
+from toolkit.web.corpus_run import RUNS_AT_A_TIME
 
 
 def test_check_search_compare_and_mend_a_vocab(page, write):
@@ -70,8 +71,9 @@ def test_a_corpus_run_shows_progress_and_can_be_cancelled(page, write):
     open_tab(page, "Corpus")
     page.set_input_files("#corpus input[type=file]", write(gzip.compress(b"HELLO WORLD\n" * 100_000) * 800, "big"))
     expect(page.locator("#corpus-preview")).to_contain_text("HELLO WORLD")
-    page.click("#measure")
-    expect(page.locator("#corpus-results")).to_contain_text("lines so far")
-    page.click("#cancel")
-    page.wait_for_timeout(2_000)
-    expect(page.locator("#corpus-results")).to_have_text("Cancelled.")
+    for _ in range(RUNS_AT_A_TIME + 1):  # the last can start only if cancelling frees a turn
+        page.click("#measure")
+        expect(page.locator("#corpus-results")).to_contain_text("lines so far")
+        page.click("#cancel")
+        page.wait_for_timeout(1_000)
+        expect(page.locator("#corpus-results")).to_have_text("Cancelled.")

@@ -22,6 +22,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(f"vocabscope: {error}", file=sys.stderr)
         return 2
+    except MemoryError:
+        print("vocabscope: these files need more memory. Allow more, or use fewer --jobs.", file=sys.stderr)
+        return 2
     except BrokenPipeError:
         # Or Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -3,6 +3,7 @@
 import json
 import multiprocessing
 import os
+import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -25,8 +26,10 @@ FILES = {
     "vocab-usage.csv": "Vocab usage (CSV)",
     "coverage.json": "Whole report (JSON)",
 }
+RUNS_AT_A_TIME = 2
 
 _MOST_WORKERS = 2
+_turns = threading.Semaphore(RUNS_AT_A_TIME)
 
 
 def run(layout: Layout, blocks: Iterable[Block], schemes: list[Scheme], folder: Path) -> Iterator[CoverageReport]:
@@ -62,16 +65,19 @@ def _workers() -> Iterator[ProcessPoolExecutor]:
     # Spawned, since forking a server that has threads can deadlock.
     count = min(_MOST_WORKERS, max(1, (os.cpu_count() or 1) - 1))
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), initializer=_give_way)
+    _turns.acquire()
     try:
         yield pool
     except BrokenProcessPool:
         raise InputError("The run was stopped, probably for lack of memory. Try fewer schemes.") from None
     finally:
-        # Python 3.14 has terminate_workers. Without it, a cancelled run would finish its blocks.
-        workers = list(pool._processes.values())
-        pool.shutdown(wait=False, cancel_futures=True)
-        for worker in workers:
-            worker.terminate()
+        # A cancelled run's workers finish the blocks that they hold. Only the next run waits for that.
+        threading.Thread(target=_retire, args=(pool,), daemon=True).start()
+
+
+def _retire(pool: ProcessPoolExecutor) -> None:
+    pool.shutdown(cancel_futures=True)
+    _turns.release()
 
 
 def _give_way() -> None:

@@ -70,7 +70,7 @@ def build(session: Session) -> None:
         measure,
         inputs,
         results,
-        concurrency_limit=2,
+        concurrency_limit=corpus_run.RUNS_AT_A_TIME,
         show_progress="hidden",
         api_name="measure",
         api_visibility="private",
