@@ -22,7 +22,10 @@ class UnitTable(dict[Hashable, int]):
         self.needs = array("q")
         self.ids = array("q")  # of the known tokens of all rows, one row after another
         self.id_counts = array("q")
-        self.losses: dict[int, list[tuple[Loss, Verdict]]] = {}
+        self.losses: list[tuple[Loss, Verdict]] = []  # likewise
+        self.loss_counts = array("q")
+        self.loss_numbers = array("q")  # one for each of `losses`, the same where the loss is the same
+        self._number_of: dict[Loss, int] = {}
         self._judge = Judge(scheme)
         self.bytes = 0  # an estimate
 
@@ -34,11 +37,14 @@ class UnitTable(dict[Hashable, int]):
         self.oov_counts.append(len(run.tokens) - len(ids))
         self.ids.extend(ids)
         self.id_counts.append(len(ids))
-        needs = 0
+        needs, losses_before = 0, len(self.losses)
         for stretch in lost_stretches(run):
             verdict = self._judge.verdict(stretch)
             needs |= verdict.needs
-            self.losses.setdefault(row, []).extend((_loss(token), verdict) for token in stretch.tokens)
+            for loss in map(_loss, stretch.tokens):
+                self.losses.append((loss, verdict))
+                self.loss_numbers.append(self._number_of.setdefault(loss, len(self._number_of)))
+        self.loss_counts.append(len(self.losses) - losses_before)
         self.needs.append(needs or int(run.outcome != "ok"))
         self.bytes += _BYTES_A_UNIT + 4 * len(run.text) + 8 * len(ids) + _BYTES_A_LOSS * len(run.lost)
         return row

@@ -5,7 +5,8 @@ import threading
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from toolkit.coverage.counting import Chunk, ChunkCounter
+from toolkit.coverage.counting import ChunkCounter
+from toolkit.coverage.cutting import Chunk
 from toolkit.coverage.tally import Tally
 from toolkit.files.corpus import Block
 from toolkit.files.layouts import Layout

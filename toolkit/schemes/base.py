@@ -15,6 +15,13 @@ from toolkit.schemes.settings import Setting, parse_settings
 CHINESE = "我们今天一起去北京看电影"
 ENGLISH = "the quick brown fox jumps over the lazy dog"
 
+Cut = Literal[
+    "alone",  # the character is a unit
+    "in word",  # it makes a unit with its neighbours of this kind
+    "gap",  # it only ends a word
+    "whole line",  # a line that has it is one unit
+]
+
 
 class ToolkitStopsError(Exception):
     """Raised by a scheme where its toolkit gives up on a line for another reason than an unknown token."""
@@ -49,6 +56,7 @@ class Scheme:
     spells_sounds: ClassVar[bool] = False  # so its detokenized text is not expected to match the input
     slow_start: ClassVar[bool] = False  # the page loads it in the background
     keyword_file: ClassVar[Literal["tokens", "boosted", "weighted"] | None] = None  # what a line of it holds
+    cuts_by_character: ClassVar[bool] = False  # so `cut` gives its units, in place of `units`
     on_unknown: Outcome
     stand_ins: ClassVar[tuple[str, ...]] = ("<unk>",)  # where `on_unknown` is "unk"
 
@@ -137,10 +145,9 @@ class Scheme:
     def run_unit(self, unit: Any) -> Run:
         return self.run(unit)
 
-    @property
-    def units_are_characters(self) -> bool:
-        """Whether each code point is a unit, which lets coverage count them as an array."""
-        return False
+    def cut(self, char: str) -> Cut:
+        """The units told character by character, which lets coverage cut many lines as one array."""
+        return "alone"
 
     # What all schemes share.
 

@@ -1,11 +1,11 @@
 """FireRedASR's AED tokenizer."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from toolkit.results import Origin, Outcome, Span, Token
 from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import is_letter_or_mark
+from toolkit.schemes.base import Cut, is_letter_or_mark
 from toolkit.schemes.pieces import HAN, HanRange, PieceScheme
 from toolkit.schemes.settings import Setting
 
@@ -20,6 +20,7 @@ class FireRed(PieceScheme):
     samples = {"vocab": "mixed-tokens.txt", "bpe_model": "bpe.model"}
     accepts = ("bpe_model",)
     loader = "firered"
+    cuts_by_character = True
     on_unknown: Outcome = "unk"
     settings = (
         Setting("replace-punc", "flag", True, "Turn ，。？！,.?! into spaces."),
@@ -52,5 +53,7 @@ class FireRed(PieceScheme):
             return self.is_piece(token) or bool(_HAN.one.fullmatch(token))
         return is_letter_or_mark(token) and token == token.upper()
 
-    def units(self, line: str) -> Sequence[str]:
-        return self.word_units(line, _HAN) if self.has_model else _HAN.stretch.findall(line)
+    def cut(self, char: str) -> Cut:
+        if self.has_model:
+            return self.word_cut(char, _HAN)
+        return "alone" if _HAN.one.match(char) else "in word"

@@ -1,14 +1,14 @@
 """What the schemes that call SentencePiece have in common."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
 from toolkit.files.bpe_model import BpeModel
 from toolkit.results import Span, Token
 from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import Scheme
+from toolkit.schemes.base import Cut, Scheme
 
 HAN = "\u4e00-\u9fff"
 
@@ -19,7 +19,6 @@ class HanRange:
     def __init__(self, characters: str) -> None:
         self.one = re.compile(f"[{characters}]")
         self.stretch = re.compile(f"[{characters}]|[^{characters}]+")
-        self.word = re.compile(f"[{characters}]|[^ {characters}]+")
 
 
 BASIC_HAN = HanRange(HAN)
@@ -55,11 +54,11 @@ class PieceScheme(Scheme):
             elif not stretch.text.isspace():
                 yield from self.pieces(stretch)
 
-    def word_units(self, line: str, han: HanRange | None = None) -> Sequence[str]:
+    def word_cut(self, char: str, han: HanRange | None = None) -> Cut:
         # A model's normalizer has its own idea of whitespace, so only plain lines are cut.
-        if not (self.model.splits_word_by_word and line.isprintable()) or "▁" in line:
-            return (line,)
-        return line.split() if han is None or line.isascii() else han.word.findall(line)
+        if not (self.model.splits_word_by_word and char.isprintable()) or char == "▁":
+            return "whole line"
+        return "gap" if char == " " else "alone" if han and han.one.match(char) else "in word"
 
     def as_read(self, text: str) -> Aligned:
         rewritten = super().as_read(text)

@@ -7,7 +7,7 @@ from toolkit.files.lexicon import Lexicon
 from toolkit.results import Note, Origin, Outcome, Token
 from toolkit.schemes import pinyin
 from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import CHINESE, Run, Scheme, is_han, is_letter_or_mark
+from toolkit.schemes.base import CHINESE, Cut, Run, Scheme, is_han, is_letter_or_mark
 from toolkit.schemes.pieces import BASIC_HAN, HAN, PieceScheme
 
 _HAN_WORD = re.compile(f"[{HAN}]+")
@@ -24,6 +24,7 @@ class CjkChar(Text2Token):
     name = "cjkchar"
     summary = "Every character but whitespace is a token."
     samples = {"vocab": "han-tokens.txt"}
+    cuts_by_character = True
 
     def split(self, text: Aligned) -> Iterable[Token]:
         return (token for token in self.characters(text) if not token.text.isspace())
@@ -31,16 +32,13 @@ class CjkChar(Text2Token):
     def produces(self, token: str) -> bool:
         return is_letter_or_mark(token) and not token.isspace()
 
-    @property
-    def units_are_characters(self) -> bool:
-        return True
-
 
 class Bpe(Text2Token, PieceScheme):
     name = "bpe"
     summary = "The whole line goes to SentencePiece."
     samples = {"vocab": "bpe-tokens.txt", "bpe_model": "bpe.model"}
     needs = ("bpe_model",)
+    cuts_by_character = True
 
     def split(self, text: Aligned) -> Iterable[Token]:
         return self.pieces(text)
@@ -48,8 +46,8 @@ class Bpe(Text2Token, PieceScheme):
     def produces(self, token: str) -> bool:
         return self.is_piece(token)
 
-    def units(self, line: str) -> Sequence[str]:
-        return self.word_units(line)
+    def cut(self, char: str) -> Cut:
+        return self.word_cut(char)
 
 
 class CjkCharBpe(Text2Token, PieceScheme):
@@ -57,6 +55,7 @@ class CjkCharBpe(Text2Token, PieceScheme):
     summary = "Han characters are tokens; the stretches between them go to SentencePiece."
     samples = {"vocab": "mixed-tokens.txt", "bpe_model": "bpe.model"}
     needs = ("bpe_model",)
+    cuts_by_character = True
 
     def split(self, text: Aligned) -> Iterable[Token]:
         return self.han_and_pieces(text)
@@ -64,8 +63,8 @@ class CjkCharBpe(Text2Token, PieceScheme):
     def produces(self, token: str) -> bool:
         return is_han(token) or self.is_piece(token)
 
-    def units(self, line: str) -> Sequence[str]:
-        return self.word_units(line, BASIC_HAN)
+    def cut(self, char: str) -> Cut:
+        return self.word_cut(char, BASIC_HAN)
 
 
 class PinyinScheme(Text2Token):

@@ -1,11 +1,11 @@
 """WeNet's character and BPE tokenizers."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from toolkit.files.model_files import ModelFiles
 from toolkit.results import Outcome, Token
 from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import Run, is_han, is_letter_or_mark
+from toolkit.schemes.base import Cut, Run, is_han, is_letter_or_mark
 from toolkit.schemes.pieces import BASIC_HAN, PieceScheme
 
 
@@ -16,6 +16,7 @@ class WeNet(PieceScheme):
     samples = {"vocab": "mixed-tokens.txt", "bpe_model": "bpe.model"}
     accepts = ("bpe_model",)
     loader = "wenet"
+    cuts_by_character = True
     on_unknown: Outcome = "unk"
 
     def __init__(self, files: ModelFiles, settings: Mapping[str, object] | None = None) -> None:
@@ -40,12 +41,8 @@ class WeNet(PieceScheme):
             return is_han(token) or self.is_piece(token)
         return is_letter_or_mark(token) or token == "▁"
 
-    def units(self, line: str) -> Sequence[str]:
-        return self.word_units(line, BASIC_HAN)
-
-    @property
-    def units_are_characters(self) -> bool:
-        return not self.has_model
+    def cut(self, char: str) -> Cut:
+        return self.word_cut(char, BASIC_HAN) if self.has_model else "alone"
 
     def run_unit(self, unit: str) -> Run:
         # A space inside a line must not be stripped for standing alone.
