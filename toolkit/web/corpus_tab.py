@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,7 @@ from toolkit.files.layouts import LAYOUTS, Layout
 from toolkit.schemes import SCHEMES
 from toolkit.tokenizer import scheme_of
 from toolkit.web import corpus_run, downloads, storage
+from toolkit.web.cancelling import Runs
 from toolkit.web.files_panel import ENCODINGS
 from toolkit.web.html import render
 from toolkit.web.session import LIVE, Session, Visit, error_html, errors_as_html, hidden_box, panel, parse_box
@@ -54,28 +55,29 @@ def build(session: Session) -> None:
     with gr.Row():
         start = gr.Button("Measure coverage", variant="primary", size="md", scale=0, min_width=200, elem_id="measure")
         cancel = gr.Button("Cancel", size="md", scale=0, elem_id="cancel")
-    results = panel(id="corpus-results")
+    results, run, runs = panel(id="corpus-results"), hidden_box("corpus-run"), Runs()
 
-    def measure(ticket: str, choices: str, chosen: list[str], *reading: Any) -> Iterator[str]:
+    def views(ticket: str, choices: str, chosen: list[str], *reading: Any) -> Generator[str, None, None]:
         try:
             yield from _measure(session.visit(ticket, choices), chosen, *_open(*reading))
         except InputError as error:
             yield error_html(error)
 
+    def measure(run: str, *inputs: Any) -> Iterator[Any]:
+        yield from runs.follow(run, views(*inputs))
+
     reading: list[Any] = [corpus, layout, column, encoding]
     gr.on([box.change for box in reading], _preview, reading, preview, **LIVE)
-    inputs = [session.ticket, session.choices, names, *reading]
-    start.click(lambda: render("progress.html", report=None), outputs=results, **LIVE)
-    running = start.click(
+    start.click(runs.begin, run, [run, results], **LIVE).then(
         measure,
-        inputs,
+        [run, session.ticket, session.choices, names, *reading],
         results,
         concurrency_limit=corpus_run.RUNS_AT_A_TIME,
+        trigger_mode="multiple",
         show_progress="hidden",
-        api_name="measure",
         api_visibility="private",
     )
-    cancel.click(lambda: render("cancelled.html"), outputs=results, cancels=running, **LIVE)
+    cancel.click(runs.cancel, run, results, **LIVE)
 
 
 def _open(upload: str, layout: str, column: str | None, encoding: str) -> tuple[Layout, Iterator[Block]]:
