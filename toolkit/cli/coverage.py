@@ -18,7 +18,7 @@ from toolkit.cli.shared import (
     tokenizers,
 )
 from toolkit.diagnosis.fit import corpus_schemes
-from toolkit.errors import counted, printable, quote
+from toolkit.errors import InputError, counted, printable, quote
 from toolkit.files.corpus import CorpusFile
 from toolkit.files.layouts import LAYOUTS
 from toolkit.files.output import whole_file
@@ -72,19 +72,23 @@ def coverage(options: Namespace) -> int:
 def _measure(options: Namespace) -> "CoverageReport":
     # Imported here to keep the other commands quick to start. BLAS threads would only fight the processes.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor
 
     from toolkit.coverage import exports
     from toolkit.coverage.fold import fold, open_corpus
+    from toolkit.coverage.processes import process_pool
 
     schemes = [*map(scheme_of, tokenizers(options, corpus_schemes))]
     layout, blocks = open_corpus(CorpusFile(options.corpus, options.encoding), options.layout, options.column)
     with ExitStack() as stack:
         unknowns = stack.enter_context(whole_file(options.unknowns)) if options.unknowns else None
         affected = stack.enter_context(whole_file(options.affected)) if options.affected else None
-        executor = stack.enter_context(ProcessPoolExecutor(options.jobs)) if options.jobs > 1 else None
+        executor = stack.enter_context(process_pool(options.jobs)) if options.jobs > 1 else None
         reports = fold(layout, blocks, schemes, executor, exports.affected_lines_sink(affected) if affected else None)
-        *_, report = _with_progress_bar(reports) if sys.stderr.isatty() else reports
+        try:
+            *_, report = _with_progress_bar(reports) if sys.stderr.isatty() else reports
+        except BrokenExecutor:
+            raise InputError("a worker was stopped, probably for lack of memory. Use fewer --jobs.") from None
         if unknowns:
             exports.write_unknowns(unknowns, report)
     return report

@@ -1,17 +1,17 @@
 """A corpus run for the page: in other processes, so that nobody's typing waits for it."""
 
 import json
-import multiprocessing
 import os
 import threading
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from toolkit.coverage import exports
 from toolkit.coverage.fold import fold
+from toolkit.coverage.processes import process_pool
 from toolkit.coverage.report import CoverageReport
 from toolkit.errors import InputError
 from toolkit.files.corpus import Block
@@ -64,7 +64,7 @@ def write_extended_vocabs(report: CoverageReport, folder: Path) -> dict[str, Pat
 def _workers() -> Iterator[ProcessPoolExecutor]:
     # Spawned, since forking a server that has threads can deadlock.
     count = min(_MOST_WORKERS, max(1, (os.cpu_count() or 1) - 1))
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), initializer=_give_way)
+    pool = process_pool(count, "spawn", niceness=10)
     _turns.acquire()
     try:
         yield pool
@@ -78,8 +78,3 @@ def _workers() -> Iterator[ProcessPoolExecutor]:
 def _retire(pool: ProcessPoolExecutor) -> None:
     pool.shutdown(cancel_futures=True)
     _turns.release()
-
-
-def _give_way() -> None:
-    with suppress(AttributeError):  # Windows has no nice
-        os.nice(10)

@@ -1,0 +1,54 @@
+import gzip
+import os
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+
+import pytest
+
+from tests.common import ROOT, VOCABSCOPE
+from toolkit.cli import main
+from toolkit.coverage import processes
+
+PAGE_RUN = """
+import sys
+from pathlib import Path
+from toolkit import Tokenizer
+from toolkit.coverage.fold import open_corpus
+from toolkit.files.corpus import CorpusFile
+from toolkit.tokenizer import scheme_of
+from toolkit.web.corpus_run import run
+output, corpus = map(Path, sys.argv[1:])
+list(run(*open_corpus(CorpusFile(corpus), None, None), [scheme_of(Tokenizer("cjkchar"))], output.parent))
+"""
+RUNS = {
+    "command": [*VOCABSCOPE, "coverage", "--scheme", "cjkchar", "--jobs", "2", "--affected"],
+    "page": [sys.executable, "-c", PAGE_RUN],
+}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+@pytest.mark.parametrize("command", RUNS.values(), ids=RUNS)
+def test_a_killed_run_leaves_no_worker_holding_its_pipe(tmp_path, command):
+    (corpus := tmp_path / "corpus.gz").write_bytes(gzip.compress("打開台灯\n".encode() * 100_000) * 500)
+    (output := tmp_path / "output").mkdir()
+    arguments = [*command, output / "affected.csv", corpus]
+    with subprocess.Popen(arguments, cwd=ROOT, stdout=subprocess.PIPE, start_new_session=True) as run:
+        try:
+            while run.poll() is None and not any(file.stat().st_size for file in output.rglob("*") if file.is_file()):
+                time.sleep(0.05)
+            run.kill()
+            run.communicate(timeout=20)
+            assert run.returncode == -signal.SIGKILL
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(run.pid, signal.SIGKILL)
+
+
+def test_a_worker_that_dies_is_not_taken_for_a_failed_gate(monkeypatch, capsys, write):
+    monkeypatch.setattr(processes, "process_pool", lambda count: ProcessPoolExecutor(count, None, os._exit, (1,)))
+    assert main(["coverage", "--scheme", "cjkchar", "--jobs", "2", str(write("你好\n" * 500_000))]) == 2
+    assert "fewer --jobs" in capsys.readouterr().err
