@@ -1,12 +1,15 @@
 """One whole task in each of the other tabs."""
 
 import gzip
+import io
 
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.common import SAMPLES
 from tests.web.actions import choose, download, open_tab, row, upload
 from toolkit.web.corpus_run import RUNS_AT_A_TIME
+from toolkit.web.html import render
 
 
 def test_check_search_compare_and_mend_a_vocab(page, write):
@@ -77,3 +80,13 @@ def test_a_corpus_run_shows_progress_and_can_be_cancelled(page, write):
         page.click("#cancel")
         page.wait_for_timeout(1_000)
         expect(page.locator("#corpus-results")).to_have_text("Cancelled.")
+
+
+def test_the_progress_bar_is_accented_only_as_far_as_the_run_has_come(page):
+    open_tab(page, "Corpus")
+    preview = page.locator("#corpus-preview p").first
+    preview.evaluate("(place, html) => place.outerHTML = html", render("progress.html", report=None))
+    page.locator("progress").evaluate("bar => bar.value = 0.5")
+    bar = Image.open(io.BytesIO(page.locator("progress").screenshot())).convert("RGB")
+    done, left = (bytes(bar.getpixel((bar.width * quarter // 4, bar.height // 2))).hex() for quarter in (1, 3))
+    assert (done, left) == ("0b766e", "e0e5ec")
