@@ -4,12 +4,19 @@ from collections.abc import Iterable
 
 
 class InputError(ValueError):
-    """Input that cannot be used. The message names the cause and the remedy."""
+    """Input that cannot be used. The message names the cause and the remedy.
+
+    It is shown on the page too, so it names no flag. The command line adds `flag`, where one is the remedy.
+    """
+
+    def __init__(self, message: str, flag: str | None = None) -> None:
+        super().__init__(message)
+        self.flag = flag
 
 
-def file_error(name: str, problem: str, line: int | None = None) -> InputError:
+def file_error(name: str, problem: str, line: int | None = None, flag: str | None = None) -> InputError:
     place = name if line is None else f"{name}, line {line}"
-    return InputError(f"{place}: {problem}")
+    return InputError(f"{place}: {problem}", flag)
 
 
 def choice_error(what: str, given: str, choices: Iterable[str]) -> InputError:

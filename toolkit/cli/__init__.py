@@ -20,7 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status: int = options.run(options)
         sys.stdout.flush()
     except InputError as error:
-        print(f"vocabscope: {error}", file=sys.stderr)
+        print(f"vocabscope: {error}" + (f" The flag for that is {error.flag}." if error.flag else ""), file=sys.stderr)
         return 2
     except MemoryError:
         print("vocabscope: these files need more memory. Allow more, or use fewer --jobs.", file=sys.stderr)

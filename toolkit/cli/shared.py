@@ -24,6 +24,7 @@ def add_command(commands: Commands, name: str, run: Callable[[Namespace], int]) 
     parser.set_defaults(run=run, **dict.fromkeys(ROLES))
     parser.add_argument("--format", help=f"the vocab's format, if recognition is wrong: {', '.join(FORMATS)}")
     parser.add_argument("--encoding", help="of the files, if not UTF-8: gb18030, utf-16, …")
+    parser.add_argument("--text-encoding", help="of a corpus, a list or standard input, if it differs from that")
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
     parser.add_argument("--strict", action="store_true", help="exit with status 1 if something is wrong")
     return parser

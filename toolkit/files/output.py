@@ -1,13 +1,32 @@
 """Writing files that people and pipelines can trust."""
 
 import csv
+import os
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
+from toolkit.errors import file_error
 from toolkit.files.source import StrPath, explained_os_errors
+
+
+def refuse_overwriting(outputs: Iterable[StrPath | None], inputs: Iterable[StrPath | None]) -> None:
+    """Call it before any work. An output may be neither an input nor another output, under any of its names."""
+    taken = [Path(path) for path in inputs if path is not None]
+    for output in (Path(path) for path in outputs if path is not None):
+        if any(_is_same_file(output, other) for other in taken):
+            problem = "this command also reads or writes that file, and would destroy it. Name another output file."
+            raise file_error(str(output), problem)
+        taken.append(output)
+
+
+def _is_same_file(one: Path, other: Path) -> bool:
+    with explained_os_errors(one):
+        if one.exists() and other.exists():
+            return one.is_file() and one.samefile(other)  # a terminal or /dev/null may be named twice
+        return os.path.realpath(one) == os.path.realpath(other)
 
 
 @contextmanager

@@ -48,8 +48,8 @@ class Source:
             )
         return cls(Path(path).name, data, encoding)
 
-    def error(self, problem: str, line: int | None = None) -> InputError:
-        return file_error(self.name, problem, line)
+    def error(self, problem: str, line: int | None = None, flag: str | None = None) -> InputError:
+        return file_error(self.name, problem, line, flag)
 
     def text(self, may_be_empty: bool = False) -> str:
         """The whole text, with LF for every line end."""
