@@ -16,12 +16,12 @@ from toolkit.cli.shared import (
 )
 from toolkit.diagnosis import check as checks
 from toolkit.errors import printable
-from toolkit.files.output import whole_file
+from toolkit.files.output import refuse_overwriting, whole_file
 from toolkit.files.source import Source
 from toolkit.files.vocab import Vocab
 from toolkit.files.vocab_json import FORMATS as JSON_FORMATS
 from toolkit.files.vocab_reader import read_vocab
-from toolkit.files.vocab_writer import WRITABLE_FORMATS, extended, write_vocab
+from toolkit.files.vocab_writer import WRITABLE_FORMATS, changes, extended, write_vocab
 
 
 def add_commands(commands: Commands) -> None:
@@ -63,10 +63,10 @@ def convert(options: Namespace) -> int:
     """Write a vocab cleanly in a format, with every id unchanged."""
     for token in options.add:
         limits.check_text(token, "A token to add")
+    refuse_overwriting([options.output], [options.vocab])
     vocab = _read(options.vocab, options)
-    text = write_vocab(extended(vocab, options.add), options.to)
-    if repeated := len(vocab) - len(vocab.id_of):
-        print(f"vocabscope: {repeated:,} duplicate entries; the first of each gives the id.", file=sys.stderr)
+    written = extended(vocab, options.add)
+    text = write_vocab(written, options.to)
     if options.output:
         with whole_file(options.output) as file:
             file.write(text)
@@ -74,20 +74,23 @@ def convert(options: Namespace) -> int:
         print_json(json.loads(text) if options.to in JSON_FORMATS else {"format": options.to, "text": text})
     else:
         sys.stdout.write(text)
-    return exit_status(options, repeated > 0)
+    sys.stdout.flush()  # nothing is said to be changed if nothing could be written
+    for change in changes(vocab, written, options.to):
+        print(f"vocabscope: {change}", file=sys.stderr)
+    return exit_status(options, len(vocab) > len(vocab.id_of))
 
 
 def diff(options: Namespace) -> int:
     """Show the tokens that a second vocab adds, removes and moves."""
-    changes = checks.diff(_read(options.old, options), _read(options.new, options))
+    found = checks.diff(_read(options.old, options), _read(options.new, options))
     if options.json:
-        print_json(changes)
+        print_json(found)
     else:
-        print(", ".join(f"{len(items):,} {kind}" for kind, items in changes.items()))
-        moved = [f"{move['text']}  {move['from']} → {move['to']}" for move in changes["moved"]]
-        for sign, lines in (("+", changes["added"]), ("-", changes["removed"]), ("~", moved)):
+        print(", ".join(f"{len(items):,} {kind}" for kind, items in found.items()))
+        moved = [f"{move['text']}  {move['from']} → {move['to']}" for move in found["moved"]]
+        for sign, lines in (("+", found["added"]), ("-", found["removed"]), ("~", moved)):
             sys.stdout.writelines(f"{sign} {printable(line)}\n" for line in lines)
-    return exit_status(options, any(changes.values()))
+    return exit_status(options, any(found.values()))
 
 
 def _read(path: str, options: Namespace) -> Vocab:

@@ -7,12 +7,16 @@ from dataclasses import replace
 from itertools import count
 
 from toolkit.errors import InputError, choice_error, quote
+from toolkit.files import vocab_config
 from toolkit.files.source import Source
 from toolkit.files.vocab import Vocab
+from toolkit.files.vocab_changes import BY_POSITION, has_counts
+from toolkit.files.vocab_changes import changes as changes
 from toolkit.files.vocab_columns import FAIRSEQ_SPECIALS
 from toolkit.files.vocab_reader import FORMATS, read_vocab
 
-_BY_POSITION = ("token-count", "fairseq", "lines", "spm-vocab", "json-list", "yaml")
+# Whisper's text tokens end at one of these ids: the English models' first, then the multilingual ones'.
+_WHISPER_LAST_IDS = (50_255, 50_256, 50_257)
 
 
 def write_vocab(vocab: Vocab, format: str) -> str:
@@ -21,7 +25,7 @@ def write_vocab(vocab: Vocab, format: str) -> str:
         raise choice_error("vocab format", format, WRITABLE_FORMATS)
     if format not in _WRITERS:
         raise _refusal(vocab, format, "it holds a whole tokenizer, which a vocab alone does not give")
-    arranged = _in_id_order(vocab, format) if format in _BY_POSITION else _without_duplicates(vocab)
+    arranged = _in_id_order(vocab, format) if format in BY_POSITION else _without_duplicates(vocab)
     text = _WRITERS[format](arranged)
     _verify(arranged, format, text)
     return text
@@ -29,16 +33,30 @@ def write_vocab(vocab: Vocab, format: str) -> str:
 
 def extended(vocab: Vocab, tokens: Iterable[str]) -> Vocab:
     """The vocab with new tokens after its highest id."""
-    texts = (_as_base64(token) if vocab.format == "base64" else token for token in tokens)
-    added = [text for text in dict.fromkeys(texts) if text and text not in vocab]
+    texts = (_as_base64(token) if vocab.format == "base64" else token for token in tokens if token)
+    added = [text for text in dict.fromkeys(texts) if text not in vocab]
+    if added and _is_followed_by_whisper_ids(vocab):
+        raise vocab.source.error(
+            f"no token can be added, because Whisper uses the ids from {max(vocab.ids) + 1} on for special tokens "
+            "that this file does not list, such as its languages and timestamps. Whisper needs no new token, "
+            "since it can spell any text in bytes."
+        )
     ids = [id for id, _ in zip(count(max(vocab.ids) + 1), added)]
     weights = vocab.weights and [*vocab.weights, *[min(vocab.weights)] * len(added)]
     return Vocab(vocab.source, vocab.format, [*vocab.texts, *added], [*vocab.ids, *ids], None, weights)
 
 
+def _is_followed_by_whisper_ids(vocab: Vocab) -> bool:
+    last = max(vocab.ids)
+    has_its_tokens = last in _WHISPER_LAST_IDS and vocab.first_id("Ġthe", _as_base64(" the")) is not None
+    return vocab.format == "base64" or has_its_tokens or vocab.text_of[last] == "<|notimestamps|>"
+
+
 def own_format(vocab: Vocab) -> str:
-    """The vocab's format, or the nearest one if it came from a file that holds more than a vocab."""
-    nearest = {"spm-model": "token-id", "tokenizer-json": "json-map", "yaml": "json-list"}
+    """The vocab's format, or the nearest one if that format cannot be written."""
+    nearest = {"spm-model": "token-id", "tokenizer-json": "json-map"}
+    if vocab.format == "csv":
+        return "token-count" if has_counts(vocab) else "token-id"
     return nearest.get(vocab.format, vocab.format)
 
 
@@ -109,7 +127,7 @@ def _pairs(texts: Iterable[str], values: Iterable[object], separator: str = " ")
 def _counts(vocab: Vocab, skip: int = 0) -> str:
     # Without real counts, falling placeholders let the file be recognised again.
     placeholders = range(100 * len(vocab), 0, -100)
-    counts = vocab.weights if vocab.format in ("token-count", "fairseq") else None
+    counts = vocab.weights if has_counts(vocab) else None
     return _pairs(vocab.texts[skip:], (counts or placeholders)[skip:])
 
 
@@ -132,6 +150,8 @@ def _json(document: object) -> str:
 def _yaml(vocab: Vocab) -> str:
     import yaml
 
+    if vocab.format == "yaml":
+        return vocab_config.yaml_document(vocab)
     return yaml.safe_dump({"token_list": [*vocab.texts]}, allow_unicode=True, default_style='"').replace(
         '"token_list":', "token_list:", 1
     )
@@ -145,8 +165,8 @@ _WRITERS: dict[str, Callable[[Vocab], str]] = {
     "lines": lambda vocab: "".join(text + "\n" for text in vocab.texts),
     "spm-vocab": _scores,
     "json-list": lambda vocab: _json([*vocab.texts]),
-    "json-map": lambda vocab: _json({entry.text: entry.id for entry in vocab}),
-    "piper": lambda vocab: _json({"phoneme_id_map": {entry.text: [entry.id] for entry in vocab}}),
+    "json-map": lambda vocab: _json(vocab_config.json_document(vocab, "json-map", {e.text: e.id for e in vocab})),
+    "piper": lambda vocab: _json(vocab_config.json_document(vocab, "piper", {e.text: [e.id] for e in vocab})),
     "yaml": _yaml,
 }
 WRITABLE_FORMATS = tuple(_WRITERS)
