@@ -78,6 +78,178 @@ def test_a_weight_is_no_word(scheme, file):
     assert (result.kind, result.file) == ("weighted", file)
 
 
-@pytest.mark.parametrize(("line", "warning"), [("你好 :x", "not a number"), ("你 @a 好", "cannot hold spaces")])
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [("你 @a 好", "cannot hold spaces"), ("你好 :2,5", "reads “:2,5” as 2."), ("你好 #7", "never fires")],
+)
 def test_extras_that_would_go_wrong(line, warning):
     assert warning in checked("cjkchar", line).keywords[0].warnings[0]
+
+
+@pytest.mark.parametrize("scheme", ["ppinyin", "hotwords", "funasr"])
+@pytest.mark.parametrize(
+    "line",
+    ["你好 :abc", "你好 :", "你好 :1e99", "你好 :nan", "你好 #", "# 你好", "#你好", "你好 # 世界", ":2", "@你好"],
+)
+def test_a_line_that_would_break_the_file_is_never_written(scheme, line):
+    result = checked(scheme, f"{line}\n\n世界")
+    assert (bool(result.keywords[0].faults), result.keywords[0].fixed_line) == (True, None)
+    assert (len(result.filled), len(result.usable), result.file.count("\n")) == (2, 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "fixed", "cause"),
+    [
+        ("小米:2.0", "小米 :2.0", "no space before"),
+        ("小米#0.3@开门", "小米 #0.3 @开门", "no space before"),
+        ("小米 ：2.0 ＃0.3", "小米 :2.0 #0.3", "full-width"),
+        ("小米：２．０ ＠开门", "小米 :2.0 @开门", "full-width"),
+        ("小米 : 2.0", "小米 :2.0", "space inside"),
+        ("小 米:2", "小米 :2", "no space before"),
+    ],
+)
+def test_a_mistyped_extra_is_mended_as_an_extra(line, fixed, cause):
+    (keyword,) = checked("ppinyin", line).keywords
+    assert (keyword.fixed_line, cause in keyword.faults[0]) == (fixed, True)
+    assert checked("ppinyin", fixed).usable
+
+
+def test_a_threshold_that_a_boost_swallows_is_warned_of():
+    (keyword,) = checked("ppinyin", "小米 :2.0#0.3").keywords
+    assert (keyword.fixed_line, "no space before" in keyword.warnings[0]) == ("小米 :2.0 #0.3", True)
+
+
+@pytest.mark.parametrize("line", ["WAKE ME AT 10:30", "ROOM#5", "ME@HOME"])
+def test_a_mark_that_may_be_text_gets_no_fix(line):
+    (keyword,) = checked("bpe", line).keywords
+    assert (keyword.output, keyword.fixed_line) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("line", "fixed"),
+    [
+        ("小米 :2.0 @开门", "x iǎo m ǐ :2.0 @开门"),
+        ("x iao3 m i3 @开门", None),
+        ("x iao m i @开门", None),
+        ("x iǎo zzz @小米", None),
+        ("m ai4 m i3 @买米", None),
+        ("m ai3 m i3 @买米", "m ǎi m ǐ @买米"),
+    ],
+)
+def test_a_label_respells_a_line_only_if_it_sounds_the_same(line, fixed):
+    assert checked("ppinyin", f"n ǐ h ǎo\nx iǎo ài\n{line}").keywords[2].fixed_line == fixed
+
+
+def test_pieces_are_respelled_from_themselves_and_not_from_the_label():
+    (keyword,) = checked("bpe", "▁TH EEE @OPEN").keywords
+    assert keyword.fixed_line == checked("bpe", "THEEE @OPEN").file.strip()
+
+
+@pytest.mark.parametrize(
+    ("scheme", "text", "kind"),
+    [
+        ("bpe", "IPHONE 15", "phrases"),
+        ("hotwords", "IPHONE 15\nPIXEL 8", "phrases"),
+        ("funasr", "IPHONE 15\nPIXEL 8\nHEY SIRI", "phrases"),
+        ("funasr", "hello 20", "weighted"),
+        ("funasr", "你好 20\n世界 20\n北京", "weighted"),
+        ("bpe", "R2 D2", "phrases"),
+        *[(scheme, "hi ben", "phrases") for scheme in ("bpe", "hotwords", "ppinyin", "fpinyin", "phone+ppinyin")],
+        ("ppinyin", "n i h ao", "tokenized"),
+        ("bpe", "n ǐ h ǎo", "tokenized"),
+        ("phone+ppinyin", "HH AH0 L OW1", "tokenized"),
+    ],
+)
+def test_the_kind_of_a_list(scheme, text, kind):
+    assert checked(scheme, text).kind == kind
+
+
+@pytest.mark.parametrize("line", ["小米 20", "n i3 h ao3"])
+def test_a_line_of_another_kind_is_not_fixed_as_a_phrase(line):
+    keyword = checked("ppinyin", f"你好\n世界\n{line}").keywords[2]
+    assert (keyword.output, keyword.fixed_line) == (None, None)
+
+
+def test_a_reading_belongs_to_one_line():
+    choice = {checked("ppinyin", "行 @a\n行 @b").keywords[0].polyphones[0].key: "háng"}
+    moved = checked("ppinyin", "你\n行 @b\n行 @a", readings=choice)
+    assert (moved.file, moved.readings) == ("n ǐ\nx íng @b\nh áng @a\n", choice)
+    deleted = checked("ppinyin", "行 @b", readings=choice)
+    assert (deleted.file, deleted.readings) == ("x íng @b\n", {})
+
+
+def test_equal_lines_can_have_different_readings():
+    choice = {checked("ppinyin", "行\n行").keywords[0].polyphones[0].key: "háng"}
+    assert checked("ppinyin", "行\n行", readings=choice).file == "h áng\nx íng\n"
+    assert checked("ppinyin", "行", readings=choice).file == "x íng\n"
+
+
+def test_the_changes_of_the_file_are_named():
+    assert checked("hotwords", "你好 #0.5 @a\n\n# no\n世界\n開").changes == [
+        "Boosts, thresholds or labels that this file has no place for are left out (line 1).",
+        "Blank lines are left out (line 2).",
+        "Lines with a fault are left out (lines 3, 5).",
+    ]
+    assert checked("hotwords", "你好 :2\n世界").changes == []
+
+
+@pytest.fixture
+def funasr(tokenizer):
+    def check(text, kind=None, **files):
+        return check_keywords(scheme_of(tokenizer("funasr", "<unk> 你 好 开 2 0 hi", **files)), text, kind)
+
+    return check
+
+
+def test_funasrs_runtime_splits_chinese_itself_and_needs_a_weight(funasr):
+    result = funasr("你好 20\n你開 30\n好你\n" + "你" * 11 + " 5")
+    assert result.file == "你好 20\n" + "你" * 11 + " 5\n"
+    assert [keyword.fixed_line for keyword in result.keywords] == [None, "你开 30", None, None]
+    assert "no weight" in result.keywords[2].faults[0]
+    assert "first 10 tokens" in result.keywords[3].warnings[0]
+    assert "for FunASR's C++ runtime" in result.notes[0]
+
+
+def test_only_funasrs_python_api_lower_cases(funasr):
+    assert funasr("HI", seg_dict="hi hi\n").file == "HI\n"
+    assert funasr("HI 20", seg_dict="hi hi\n").keywords[0].fixed_line == "hi 20"
+
+
+def test_funasrs_python_api_boosts_a_weight_as_text(funasr):
+    (keyword,) = funasr("你好 20", "phrases").keywords
+    assert [token.text for token in keyword.tokens] == [*"你好20"]
+    assert "part of the hotword" in keyword.warnings[0]
+
+
+def test_english_is_not_judged_without_a_seg_dict(funasr):
+    (keyword,) = funasr("hello 20").keywords
+    assert (keyword.output, "not checked" in keyword.warnings[0]) == ("hello 20", True)
+
+
+def test_the_command_counts_what_it_writes(cli, write, tmp_path):
+    done = cli("keywords", write("你好\n\n# no\n世界 :x\n"), "--scheme", "cjkchar", "--output", tmp_path / "out")
+    assert (tmp_path / "out").read_text("utf-8") == "你 好\n"
+    assert done.out.startswith("1 of 3 lines are usable")
+    assert "Lines with a fault are left out (lines 3, 4)." in done.out
+
+
+def test_only_text2token_may_replace_its_input(cli, write):
+    source = write("你好\n")
+    assert cli("keywords", source, "--scheme", "cjkchar", "--output", source).status == 2
+    assert source.read_text("utf-8") == "你好\n"
+    assert cli("text2token", *flags("cjkchar"), source, source).status == 0
+    assert source.read_text("utf-8") == "你 好\n"
+
+
+def test_no_command_replaces_the_vocab(cli, write):
+    source, vocab = write("你\n", "list"), write("你 0\n", "tokens.txt")
+    assert cli("keywords", source, "--scheme", "cjkchar", "--vocab", vocab, "--output", vocab).status == 2
+    assert cli("text2token", source, vocab, "--tokens", vocab, "--tokens-type", "cjkchar").status == 2
+    assert vocab.read_text("utf-8") == "你 0\n"
+
+
+@pytest.mark.parametrize("encoding", ["gb18030", "utf-16"])
+def test_a_list_has_its_own_encoding(cli, write, encoding):
+    command = ["keywords", write("你好\n".encode(encoding)), "--vocab", SAMPLES / "han-tokens.txt", "--json"]
+    assert "--text-encoding" in cli(*command).err
+    assert cli(*command, "--text-encoding", encoding).json[0]["output"] == "你 好"

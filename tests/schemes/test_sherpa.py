@@ -57,7 +57,7 @@ def test_hotword_units_join_ascii_and_accented_letters(tokenizer):
 
 
 def test_a_boost_must_come_last():
-    assert sample("hotwords").encode("你好 :2.5").extras == {"boost": 2.5}
+    assert sample("hotwords").encode("你好 :2.5").extras == {"boost": 2.5, "modeling_unit": "cjkchar+bpe"}
     assert sample("hotwords").encode("你 :2.5 好").outcome == "dropped"
 
 
@@ -71,7 +71,26 @@ def test_hotwords_are_not_normalized_as_text2token_does():
 def test_a_piece_that_the_bpe_model_lacks_costs_every_hotword():
     result = sample("hotwords", "unit=bpe").encode("你")
     assert result.outcome == "dropped"
-    assert "none of the file's hotwords" in result.caveats[0]
+    assert result.verdict.startswith("sherpa-onnx uses no hotword of the whole file")
+
+
+def test_an_unknown_token_leaves_the_rest_of_a_hotword(tokenizer):
+    hotwords = tokenizer("hotwords", "<blk> 台 灯")
+    result = hotwords.encode("台開灯")
+    assert (result.ids, result.verdict) == ([1, 2], "sherpa-onnx leaves out “開” and boosts “台灯”")
+    assert hotwords.encode("開").verdict == "sherpa-onnx leaves out “開” and boosts nothing"
+
+
+@pytest.mark.parametrize("unit", ["cjkchar", "bpe", "cjkchar+bpe"])
+def test_a_hotword_result_names_its_modeling_unit(unit):
+    result = sample("hotwords", f"unit={unit}").encode("A")
+    assert result.extras["modeling_unit"] == unit
+    assert any(f"modeling_unit to {unit}," in caveat for caveat in result.caveats) == (unit != "cjkchar")
+
+
+@pytest.mark.parametrize("unit", ["cjkchar", "bpe"])
+def test_a_threshold_on_a_hotword_is_not_spelled_out(unit):
+    assert sample("hotwords", f"unit={unit}").encode("A #0.5").fixed_text is None
 
 
 def test_bpe_vocab_gives_the_split_with_the_best_total(tokenizer):

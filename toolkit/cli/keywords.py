@@ -14,9 +14,10 @@ from toolkit.cli.shared import (
     print_json,
     tokenizers,
 )
-from toolkit.diagnosis.keywords import KINDS, Keyword, KeywordList, check_keywords, recognise_kind
-from toolkit.errors import printable
-from toolkit.files.output import whole_file
+from toolkit.diagnosis.keywords import KINDS, Keyword, check_keywords, recognise_kind
+from toolkit.errors import InputError, counted, printable
+from toolkit.files.model_files import ROLES
+from toolkit.files.output import refuse_overwriting, whole_file
 from toolkit.files.source import Source
 from toolkit.schemes import SCHEMES
 from toolkit.tokenizer import scheme_of
@@ -40,13 +41,15 @@ def add_commands(commands: Commands) -> None:
 
 def text2token(options: Namespace) -> int:
     """Stand in for `sherpa-onnx-cli text2token`, and say why each dropped line is dropped."""
+    # As there, the input is read first, so the output may replace it, and blank lines stay.
+    refuse_overwriting([options.output], _model_paths(options))
     scheme = SCHEMES[options.tokens_type](model_files(options))
     checked = check_keywords(scheme, _text(options), "phrases")
-    _write(options.output, checked)
+    _write(options.output, "".join(f"{each.output}\n" for each in checked.keywords if each.output is not None))
     for keyword in checked.keywords:
         sys.stderr.writelines(f"{options.input}, {line}\n" for line in _remarks(keyword))
-    dropped = any(keyword.output is None for keyword in checked.keywords)
-    if dropped and (kind := recognise_kind([keyword.line for keyword in checked.keywords])) != "phrases":
+    dropped = len(checked.usable) < len(checked.filled)
+    if dropped and (kind := recognise_kind(scheme, [keyword.line for keyword in checked.keywords])) != "phrases":
         print(
             f"The list looks like this kind: {KINDS[kind]}. Check it with `vocabscope keywords`.",
             file=sys.stderr,
@@ -56,29 +59,42 @@ def text2token(options: Namespace) -> int:
 
 def keywords(options: Namespace) -> int:
     """Check a keyword or hotword list line by line, under the best scheme or a named one."""
+    refuse_overwriting([options.output], [options.input, *_model_paths(options)])
     schemes = [*map(scheme_of, tokenizers(options))]
     scheme = next((scheme for scheme in schemes if scheme.keyword_file), schemes[0])
     checked = check_keywords(scheme, _text(options), options.kind)
+    usable, filled = len(checked.usable), len(checked.filled)
     if options.output:
-        _write(options.output, checked)
-    filled = [keyword for keyword in checked.keywords if keyword.line.text.strip()]
-    usable = sum(keyword.output is not None for keyword in filled)
+        _write(options.output, checked.file)
     if options.json:
-        for keyword in filled:
-            print_json({"scheme": scheme.name, "kind": checked.kind} | keyword.as_json())
+        for keyword in checked.filled:
+            print_json({"scheme": scheme.name, "kind": checked.kind} | keyword.as_json() | {"notes": checked.notes})
     else:
-        print(f"{usable:,} of {len(filled):,} lines are usable under {scheme.name}. Read as: {KINDS[checked.kind]}.")
-        sys.stdout.writelines(f"{line}\n" for keyword in filled for line in _remarks(keyword))
-    return exit_status(options, usable < len(filled))
+        print(f"{usable:,} of {filled:,} lines are usable under {scheme.name}. Read as: {KINDS[checked.kind]}.")
+        sys.stdout.writelines(f"{note}\n" for note in checked.notes)
+        sys.stdout.writelines(f"{line}\n" for keyword in checked.filled for line in _remarks(keyword))
+    if options.output:
+        written = printable(f"Wrote {counted(usable, 'line')} to {options.output}.")
+        print(written, *checked.changes, file=sys.stderr if options.json else sys.stdout)
+    return exit_status(options, usable < filled)
+
+
+def _model_paths(options: Namespace) -> list[str | None]:
+    return [getattr(options, role) for role in ROLES]
 
 
 def _text(options: Namespace) -> str:
-    return Source.read(options.input, options.encoding).text(may_be_empty=True)
+    try:
+        return Source.read(options.input, options.text_encoding or options.encoding).text(may_be_empty=True)
+    except InputError as error:
+        if error.flag == "--encoding":
+            error.flag = "--text-encoding"
+        raise
 
 
-def _write(path: str, checked: KeywordList) -> None:
+def _write(path: str, text: str) -> None:
     with whole_file(path) as file:
-        file.write(checked.file)
+        file.write(text)
 
 
 def _remarks(keyword: Keyword) -> Iterator[str]:

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from toolkit.files.source import unify_line_ends
 
-_NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
-_LARGEST_FLOAT32 = 3.4e38
+_NUMBER = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+_HEXADECIMAL = re.compile(r"[-+]?0x[0-9a-f]{1,30}(?:\.[0-9a-f]*)?", re.IGNORECASE)
+_NOT_FINITE = re.compile(r"[-+]?(?:inf|nan)", re.IGNORECASE | re.ASCII)
+_SMALLEST_FLOAT32, _LARGEST_FLOAT32 = 1.18e-38, 3.4e38
 
 
 class KeywordLine(NamedTuple):
@@ -22,16 +24,32 @@ class KeywordLine(NamedTuple):
 
 def keyword_lines(text: str) -> list[KeywordLine]:
     lines = unify_line_ends(text).removeprefix("\ufeff").removesuffix("\n").split("\n")
-    return [_parse(number, line) for number, line in enumerate(lines, 1)] if text else []
+    return [parse_line(number, line) for number, line in enumerate(lines, 1)] if text else []
 
 
-def _parse(number: int, line: str) -> KeywordLine:
+def parse_line(number: int, line: str) -> KeywordLine:
     words = line.split()
     phrase = " ".join(word for word in words if word[0] not in ":#@")
     return KeywordLine(number, line, phrase, tuple(word for word in words if word[0] in ":#@"))
 
 
+def split_weight(phrase: str) -> tuple[str, str | None]:
+    """The words, and the number after them that may be a weight."""
+    words, _, last = phrase.rpartition(" ")
+    return (words, last) if words and is_number(last) else (phrase, None)
+
+
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text))
+
+
 def leading_number(text: str) -> float | None:
     """What C++'s `stof` makes of a boost or a threshold; None where it throws."""
-    match = _NUMBER.match(text)
-    return float(match[0]) if match and abs(float(match[0])) < _LARGEST_FLOAT32 else None
+    if match := _NOT_FINITE.match(text):
+        return float(match[0])
+    if match := _HEXADECIMAL.match(text):
+        return float.fromhex(match[0])
+    if not (match := _NUMBER.match(text)):
+        return None
+    number = float(match[0])
+    return number if number == 0 or _SMALLEST_FLOAT32 < abs(number) < _LARGEST_FLOAT32 else None

@@ -1,4 +1,4 @@
-"""FunASR's tokenization for Paraformer and the punctuation model."""
+"""FunASR's large-dataset pipeline, removed in June 2024, for Paraformer and the punctuation model."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -22,7 +22,10 @@ _SPELLED = {"unk": re.compile(r"[\u4e00-\u9fa50-9]+$"), "spell": re.compile(r"[\
 class FunAsr(PieceScheme):
     name = "funasr"
     toolkit = "FunASR"
-    summary = "Words, looked up in a seg_dict if there is one."
+    summary = (
+        "FunASR's older large-dataset pipeline, which it removed in June 2024. "
+        "Words are looked up in a seg_dict if there is one."
+    )
     samples = {"vocab": "funasr-tokens.txt", "seg_dict": "seg_dict.txt", "punc_list": "punc-list.txt"}
     accepts = ("seg_dict", "bpe_model", "punc_list")
     loader = "funasr"

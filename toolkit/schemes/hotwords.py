@@ -1,5 +1,7 @@
 """What a sherpa-onnx recognizer does with a line of its hotwords file."""
 
+import math
+import string
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -22,7 +24,7 @@ class Hotwords(Scheme):
     accepts = ("bpe_model",)
     loader = "sherpa-cpp"
     keyword_file = "boosted"
-    on_unknown: Outcome = "dropped"
+    on_unknown: Outcome = "skipped"
     settings = (Setting("unit", "choice", None, "The recognizer's modeling_unit.", ("cjkchar", "bpe", "cjkchar+bpe")),)
 
     def defaults(self) -> dict[str, Any]:
@@ -34,63 +36,121 @@ class Hotwords(Scheme):
         return None
 
     def split(self, text: Aligned) -> Iterable[Token]:
+        """In the toolkit's order: it finds the boost, then encodes the words, and only then reads numbers."""
+        words, boost = _words_and_boost(text)
+        by_word = [(word, [*self._tokens(word)]) for word in words]
+        tokens = [token for _, found in by_word for token in found]
+        spoiling = [word for word, found in by_word if self._unknown_to_model(word, found)]
+        if extra := next((word for word in spoiling if word.text[0] in "#@"), None):
+            reason = f"a hotword has no threshold or label, and the BPE model cannot spell {quote(extra.text)}"
+            raise ToolkitStopsError(reason, extra.span, "dropped")
+        if spoiling or not words:
+            return tokens
+        for word, found in by_word:
+            if mark := next((token.text for token in found if token.status == "oov" and _throws(token.text)), None):
+                reason = f"it splits {quote(mark)} from {quote(word.text)}, and then finds no number behind the mark"
+                raise ToolkitStopsError(reason, word.span)
+        if boost and boost.text in self.vocab:
+            return [*tokens, self.token(boost.text, boost.span)]
+        if boost and _throws(boost.text):
+            raise ToolkitStopsError(f"the boost {quote(boost.text)} is not a number", boost.span)
+        return tokens
+
+    def _parts(self, word: Aligned) -> Iterator[tuple[Aligned, bool]]:
+        """Each part of a word, and whether it goes to the BPE model."""
         unit = self.values["unit"]
-        for word in _phrase(text):
-            for part in [word] if unit == "bpe" else word.find_all(sherpa_text.UNIT):
-                first = part.text[0]
-                if unit == "bpe" or (unit == "cjkchar+bpe" and first.isascii() and first.isalpha()):
-                    yield from self._pieces(part)
-                else:
-                    yield self.token(part.text, part.span)
+        for part in [word] if unit == "bpe" else word.find_all(sherpa_text.UNIT):
+            yield part, unit == "bpe" or (unit == "cjkchar+bpe" and part.text[0] in string.ascii_letters)
+
+    def _tokens(self, word: Aligned) -> Iterator[Token]:
+        for part, goes_to_model in self._parts(word):
+            yield from self._pieces(part) if goes_to_model else [self.token(part.text, part.span)]
 
     def _pieces(self, word: Aligned) -> Iterator[Token]:
         model: BpeModel = self.files.given["bpe_model"]
         marked = Aligned.join([Aligned.spanning("▁", word.span_of(0, 0)), word])
         for part in marked.cut(_best_split(marked.text, model)):
-            if part.text in model.pieces:
+            if part.text == "<unk>":
+                yield self.unknown(part.text, part.span)
+            elif part.text in model.pieces:
                 yield self.token(part.text, part.span, "model")
             elif "<0x00>" in model.pieces:
                 yield from (self.token(f"<0x{byte:02X}>", part.span, "model") for byte in part.text.encode())
             else:
                 yield self.unknown(part.text, part.span)
 
+    def _unknown_to_model(self, word: Aligned, tokens: list[Token]) -> bool:
+        """Whether the BPE model, and not only the vocab, lacks one of the word's tokens."""
+        starts = {token.span[0] for token in tokens if token.span and (token.status, token.origin) == ("oov", "text")}
+        parts = self._parts(word) if starts else ()
+        return any(goes_to_model and not starts.isdisjoint(range(*part.span)) for part, goes_to_model in parts)
+
+    def assemble(self, text: str, tokens: list[Token]) -> Run:
+        run = super().assemble(text, tokens)
+        words = Aligned.of(text).find_all(sherpa_text.WORD) if run.lost and self.files.bpe_model else ()
+        if any(self._unknown_to_model(word, [*self._tokens(word)]) for word in words if word.text[0] != ":"):
+            return run._replace(outcome="dropped", reason="the BPE model cannot spell this line")
+        return run
+
     def extras(self, run: Run) -> dict[str, Any]:
+        extras = {"modeling_unit": self.values["unit"]}
         boosts = [word for word in sherpa_text.WORD.findall(run.text) if word.startswith(":")]
-        return {"boost": leading_number(boosts[-1][1:])} if boosts else {}
+        if boosts and boosts[-1] not in self.vocab:
+            boost = leading_number(boosts[-1][1:])
+            extras["boost"] = boost if boost is not None and math.isfinite(boost) else None
+        return extras
 
     def verdict(self, run: Run) -> str:
-        return super().verdict(run).replace("drops the whole line", "rejects the hotword", 1)
+        if run.outcome == "dropped":
+            return f"{self.toolkit} uses no hotword of the whole file: {run.reason}"
+        if run.outcome == "skipped":
+            lost = quote(run.lost[0].text, 12) if len(run.lost) == 1 else f"{len(run.lost):,} tokens"
+            rest = self._boosted(run)
+            return f"{self.toolkit} leaves out {lost} and boosts {quote(rest) if rest else 'nothing'}"
+        return super().verdict(run)
+
+    def _boosted(self, run: Run) -> str:
+        return self.detokenize([token.text for token in run.tokens if token.id is not None])
 
     def caveats(self, run: Run) -> Iterable[str]:
-        model = self.files.bpe_model
-        if model and any(self._reaches_model(token) and token.text not in model.pieces for token in run.lost):
-            yield "The BPE model does not know this text, so sherpa-onnx 2.0.4 uses none of the file's hotwords."
+        if run.outcome == "skipped" and any(token.text == "@" for token in run.lost):
+            yield "A hotword has no label. Only the @ is left out, and the text after it joins the hotword."
+        elif run.outcome == "skipped" and self._boosted(run):
+            yield "What is left of the hotword is still boosted, so it can appear where nobody said it."
+        if self.values["unit"] != "cjkchar":
+            yield self.unit_advice
 
-    def _reaches_model(self, token: Token) -> bool:
-        is_letter = token.text.isascii() and token.text.isalpha()
-        return bool(self.values["unit"] == "bpe" or (self.values["unit"] == "cjkchar+bpe" and is_letter))
+    @property
+    def unit_advice(self) -> str:
+        unit = self.values["unit"]
+        if unit == "cjkchar":
+            return "This holds for the recognizer's default modeling_unit, cjkchar."
+        return f"Set the recognizer's modeling_unit to {unit}, and give it a bpe_vocab. Its default is cjkchar."
 
     def produces(self, token: str) -> bool:
         model = self.files.bpe_model
         return is_letter_or_mark(token) if model is None else token in model.pieces or is_han(token)
 
     def units(self, line: str) -> Sequence[str]:
-        if ":" in line:  # perhaps a boost
+        if any(mark in line for mark in ":#@"):  # these can stop the whole line
             return (line,)
         return (sherpa_text.WORD if self.values["unit"] == "bpe" else sherpa_text.UNIT).findall(line)
 
 
-def _phrase(text: Aligned) -> Iterator[Aligned]:
-    boost = None
+def _words_and_boost(text: Aligned) -> tuple[list[Aligned], Aligned | None]:
+    words, boost = [], None
     for word in text.find_all(sherpa_text.WORD):
         if word.text.startswith(":"):
             boost = word
         elif boost:
             raise ToolkitStopsError(f"the boost {quote(boost.text)} must come last", boost.span, "dropped")
         else:
-            yield word
-    if boost and leading_number(boost.text[1:]) is None:
-        raise ToolkitStopsError(f"the boost {quote(boost.text)} is not a number", boost.span)
+            words.append(word)
+    return words, boost
+
+
+def _throws(word: str) -> bool:
+    return word[0] in ":#" and leading_number(word[1:]) is None
 
 
 def _best_split(word: str, model: BpeModel) -> Iterator[str]:

@@ -1,0 +1,167 @@
+"""Checks a list line by line, for any format of keyword file."""
+
+from collections.abc import Iterator, Mapping
+
+from toolkit import limits
+from toolkit.diagnosis.causes import lacks_tones, other_tone_style
+from toolkit.diagnosis.keywords.extras import extras_faults, mistyped_extras
+from toolkit.diagnosis.keywords.kinds import KINDS, Kind, looks_tokenized, looks_weighted, recognise_kind
+from toolkit.diagnosis.keywords.readings import line_keys, with_readings
+from toolkit.diagnosis.keywords.tokenized import proven_phrase
+from toolkit.diagnosis.keywords.verdicts import Keyword, KeywordList
+from toolkit.diagnosis.problems import Examiner, diagnose
+from toolkit.errors import quote
+from toolkit.files.keyword_list import KeywordLine, keyword_lines, parse_line, split_weight
+from toolkit.schemes.aligned import Aligned
+from toolkit.schemes.base import Run, Scheme
+from toolkit.schemes.keyword_files import keyword_format
+from toolkit.schemes.keyword_files.base import Extras, KeywordFile
+
+
+def check_keywords(
+    scheme: Scheme, text: str, kind: Kind | None = None, readings: Mapping[str, str] | None = None
+) -> KeywordList:
+    """`readings` maps the `key` of a polyphone, from an earlier result, to one of its options."""
+    file_format = keyword_format(scheme)
+    scheme.require_files()
+    lines = keyword_lines(text)
+    for line in lines:
+        limits.check_text(line.text, f"Line {line.number} of the keywords")
+    chosen = kind or recognise_kind(scheme, lines)
+    filled = [line for line in lines if line.phrase]
+    all_boosted = bool(filled) and all(any(extra[0] == ":" for extra in line.extras) for line in filled)
+    file = file_format(scheme, chosen == "weighted" or all_boosted)
+    checker = _Checker(file, chosen, readings or {})
+    keywords = [checker.check(line, key) for line, key in zip(lines, line_keys(lines), strict=True)]
+    _warn_of_twins(keywords)
+    notes = [*file.notes()]
+    if kind is None and chosen == "phrases" and 2 * sum(bool(split_weight(x.phrase)[1]) for x in filled) > len(filled):
+        notes.append(f"Last numbers were read as words. If they are weights, choose the kind “{KINDS['weighted']}”.")
+    return KeywordList(chosen, keywords, file.name, notes)
+
+
+class _Checker:
+    def __init__(self, file: KeywordFile, kind: Kind, readings: Mapping[str, str]) -> None:
+        self.file, self.scheme, self.kind, self.readings = file, file.scheme, kind, readings
+        self.examiner = Examiner(file.scheme)
+
+    def check(self, line: KeywordLine, key: str = "") -> Keyword:
+        if not line.text.strip():
+            return Keyword(line, output="")
+        keyword = self._as_written(line, key)
+        if mistyped := mistyped_extras(line):
+            keyword.fixed_line = None
+            if mistyped.meant:
+                meant = self._as_written(parse_line(line.number, mistyped.meant), "")
+                keyword.fixed_line = meant.fixed_line or (mistyped.meant if meant.output else None)
+                if keyword.faults:
+                    keyword.faults = [*mistyped.messages, *meant.faults]
+                else:
+                    keyword.warnings = mistyped.messages
+        return keyword
+
+    def _as_written(self, line: KeywordLine, key: str) -> Keyword:
+        as_tokens = self.kind == "tokenized" and (self.file.holds_tokens or looks_tokenized(self.scheme, line.phrase))
+        # In a tokenized line, a mark that the vocab lists is a token.
+        faults = [*extras_faults(line, (e for e in line.extras if not (as_tokens and e in self.scheme.vocab)))]
+        if faults:
+            return Keyword(line, faults=faults)
+        return self._tokenized(line) if as_tokens else self._phrase(line, key)
+
+    def _phrase(self, line: KeywordLine, key: str) -> Keyword:
+        phrase, weight = split_weight(line.phrase) if self.kind == "weighted" else (line.phrase, None)
+        extras = (f":{weight}", *line.extras) if weight else line.extras
+        if weight and (faults := [*extras_faults(line, extras)]):
+            return Keyword(line, faults=faults)
+        run, polyphones = with_readings(self.scheme, self.scheme.run(phrase), key, self.readings)
+        keyword, kept = Keyword(line, run.tokens, polyphones=polyphones), self.file.kept(extras)
+        keyword.warnings += self._warnings(line, run, extras)
+        if weight and not self.file.knows_weights:
+            keyword.warnings.append("The weight became the boost, whose usual range is only 1 to 5. Lower it.")
+            keyword.changes.append("Weights are written as boosts")
+        if "▁" in phrase:
+            keyword.warnings.append("The line looks tokenized, but it is read as a plain phrase.")
+        if run.outcome != "ok":
+            keyword.faults, fixed = self._diagnosed(run)
+            keyword.fixed_line = fixed and " ".join([fixed, *([weight] if weight else []), *line.extras])
+        elif not run.tokens:
+            keyword.faults.append("The line gives no token.")
+        if refusal := self.file.refusal(kept):
+            keyword.faults.append(refusal)
+            keyword.fixed_line = None
+        if not keyword.faults:
+            keyword.output = self.file.line(phrase, run.tokens, kept)
+            keyword.changes += self._changes(keyword, extras)
+        return keyword
+
+    def _diagnosed(self, run: Run) -> tuple[list[str], str | None]:
+        """The faults of a phrase, and the phrase to write instead."""
+        if self.kind != "tokenized" and looks_tokenized(self.scheme, run.text):
+            return ["The line looks tokenized, but the list is read as phrases. A list can hold only one kind."], None
+        if self.kind != "weighted" and looks_weighted(run.text):
+            return ["The last number may be a weight or a word. Write it in words, or read the list as weighted."], None
+        problems, fixed = diagnose(self.examiner, run)
+        fixed = " ".join((fixed or "").split())
+        if parse_line(0, fixed).extras or not self.file.is_same_keyword(run.text, fixed):
+            fixed, problems = "", [p._replace(message=f"{quote(p.source)} cannot be encoded.") for p in problems]
+        faults = [*dict.fromkeys(problem.message for problem in problems), self.file.effect(run)]
+        return [fault for fault in faults if fault] or [f"{self.scheme.verdict(run)}."], fixed or None
+
+    def _tokenized(self, line: KeywordLine) -> Keyword:
+        vocab = self.scheme.vocab
+        tokens = [self.scheme.token(word.text, word.span) for word in Aligned.of(line.phrase).words()]
+        keyword = Keyword(line, tokens)
+        keyword.warnings += self._warnings(line, Run(line.phrase, tokens, [], "ok"), line.extras)
+        if not self.file.holds_tokens:
+            keyword.faults.append(f"{self.scheme.toolkit} tokenizes hotwords itself, so they must be plain text.")
+        elif not looks_tokenized(self.scheme, line.phrase) and all(token.status == "oov" for token in tokens):
+            keyword.faults.append("The line is plain text, but the list is tokenized.")
+        else:
+            for token in {token.text: token for token in tokens if token.status == "oov"}.values():
+                reason = other_tone_style(token, vocab) or f"needs the token {quote(token.text)}, which the vocab lacks"
+                keyword.faults.append(f"The line {reason}.")
+        if not keyword.faults:
+            keyword.output = " ".join(line.text.split())
+            keyword.changes += [] if keyword.output == line.text else ["Spacing is made regular"]
+            if not lacks_tones(tokens, vocab):
+                return keyword
+            keyword.warnings.append("No syllable has a tone, so this model takes all as neutral, and may never fire.")
+        if phrase := proven_phrase(self.scheme, line):
+            again = self._phrase(line._replace(phrase=phrase), "")
+            if again.fixed_line:
+                again = self._phrase(parse_line(line.number, again.fixed_line), "")
+            keyword.fixed_line = None if again.output == keyword.output else again.output
+        return keyword
+
+    def _warnings(self, line: KeywordLine, run: Run, extras: Extras) -> Iterator[str]:
+        kept = self.file.kept(extras)
+        yield from (f"This file has no place for {quote(e)}, so it is left out." for e in extras if e not in kept)
+        yield from self.file.warnings(run, kept)
+        marked = [word[0] in ":#@" and word not in self.scheme.vocab for word in line.text.split()]
+        if marked != sorted(marked):
+            yield "Words after a boost, threshold or label join the keyword. A label cannot hold spaces: use _."
+
+    def _changes(self, keyword: Keyword, extras: Extras) -> Iterator[str]:
+        if self.file.holds_tokens:
+            yield "Phrases are written as tokens"
+        elif self.file.kept(extras) != extras:
+            yield "Boosts, thresholds or labels that this file has no place for are left out"
+        elif not keyword.changes and keyword.output != keyword.line.text:
+            as_weight = self.file.knows_weights and keyword.line.extras
+            yield (
+                "Boosts are written as weights" if as_weight else "Spacing and the place of the boost are made regular"
+            )
+        if any(polyphone.is_changed for polyphone in keyword.polyphones):
+            yield "Your readings replace those of the toolkit"
+
+
+def _warn_of_twins(keywords: list[Keyword]) -> None:
+    first_with: dict[tuple[int | str, ...], Keyword] = {}
+    for keyword in keywords:
+        if keyword.output:
+            encoded = tuple(token.text if token.id is None else token.id for token in keyword.tokens)
+            if (twin := first_with.setdefault(encoded, keyword)) is not keyword:
+                keyword.warnings.append(
+                    f"It encodes exactly as line {twin.line.number}, {quote(twin.line.text)}, "
+                    "so the model cannot tell them apart."
+                )

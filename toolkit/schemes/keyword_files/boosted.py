@@ -1,0 +1,21 @@
+"""The hotwords file of a sherpa-onnx recognizer: plain text, then a boost."""
+
+from collections.abc import Iterable
+
+from toolkit.schemes.base import Run
+from toolkit.schemes.hotwords import Hotwords
+from toolkit.schemes.keyword_files.base import Extras, KeywordFile
+from toolkit.schemes.keyword_files.tokens import number_warnings
+
+
+class BoostedFile(KeywordFile):
+    scheme: Hotwords
+
+    def effect(self, run: Run) -> str:
+        return f"With this line, {self.scheme.verdict(run)}."
+
+    def warnings(self, run: Run, kept: Extras) -> Iterable[str]:
+        return number_warnings(self, kept)
+
+    def notes(self) -> Iterable[str]:
+        yield self.scheme.unit_advice

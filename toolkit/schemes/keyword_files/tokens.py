@@ -1,0 +1,36 @@
+"""The keywords file of sherpa-onnx's keyword spotter: tokens, then a boost, a threshold and a label."""
+
+from collections.abc import Iterable
+
+from toolkit.errors import quote
+from toolkit.files.keyword_list import is_number, leading_number
+from toolkit.results import Token
+from toolkit.schemes.base import Run
+from toolkit.schemes.keyword_files.base import Extras, KeywordFile
+
+
+class TokensFile(KeywordFile):
+    name = "keywords.txt"
+    holds_tokens = True
+
+    def kept(self, extras: Extras) -> Extras:
+        return extras
+
+    def line(self, phrase: str, tokens: list[Token], kept: Extras) -> str:
+        return " ".join([*(token.text for token in tokens), *kept])
+
+    def warnings(self, run: Run, kept: Extras) -> Iterable[str]:
+        yield from number_warnings(self, kept)
+        for extra in kept:
+            if extra[0] == "#" and extra not in self.scheme.vocab and (leading_number(extra[1:]) or 0) > 1:
+                yield f"The threshold {quote(extra)} is a probability. Above 1, the keyword never fires."
+
+
+def number_warnings(file: KeywordFile, kept: Extras) -> Iterable[str]:
+    """The keyword spotter and the recognizer read extras with the same code."""
+    for extra in kept:
+        if extra in file.scheme.vocab:
+            advice = " Add a decimal." if is_number(extra[1:]) else ""
+            yield f"{quote(extra)} is also a token of this vocab, and sherpa-onnx reads it as one.{advice}"
+        elif extra[0] != "@" and not is_number(extra[1:]) and (number := leading_number(extra[1:])) is not None:
+            yield f"sherpa-onnx reads {quote(extra)} as {number:g}."
