@@ -50,7 +50,7 @@ def test_a_failed_run_leaves_the_old_output(cli, write):
 
 
 def test_a_reading_can_be_chosen():
-    (polyphone,) = checked("ppinyin", "行").keywords[0].polyphones
+    (polyphone,) = checked("ppinyin", "行 @a").keywords[0].polyphones
     assert checked("ppinyin", "行 @a", readings={polyphone.key: "háng"}).file == "h áng @a\n"
 
 
