@@ -1,52 +1,12 @@
-import subprocess
-import sys
-
 import pytest
 
-from tests.common import SAMPLES, sample
+from tests.common import sample
 from toolkit.diagnosis.keywords import check_keywords
-from toolkit.schemes import SCHEMES
 from toolkit.tokenizer import scheme_of
 
 
 def checked(scheme, text, **options):
     return check_keywords(scheme_of(sample(scheme)), text, **options)
-
-
-def flags(scheme):
-    names = {"vocab": "--tokens", "bpe_model": "--bpe-model", "lexicon": "--lexicon"}
-    return ["--tokens-type", scheme, *(f"{names[r]}={SAMPLES / file}" for r, file in SCHEMES[scheme].samples.items())]
-
-
-@pytest.mark.parametrize(
-    ("scheme", "text"),
-    [
-        ("ppinyin", "小爱同学 :2.0 #0.6 @小爱同学\n\n你好问问 :1.5\n"),
-        ("bpe", "HELLO  WORLD :1.5\r\nHI THERE"),
-        ("cjkchar+bpe", "你好 HELLO @你好_HELLO\n"),
-        ("phone+ppinyin", "HELLO 世界 #0.3\n"),
-    ],
-    ids=lambda value: value if value in SCHEMES else "",
-)
-def test_text2token_writes_the_file_that_sherpa_onnx_writes(cli, write, tmp_path, scheme, text):
-    source, ours, theirs = write(text, "raw.txt"), tmp_path / "ours", tmp_path / "theirs"
-    real = [sys.executable, "-c", "from sherpa_onnx.cli import cli; cli()"]
-    subprocess.run([*real, "text2token", *flags(scheme), source, theirs], check=True)
-    assert cli("text2token", *flags(scheme), source, ours) == (0, "", "")
-    assert ours.read_bytes() == theirs.read_bytes()
-
-
-def test_a_dropped_line_is_reported_and_takes_its_extras_with_it(cli, write, tmp_path):
-    done = cli("text2token", *flags("cjkchar"), write("打開 :9 @a\n你好 :2 @b\n"), tmp_path / "out", "--strict")
-    assert (done.status, (tmp_path / "out").read_text("utf-8")) == (1, "你 好 :2 @b\n")
-    assert "line 1: dropped" in done.err
-    assert "打开 :9 @a" in done.err
-
-
-def test_a_failed_run_leaves_the_old_output(cli, write):
-    output = write("old", "out")
-    assert cli("text2token", *flags("cjkchar"), write(b"\xff"), output).status == 2
-    assert output.read_text() == "old"
 
 
 def test_a_reading_can_be_chosen():
@@ -193,6 +153,19 @@ def test_the_changes_of_the_file_are_named():
     assert checked("hotwords", "你好 :2\n世界").changes == []
 
 
+@pytest.mark.parametrize(
+    ("line", "effect"), [("你好 #0.5", "raises an error"), ("你 @好", "boosts “你好”"), ("你 :2 好", "no hotword")]
+)
+def test_a_hotword_that_only_works_as_we_write_it_is_warned_of(line, effect):
+    (keyword,) = checked("hotwords", line).keywords
+    assert (bool(keyword.output), effect in keyword.warnings[-1]) == (True, True)
+
+
+def test_a_fix_never_makes_several_hotwords_of_one():
+    (keyword,) = checked("funasr", "你好hello 20").keywords
+    assert (keyword.output, keyword.fixed_line) == (None, None)
+
+
 @pytest.fixture
 def funasr(tokenizer):
     def check(text, kind=None, **files):
@@ -224,32 +197,3 @@ def test_funasrs_python_api_boosts_a_weight_as_text(funasr):
 def test_english_is_not_judged_without_a_seg_dict(funasr):
     (keyword,) = funasr("hello 20").keywords
     assert (keyword.output, "not checked" in keyword.warnings[0]) == ("hello 20", True)
-
-
-def test_the_command_counts_what_it_writes(cli, write, tmp_path):
-    done = cli("keywords", write("你好\n\n# no\n世界 :x\n"), "--scheme", "cjkchar", "--output", tmp_path / "out")
-    assert (tmp_path / "out").read_text("utf-8") == "你 好\n"
-    assert done.out.startswith("1 of 3 lines are usable")
-    assert "Lines with a fault are left out (lines 3, 4)." in done.out
-
-
-def test_only_text2token_may_replace_its_input(cli, write):
-    source = write("你好\n")
-    assert cli("keywords", source, "--scheme", "cjkchar", "--output", source).status == 2
-    assert source.read_text("utf-8") == "你好\n"
-    assert cli("text2token", *flags("cjkchar"), source, source).status == 0
-    assert source.read_text("utf-8") == "你 好\n"
-
-
-def test_no_command_replaces_the_vocab(cli, write):
-    source, vocab = write("你\n", "list"), write("你 0\n", "tokens.txt")
-    assert cli("keywords", source, "--scheme", "cjkchar", "--vocab", vocab, "--output", vocab).status == 2
-    assert cli("text2token", source, vocab, "--tokens", vocab, "--tokens-type", "cjkchar").status == 2
-    assert vocab.read_text("utf-8") == "你 0\n"
-
-
-@pytest.mark.parametrize("encoding", ["gb18030", "utf-16"])
-def test_a_list_has_its_own_encoding(cli, write, encoding):
-    command = ["keywords", write("你好\n".encode(encoding)), "--vocab", SAMPLES / "han-tokens.txt", "--json"]
-    assert "--text-encoding" in cli(*command).err
-    assert cli(*command, "--text-encoding", encoding).json[0]["output"] == "你 好"

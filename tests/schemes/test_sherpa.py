@@ -61,6 +61,11 @@ def test_a_boost_must_come_last():
     assert sample("hotwords").encode("你 :2.5 好").outcome == "dropped"
 
 
+def test_boosts_that_the_recognizer_takes_but_cannot_use():
+    assert "ignores the line" in sample("hotwords").encode(":abc").verdict
+    assert "not a finite number" in sample("hotwords").encode("你 :inf").caveats[0]
+
+
 def test_hotwords_are_not_normalized_as_text2token_does():
     assert (sample("bpe").encode("ＡＢ").outcome, sample("hotwords", "unit=bpe").encode("ＡＢ").outcome) == (
         "ok",

@@ -107,6 +107,8 @@ class Hotwords(Scheme):
             lost = quote(run.lost[0].text, 12) if len(run.lost) == 1 else f"{len(run.lost):,} tokens"
             rest = self._boosted(run)
             return f"{self.toolkit} leaves out {lost} and boosts {quote(rest) if rest else 'nothing'}"
+        if run.outcome == "ok" and run.text.strip() and not run.tokens:
+            return f"{self.toolkit} ignores the line, because it has a boost but no hotword"
         return super().verdict(run)
 
     def _boosted(self, run: Run) -> str:
@@ -117,6 +119,8 @@ class Hotwords(Scheme):
             yield "A hotword has no label. Only the @ is left out, and the text after it joins the hotword."
         elif run.outcome == "skipped" and self._boosted(run):
             yield "What is left of the hotword is still boosted, so it can appear where nobody said it."
+        if run.outcome == "ok" and run.tokens and self.extras(run).get("boost", 0) is None:
+            yield "The boost is not a finite number, which breaks the recognizer's search."
         if self.values["unit"] != "cjkchar":
             yield self.unit_advice
 

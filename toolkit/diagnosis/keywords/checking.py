@@ -92,6 +92,7 @@ class _Checker:
         if not keyword.faults:
             keyword.output = self.file.line(phrase, run.tokens, kept)
             keyword.changes += self._changes(keyword, extras)
+            keyword.warnings += filter(None, [self.file.effect_as_typed(line.text)])
         return keyword
 
     def _diagnosed(self, run: Run) -> tuple[list[str], str | None]:
@@ -103,9 +104,13 @@ class _Checker:
         problems, fixed = diagnose(self.examiner, run)
         fixed = " ".join((fixed or "").split())
         if parse_line(0, fixed).extras or not self.file.is_same_keyword(run.text, fixed):
-            fixed, problems = "", [p._replace(message=f"{quote(p.source)} cannot be encoded.") for p in problems]
-        faults = [*dict.fromkeys(problem.message for problem in problems), self.file.effect(run)]
-        return [fault for fault in faults if fault] or [f"{self.scheme.verdict(run)}."], fixed or None
+            lost = ", ".join(quote(problem.source) for problem in problems)
+            return [f"The model cannot take {lost}, and the only spelling that works is another keyword."], None
+        # Where the toolkit stops, the verdict already says all that the problem would.
+        stops = not problems or run.lost[0].origin == "refused"
+        faults = [] if stops else [*dict.fromkeys(problem.message for problem in problems)]
+        faults += filter(None, [self.file.effect(run)])
+        return faults or [f"{self.scheme.verdict(run)}."], fixed or None
 
     def _tokenized(self, line: KeywordLine) -> Keyword:
         vocab = self.scheme.vocab

@@ -35,6 +35,10 @@ class KeywordFile:
         """What the toolkit would do with a line that loses text."""
         return None
 
+    def effect_as_typed(self, line: str) -> str | None:
+        """What would go wrong if the toolkit were given a usable line as it was typed, and not as we write it."""
+        return None
+
     def warnings(self, run: Run, kept: Extras) -> Iterable[str]:
         return ()
 

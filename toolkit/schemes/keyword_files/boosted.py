@@ -14,6 +14,10 @@ class BoostedFile(KeywordFile):
     def effect(self, run: Run) -> str:
         return f"With this line, {self.scheme.verdict(run)}."
 
+    def effect_as_typed(self, line: str) -> str | None:
+        run = self.scheme.run(line)
+        return None if run.outcome == "ok" else f"{self.effect(run)} The written file mends that."
+
     def warnings(self, run: Run, kept: Extras) -> Iterable[str]:
         return number_warnings(self, kept)
 
