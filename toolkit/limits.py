@@ -13,12 +13,16 @@ PAGE_CORPUS_UNPACKED_BYTES = 1_000 * MB
 PAGE_KEYWORD_LINES = 5_000
 PAGE_KEYWORD_CHARS = 200_000
 PAGE_KEEPS_SECONDS = 30 * 60
+PAGE_SILENT_SECONDS = 5 * 60  # after which a page counts as closed
 PAGE_MEMORY_BYTES = 1_000 * MB
+PAGE_VISITOR_BYTES = 200 * MB
 NESTING = 50
 ID_DIGITS = 18
 
 
 def check_text(text: str, what: str = "The text", limit: int = TEXT_CHARS) -> None:
+    if not isinstance(text, str):
+        raise InputError(f"{what} must be a string, not {type(text).__name__}.")
     if len(text) > limit:
         raise InputError(
             f"{what} has {len(text):,} characters, over the limit of {limit:,}. "

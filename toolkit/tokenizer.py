@@ -1,20 +1,26 @@
 """A scheme with its files and settings: text in, a diagnosed result out."""
 
+import base64
 from collections.abc import Iterable, Mapping
+from copy import deepcopy
 from functools import cached_property
 from itertools import groupby
+from numbers import Integral
+from typing import Any
 
 from toolkit import limits
 from toolkit.diagnosis.changes import change_notes
 from toolkit.diagnosis.findings import mismatch
 from toolkit.diagnosis.fit import better_schemes
+from toolkit.diagnosis.makeup import shown_text
 from toolkit.diagnosis.problems import Examiner, diagnose
+from toolkit.errors import InputError, quote
 from toolkit.files.log_line import parse_log_line
 from toolkit.files.model_files import ModelFiles
 from toolkit.files.vocab import BLANKS, is_special
-from toolkit.results import Decoding, Encoding, Token
+from toolkit.results import Decoding, Encoding, Note, Token
 from toolkit.schemes import scheme_named
-from toolkit.schemes.base import Scheme
+from toolkit.schemes.base import Run, Scheme
 
 
 class Tokenizer:
@@ -23,6 +29,8 @@ class Tokenizer:
     def __init__(
         self, scheme: str, files: ModelFiles | None = None, settings: Mapping[str, object] | None = None
     ) -> None:
+        if not isinstance(files, ModelFiles | None):
+            raise InputError(f"The files must come from read_files, and not be {type(files).__name__}.")
         self._files = files or ModelFiles()
         self._scheme = scheme_named(scheme)(self._files, settings)
         self._examiner = Examiner(self._scheme)
@@ -39,6 +47,7 @@ class Tokenizer:
             advice = f" The scheme {rivals[0]} suits these files better, and encodes this line."
             problems = [problem._replace(message=problem.message + advice) for problem in problems]
         sentences = run.sentences if ids is not None else None
+        notes = sorted([*change_notes(scheme, run), *scheme.notes(run)], key=lambda note: note.span)
         return Encoding(
             text=text,
             scheme=scheme.name,
@@ -46,24 +55,33 @@ class Tokenizer:
             ids=ids,
             sentences=None if sentences is None else [[t.id for t in s if t.id is not None] for s in sentences],
             outcome=run.outcome,
-            verdict=scheme.verdict(run),
+            verdict=self._verdict(run, notes),
             detokenized=None if ids is None else self._detokenize([t for t in run.tokens if t.id is not None]),
-            extras=scheme.extras(run),
+            extras=deepcopy(scheme.extras(run)),  # a scheme may have cached parts of them
             problems=problems,
             fixed_text=fixed_text,
-            notes=sorted([*change_notes(scheme, run), *scheme.notes(run)], key=lambda note: note.span),
+            notes=notes,
             caveats=[*scheme.caveats(run), *(self._mismatch if problems else ())],
             better_schemes=rivals,
         )
 
     def decode(self, items: str | Iterable[int | str], ctc: bool = False) -> Decoding:
         """Ids or tokens, or a line of them from a log. What the vocab lacks is marked, as `⟨9999⟩`."""
-        line = items if isinstance(items, str) else " ".join(map(str, items := list(items)))
+        if not isinstance(items, str):
+            items = _as_items(items)
+        line = items if isinstance(items, str) else " ".join(map(str, items))
         limits.check_text(line, "The line of ids", limits.CORPUS_LINE_CHARS)
         tokens = [*map(self._look_up, parse_log_line(items) if isinstance(items, str) else items)]
         tokens = self._collapse(tokens) if ctc else self._scheme.prepare_ids(tokens)
         marked = [t._replace(text=f"⟨{t.text}⟩", id=None) if t.status == "oov" else t for t in tokens]
-        return Decoding(line, self._scheme.name, tokens, self._detokenize(marked))
+        shown = [token._replace(text=shown_text(self._scheme.vocab, token.text)) for token in tokens]
+        return Decoding(line, self._scheme.name, shown, self._detokenize(marked))
+
+    def _verdict(self, run: Run, notes: list[Note]) -> str:
+        removed = [*dict.fromkeys(note.source for note in notes if note.kind == "removed")]
+        if run.outcome != "ok" or not removed:
+            return self._scheme.verdict(run)
+        return f"{self._scheme.toolkit} removes {quote(' '.join(removed), 20)} and encodes the rest"
 
     @cached_property
     def _mismatch(self) -> list[str]:
@@ -72,6 +90,8 @@ class Tokenizer:
 
     def _look_up(self, item: int | str) -> Token:
         vocab = self._scheme.vocab
+        if isinstance(item, str) and vocab.format == "base64" and item not in vocab:
+            item = encoded if (encoded := base64.b64encode(item.encode()).decode()) in vocab else item
         text, id = (item, vocab.id_of.get(item)) if isinstance(item, str) else (vocab.text_of.get(item), item)
         if text is None or id is None:
             return Token(str(item), None, None, "oov")
@@ -91,6 +111,14 @@ class Tokenizer:
         if vocab.format == "base64":
             return b"".join(map(vocab.spelling, texts)).decode(errors="replace").strip()
         return self._scheme.detokenize(texts)
+
+
+def _as_items(items: object) -> list[int | str]:
+    """NumPy's integers are ids too."""
+    listed: list[Any] = list(items) if isinstance(items, Iterable) else [None]
+    if not all(isinstance(item, str | Integral) for item in listed):
+        raise InputError("Give the ids as a line of text, or as one flat sequence of whole numbers or tokens.")
+    return [item if isinstance(item, str) else int(item) for item in listed]
 
 
 def scheme_of(tokenizer: Tokenizer) -> Scheme:

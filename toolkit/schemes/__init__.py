@@ -29,6 +29,6 @@ SCHEMES = {scheme.name: scheme for scheme in _classes}
 
 
 def scheme_named(name: str) -> type[Scheme]:
-    if name not in SCHEMES:
-        raise choice_error("scheme", name, SCHEMES)
+    if not isinstance(name, str) or name not in SCHEMES:
+        raise choice_error("scheme", str(name), SCHEMES)
     return SCHEMES[name]

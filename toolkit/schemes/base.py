@@ -10,6 +10,7 @@ from toolkit.files.samples import read_sample
 from toolkit.files.vocab import Vocab
 from toolkit.results import Note, Origin, Outcome, Span, Token
 from toolkit.schemes.aligned import Aligned
+from toolkit.schemes.phonemes import PHONEME_VOICE, takes_phonemes
 from toolkit.schemes.settings import Setting, parse_settings
 
 CHINESE = "我们今天一起去北京看电影"
@@ -180,7 +181,17 @@ class Scheme:
             return None
         return [token.id for token in run.tokens if token.id is not None]
 
+    @cached_property
+    def _would_spell_phonemes(self) -> bool:
+        return self.files.lexicon is None and takes_phonemes(self.vocab)
+
+    def obstacle(self) -> str | None:
+        """Why nothing can be encoded, if that is so."""
+        return "reads letters, and this voice takes phonemes" if self._would_spell_phonemes else self.missing()
+
     def require_files(self) -> None:
+        if self._would_spell_phonemes:
+            raise self.vocab.source.error(PHONEME_VOICE)
         if missing := self.missing():
             raise InputError(f"The scheme {self.name} {missing}. Give it with the vocab.")
 

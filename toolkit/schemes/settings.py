@@ -35,8 +35,10 @@ class Setting:
 
 
 def parse_settings(scheme: str, declared: Iterable[Setting], given: Mapping[str, object]) -> dict[str, Any]:
+    if not isinstance(given, Mapping):
+        raise InputError(f"The settings must be a mapping of names to values, not {type(given).__name__}.")
     by_name = {setting.name: setting for setting in declared}
     for name in given:
         if name not in by_name:
-            raise choice_error(f"{scheme} setting", name, by_name)
+            raise choice_error(f"{scheme} setting", str(name), by_name)
     return {name: by_name[name].parse(value) for name, value in given.items()}

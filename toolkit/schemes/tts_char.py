@@ -6,7 +6,8 @@ from typing import Any
 from toolkit.errors import quote
 from toolkit.results import Token
 from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import special
+from toolkit.schemes.base import Run, special
+from toolkit.schemes.phonemes import has_phonemes
 from toolkit.schemes.settings import Setting
 from toolkit.schemes.voice import NFC, Voice, unspoken
 
@@ -51,6 +52,11 @@ class TtsChar(Voice):
             sentence += eos
         length = sum(token.id is not None for token in sentence)
         yield sentence if length > (2 if blank and eos else 1) else unspoken(sentence)
+
+    def caveats(self, run: Run) -> Iterable[str]:
+        yield from super().caveats(run)
+        if has_phonemes(self.vocab):
+            yield "This vocab also lists phonemes. If the voice uses them (use_phonemes), these ids are wrong."
 
     def spoken(self, tokens: list[Token]) -> list[Token]:
         return [token for token in tokens if token.status != "special"]
