@@ -13,7 +13,6 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
 import httpx
 from playwright.sync_api import Page
@@ -39,16 +38,20 @@ class Visitor:
         self.ids = {char: 1 + (position + number) % len(_HAN) for position, char in enumerate(_HAN)}
         vocab = "<unk> 0\n" + "".join(f"{char} {id}\n" for char, id in self.ids.items())
         (path,) = self.http.post("/gradio_api/upload", files={"files": ("tokens.txt", vocab.encode())}).json()
-        self.ticket, _ = self.call("change_files", "", json.dumps({"action": "add", "value": path}))
-        self.press("")
+        self.state: dict[str, str] = {}
+        self.ask(action="add-files", value=path)
 
-    def call(self, function: str, *values: str) -> Any:
-        body = {"session_hash": str(self.number), "component_id": self.component_of[function], "fn_name": function}
-        return self.http.post("/gradio_api/component_server/", json=body | {"data": values}).raise_for_status().json()
+    def ask(self, **request: str) -> str:
+        body = {"session_hash": str(self.number), "component_id": self.component_of["answer"], "fn_name": "answer"}
+        data = json.dumps({"state": self.state} | request)
+        reply = self.http.post("/gradio_api/component_server/", json=body | {"data": data}).raise_for_status().json()
+        self.state |= reply["changes"]
+        return str(reply["html"])
 
     def press(self, line: str) -> float:
         started = time.perf_counter()
-        rows = self.call("rows_for", self.ticket, "", line)
+        self.state["text"] = line
+        rows = self.ask()
         delay = time.perf_counter() - started
         shown = re.search(r'data-scheme="cjkchar".*?class="ids">([^<]*)', rows, re.DOTALL)
         if not shown or shown[1].split() != [str(self.ids[char]) for char in line]:

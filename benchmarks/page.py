@@ -29,7 +29,7 @@ _WATCH = """() => {
     new MutationObserver((_, observer) => {
       observer.disconnect();
       requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
-    }).observe(document.querySelector("#results .html-container"),
+    }).observe(document.querySelector("#results"),
       { childList: true, characterData: true, subtree: true });
   }, { once: true }));
 }"""

@@ -62,11 +62,10 @@ def test_a_scheme_is_one_module_and_one_registry_line(tmp_path, write):
     write("Gate 7\n", "corpus")
     script = """
 from toolkit.cli import main
-from toolkit.web.compare_tab import compare
-from toolkit.web.session import Store, Visit
+from toolkit.web.page import Store, answer
 main(["encode", "--scheme", "letters", "Gate 7"])
 main(["coverage", "--scheme", "letters", "--jobs", "1", "corpus"])
-print('data-scheme="letters"' in compare(Visit(Store(), "", ""), "Gate 7"))
+print('data-scheme="letters"' in answer(Store(), '{"state": {}}')["html"])
 """
     printed = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True).stdout.decode()
     assert "write    Gate seven" in printed

@@ -14,15 +14,30 @@ def open_tab(page, name):
 
 def type_text(page, text):
     page.fill("#text textarea", text)
+    page.wait_for_selector("#page[aria-busy=false]")
 
 
 def row(page, scheme):
     return page.locator(f'[data-scheme="{scheme}"]')
 
 
-def choose(page, dropdown, option):
-    page.click(f"{dropdown} input")
-    page.locator(dropdown).get_by_role("option", name=option, exact=True).click()
+def choose(page, field, option):
+    page.locator(f"{field} select").select_option(label=option)
+
+
+def ids(page, scheme):
+    return row(page, scheme).locator(".ids")
+
+
+def drop_corpus(page, path):
+    open_tab(page, "Corpus")
+    page.set_input_files("#corpus input[type=file]", path)
+    expect(page.locator("#corpus-preview")).to_contain_text(f"{path.name} is read as")
+
+
+def measure(page):
+    page.click("#measure")
+    expect(page.locator("#coverage-summary")).to_be_visible()
 
 
 def download(page, selector):

@@ -67,7 +67,7 @@ def test_a_row_has_its_own_settings_and_vocab(page, write):
     firered.get_by_text("Settings").click()
     firered.get_by_label("replace-punc").uncheck()
     expect(firered.locator(".ids")).to_have_text("1 0")
-    firered.locator("select").select_option("old.txt")
+    firered.locator("select").select_option(label="old.txt")
     expect(firered.locator(".ids")).to_have_text("2 0")
     expect(row(page, "wenet").locator(".ids")).to_have_text("1 0")
 
@@ -78,7 +78,7 @@ def test_a_bad_file_leaves_the_text_and_the_other_files(page, write):
     upload(page, write("好 0\n你 1\n".encode("gb18030"), "gbk.txt"))
     expect(page.locator("#file-list [role=alert]")).to_contain_text("gbk.txt, line 1: the bytes here are not UTF-8")
     expect(row(page, "cjkchar").locator(".ids")).to_have_text("7 3")
-    page.get_by_label("Encoding", exact=True).first.select_option("gb18030")
+    page.get_by_label("Encoding", exact=True).first.select_option(label="gb18030")
     expect(row(page, "cjkchar").locator(".ids")).to_have_text("1 0")
 
 
@@ -99,7 +99,7 @@ def test_a_format_can_be_corrected(page, write):
     upload(page, write("你 900\n好 70\n"))
     type_text(page, "你好")
     expect(row(page, "cjkchar").locator(".ids")).to_have_text("0 1")
-    page.locator("#file-list").get_by_label("Format").select_option("token-id")
+    page.locator("#file-list").get_by_label("Format").select_option(label="token-id")
     expect(row(page, "cjkchar").locator(".ids")).to_have_text("900 70")
 
 
@@ -112,7 +112,10 @@ def test_each_example_teaches_in_its_row(page):
 def test_long_results_are_shown_in_part_and_downloaded_whole(page, write):
     upload(page, write("你 0\n"))
     type_text(page, "你" * 5_000)
-    expect(row(page, "cjkchar")).to_contain_text("and 4,800 more")
+    expect(row(page, "cjkchar")).to_contain_text("Show all: 5,000 tokens")
+    expect(row(page, "cjkchar").locator(".ids")).to_have_text(" ".join("0" * 5_000))
+    row(page, "cjkchar").get_by_text("Show all").click()
+    expect(row(page, "cjkchar").locator("[data-status]")).to_have_count(5_000)
     assert json.loads(download(page, "#download-results").splitlines()[0])["ids"] == [0] * 5_000
     type_text(page, "你" * 5_001)
     expect(page.locator("#results")).to_contain_text("over the limit of 5,000")
@@ -121,10 +124,59 @@ def test_long_results_are_shown_in_part_and_downloaded_whole(page, write):
 def test_rows_never_go_stale_silently(page):
     page.route("**/component_server/**", lambda route: route.abort())
     type_text(page, "你")
-    expect(page.locator("#results")).to_contain_text("The server did not answer")
+    expect(page.get_by_text("The server did not answer")).to_be_visible()
     page.unroute_all()
     type_text(page, "好")
     expect(row(page, "cjkchar").locator("[data-status]")).to_have_text(["好"])
+
+
+def test_a_row_is_green_only_if_the_vocab_loads_and_nothing_is_lost(page, write):
+    type_text(page, "5% off")
+    expect(row(page, "g2p-en").locator(".verdict")).to_have_text("UniAudio removes “%” and encodes the rest")
+    expect(row(page, "g2p-en")).to_have_class("scheme warn")
+    upload(page, write("你 0\n\n好 1\n"))
+    type_text(page, "你好")
+    expect(row(page, "cjkchar").locator(".verdict")).to_have_text("sherpa-onnx cannot load this vocab")
+    expect(row(page, "cjkchar")).to_have_class("scheme bad")
+    expect(row(page, "hotwords")).to_have_class("scheme good")
+
+
+def test_every_loss_can_be_seen(page):
+    type_text(page, "開 門 燈 龍 馬 鳥")
+    expect(row(page, "cjkchar").locator(".problem")).to_have_count(4)
+    row(page, "cjkchar").get_by_text("Show all").click()
+    expect(row(page, "cjkchar").locator(".problem")).to_have_count(6)
+
+
+def test_a_double_click_removes_one_file_and_the_focus_stays_in_the_list(page, write):
+    upload(page, *(write(f"a {number}\n", f"{number}.txt") for number in range(3)))
+    page.get_by_role("button", name="Remove", exact=True).first.dblclick(delay=200)
+    page.wait_for_selector("#page[aria-busy=false]")
+    expect(page.locator("#file-list strong")).to_have_text(["1.txt", "2.txt"])
+    page.get_by_role("button", name="Remove", exact=True).first.press("Enter")
+    expect(page.locator("#file-list strong")).to_have_text(["2.txt"])
+    expect(page.locator("#file-list")).to_be_focused()
+
+
+def test_apply_returns_the_focus_to_the_text(page):
+    type_text(page, "開")
+    row(page, "cjkchar").locator("[data-text=开]").press("Enter")
+    expect(page.locator("#text textarea")).to_have_value("开")
+    expect(page.locator("#text textarea")).to_be_focused()
+
+
+def test_copying_works_where_the_clipboard_api_is_refused(page):
+    page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(new Error('not in an iframe')) }")
+    type_text(page, "你好")
+    expect(row(page, "cjkchar").locator("[data-status]")).to_have_text(["你", "好"])
+    row(page, "cjkchar").get_by_text("Copy tokens").click()
+    expect(page.locator(".copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == "你 好"
+
+
+def test_the_examples_are_for_the_samples_only(page, write):
+    upload(page, write("你 0\n"))
+    expect(page.get_by_role("button", name=EXAMPLES[0].label)).to_have_count(0)
 
 
 def test_nothing_overflows_at_phone_width(visit, address):

@@ -1,9 +1,8 @@
-import gc
+import gzip
 import shutil
 import socket
 import sys
 import time
-import weakref
 from urllib.parse import urlsplit
 
 import pytest
@@ -13,12 +12,10 @@ from playwright.sync_api import expect
 from benchmarks.harness import serving
 from tests.common import ROOT, SAMPLES
 from tests.test_docs import blocks
-from tests.web.actions import download, open_tab, row, type_text, upload
-from toolkit import limits
-from toolkit.web.compare_tab import compare
-from toolkit.web.files_panel import add_files
-from toolkit.web.session import Visit
+from tests.web.actions import download, drop_corpus, measure, open_tab, row, type_text, upload
+from toolkit import InputError, limits
 from toolkit.web.store import ExpiredError, Store
+from toolkit.web.workspace import Workspace
 
 _WATCHED_APP = """
 import runpy, sys
@@ -31,7 +28,7 @@ sys.path.insert(0, ".")
 runpy.run_path("app.py", run_name="__main__")
 """
 _FORGETFUL_APP = """
-from toolkit import limits
+from toolkit import InputError, limits
 limits.PAGE_KEEPS_SECONDS = 4
 from toolkit.web import server
 server._SWEEP_SECONDS = 1
@@ -65,7 +62,7 @@ def test_visitors_see_only_their_own_files(visit, address, write):
             type_text(page, "你好")
             expect(row(page, "cjkchar").locator(".ids")).to_have_text(ids)
             assert other not in page.content()
-        assert "你好" not in first.evaluate("JSON.stringify([localStorage, sessionStorage])")
+        assert "你好" not in first.evaluate("JSON.stringify(localStorage)")
 
 
 def test_files_are_deleted_in_time_and_the_page_says_so(visit, write, tmp_path):
@@ -76,16 +73,22 @@ def test_files_are_deleted_in_time_and_the_page_says_so(visit, write, tmp_path):
     command = [sys.executable, "-c", _FORGETFUL_APP]
     with serving(command, {"GRADIO_TEMP_DIR": str(kept)}, ROOT) as address, visit(address) as page:
         upload(page, write("你 0\n"))
-        assert "cjkchar" in download(page, "#download-results")
+        drop_corpus(page, write("你\n", "corpus.txt"))
+        measure(page)
+        page.wait_for_timeout(6_000)
+        assert "cjkchar" in download(page, "text=Whole report"), "an open page keeps its files"
+        page.route("**/component_server/**", lambda route: route.abort())
         deadline = time.monotonic() + 60
         while any(path.is_file() for path in kept.glob("vocabscope/**/*")):
             assert time.monotonic() < deadline
             time.sleep(0.5)
         page.wait_for_timeout(2_000)
-        type_text(page, "你")
-        expect(page.locator("#results")).to_contain_text("Your files have expired")
+        page.unroute_all()
+        expect(page.locator("#corpus-results")).to_contain_text("The report is no longer on the server")
+        open_tab(page, "Compare")
+        expect(page.locator("#results")).to_contain_text("Your files are no longer on the server")
         expect(page.locator("[data-scheme]")).to_have_count(0)
-        page.get_by_text("Go back to the samples").click()
+        page.get_by_text("go back to the samples").click()
         expect(row(page, "cjkchar")).to_contain_text("sample")
     assert stranger.exists()
 
@@ -99,17 +102,56 @@ def test_a_file_over_the_limit_is_refused_before_it_is_sent(page, tmp_path, zone
     expect(page.locator(f"#{zone}")).to_contain_text(f"big: the file is over the limit of {megabytes} MB")
 
 
-def test_memory_is_bounded_however_many_visitors_come():
-    store = Store(capacity=10 * limits.MB)
-    first, _ = add_files(store, "", [SAMPLES / "mixed-tokens.txt", SAMPLES / "bpe.model"])
-    assert "han-variant" in compare(Visit(store, first, ""), "開")
-    vocab = weakref.ref(store.get(first).files().vocab)
-    for _ in range(10):
-        last, _ = add_files(store, "", [SAMPLES / "mixed-tokens.txt"])
-    gc.collect()
-    assert (vocab(), len(store.get(last).uploads)) == (None, 1)
+def test_a_stopped_server_leaves_no_file(visit, write, tmp_path):
+    (kept := tmp_path / "kept").mkdir()
+    with serving([sys.executable, "app.py"], {"GRADIO_TEMP_DIR": str(kept)}, ROOT) as address, visit(address) as page:
+        drop_corpus(page, write(gzip.compress("打開\n".encode() * 100_000) * 800, "big"))
+        page.click("#measure")
+        expect(page.locator("#corpus-results")).to_contain_text("lines so far")
+        assert [*kept.rglob("*.part")]
+    assert [path for path in kept.rglob("*") if path.is_file()] == []
+
+
+def test_a_large_visitor_does_not_push_out_a_small_one_whose_page_is_open(write):
+    small, large = (Workspace().adding(path) for path in (write("a 0\n"), SAMPLES / "mixed-tokens.txt"))
+    now = [0.0]
+    store = Store(capacity=large.weight + small.weight, clock=lambda: now[0])
+    first, second = store.put("", small), store.put("", large)
+    with pytest.raises(InputError, match="no memory left"):
+        store.put("", large)
+    store.put("", small)
+    assert store.get(first) is small
     with pytest.raises(ExpiredError):
-        store.get(first)
+        store.get(second)
+    now[0] += limits.PAGE_SILENT_SECONDS + 1
+    store.get(first)
+    assert (store.get(store.put("", large)), store.get(first)) == (large, small)
+
+
+def test_a_file_beyond_a_visitors_share_is_refused_before_it_is_parsed(write):
+    with pytest.raises(InputError, match=r"huge\.txt: .*your share"):
+        Workspace().adding(write(b"not a vocab\n" * 1_000_000, "huge.txt"))
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "arguments", "name"),
+    [
+        ("/encode", {"text": None, "scheme": "bpe"}, "text"),
+        ("/encode", {"text": "a", "scheme": "bpe", "settings": "a"}, "settings"),
+        ("/decode", {"ids": [1], "scheme": "bpe"}, "ids"),
+        ("/check", {"vocab": handle_file(SAMPLES / "bpe.model"), "model_size": "many"}, "model_size"),
+    ],
+)
+def test_the_api_names_an_argument_of_the_wrong_type(address, endpoint, arguments, name):
+    with pytest.raises(Exception, match=f"The argument {name} is wrong"):
+        Client(address, verbose=False).predict(**arguments, api_name=endpoint)
+
+
+def test_the_api_takes_a_size_in_quotes(address):
+    report = Client(address, verbose=False).predict(
+        handle_file(SAMPLES / "bpe.model"), model_size="32", api_name="/check"
+    )
+    assert report["findings"][0]["code"] == "size-mismatch"
 
 
 def test_the_api_returns_the_json_of_the_command_line(address, cli):

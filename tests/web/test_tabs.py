@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from tests.common import SAMPLES
 from tests.web.actions import choose, download, open_tab, row, upload
 from toolkit.web.corpus_run import RUNS_AT_A_TIME
-from toolkit.web.html import render
 
 
 def test_check_search_compare_and_mend_a_vocab(page, write):
@@ -20,10 +19,11 @@ def test_check_search_compare_and_mend_a_vocab(page, write):
     expect(page.locator("#vocab-diff")).to_contain_text("1 added, 0 removed, 1 moved")
     page.fill("#model-size input", "9")
     expect(page.locator('[data-code="size-mismatch"]')).to_be_visible()
-    page.fill("#search textarea", "U+597D")
+    page.fill("#search input", "U+597D")
     expect(page.locator("#vocab-table code")).to_have_text(["好"])
-    page.fill("#add-tokens textarea", "開")
+    page.fill("#add-tokens input", "開")
     assert download(page, "#download-vocab") == "<unk> 0\n你 1\n好 2\n開 3\n"
+    expect(page.locator("#download-vocab-row")).to_contain_text("“開”")
     choose(page, "#download-format", "lines")
     assert download(page, "#download-vocab") == "<unk>\n你\n好\n開\n"
 
@@ -32,7 +32,7 @@ def test_mend_a_keyword_list(page, write):
     upload(page, SAMPLES / "ppinyin-tokens.txt")
     open_tab(page, "Keywords")
     with page.expect_file_chooser() as chooser:
-        page.click("#keyword-file")
+        page.click("#keyword-file label")
     chooser.value.set_files(write("你 好 :2.0 @hi\r\n行 #0.3\r\n", "keywords_raw.txt"))
     results = page.locator("#keyword-results")
     expect(results).to_contain_text("1 of 2 lines usable")
@@ -54,16 +54,16 @@ def test_decode_ids_from_a_log(page, write):
 def test_a_corpus_from_upload_to_download(page, write):
     upload(page, write("打 0\n开 1\n灯 2\n"))
     open_tab(page, "Corpus")
-    corpus = '{"text": "开灯"}\n{"text": "打開"}\n{broken\n{"text": "開灯"}\n'
+    corpus = '{"text": "开灯"}\n{"text": "打開"}\n{broken\n{"text": "開灯"}\n{"text": "关"}\n'
     page.set_input_files("#corpus input[type=file]", write(gzip.compress(corpus.encode()), "train.jsonl.gz"))
     expect(page.locator("#corpus-preview")).to_contain_text("JSON Lines")
     page.click("#measure")
     results = page.locator("#corpus-results")
-    expect(results.locator("#coverage-summary")).to_contain_text("2 (66.67%)")
+    expect(results.locator("#coverage-summary")).to_contain_text("3 (75.00%)")
     expect(results).to_contain_text("1 broken record, not counted below. The first is on line 3.")
     expect(results).to_contain_text("Converting Han variants recovers 2 lines")
     assert '"cjkchar","開",2,"han-variant","開","开",2,"打開"' in download(page, "text=Unknowns (CSV)")
-    assert download(page, "text=Vocab extended") == "打 0\n开 1\n灯 2\n開 3\n"
+    assert download(page, "text=Vocab extended") == "打 0\n开 1\n灯 2\n关 3\n"
 
     results.get_by_role("button", name="打開").first.click()
     expect(row(page, "cjkchar").locator('[data-status="oov"]')).to_have_text(["開"])
@@ -78,15 +78,13 @@ def test_a_corpus_run_shows_progress_and_can_be_cancelled(page, write):
         page.click("#measure")
         expect(page.locator("#corpus-results")).to_contain_text("lines so far")
         page.click("#cancel")
-        page.wait_for_timeout(1_000)
         expect(page.locator("#corpus-results")).to_have_text("Cancelled.")
 
 
 def test_the_progress_bar_is_accented_only_as_far_as_the_run_has_come(page):
     open_tab(page, "Corpus")
     preview = page.locator("#corpus-preview p").first
-    preview.evaluate("(place, html) => place.outerHTML = html", render("progress.html", report=None))
-    page.locator("progress").evaluate("bar => bar.value = 0.5")
+    preview.evaluate("place => place.outerHTML = '<progress value=0.5></progress>'")
     bar = Image.open(io.BytesIO(page.locator("progress").screenshot())).convert("RGB")
     done, left = (bytes(bar.getpixel((bar.width * quarter // 4, bar.height // 2))).hex() for quarter in (1, 3))
     assert (done, left) == ("0b766e", "e0e5ec")

@@ -1,11 +1,13 @@
 """The endpoints for `gradio_client`. They keep nothing, and return the command line's JSON."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import wraps
+from inspect import signature
 from typing import Any
 
 import gradio as gr
 from gradio.events import api
+from pydantic import ValidationError, validate_call
 
 import toolkit
 from toolkit.errors import InputError
@@ -17,7 +19,7 @@ File = gr.FileData | None
 
 def build() -> None:
     for endpoint in (encode, decode, check):
-        api(endpoint, api_name=endpoint.__name__, concurrency_limit=2, concurrency_id="api")
+        api(_refusing(endpoint), api_name=endpoint.__name__, concurrency_limit=2, concurrency_id="api")
 
 
 def encode(
@@ -33,11 +35,10 @@ def encode(
     encoding: str | None = None,
 ) -> dict[str, Any]:
     """One line under one scheme, as `vocabscope encode --json` prints it."""
-    with _refusals():
-        files = _read(
-            format, encoding, vocab=vocab, bpe_model=bpe_model, lexicon=lexicon, seg_dict=seg_dict, punc_list=punc_list
-        )
-        return toolkit.Tokenizer(scheme, files, settings).encode(text).as_json()
+    files = _read(
+        format, encoding, vocab=vocab, bpe_model=bpe_model, lexicon=lexicon, seg_dict=seg_dict, punc_list=punc_list
+    )
+    return toolkit.Tokenizer(scheme, files, settings).encode(text).as_json()
 
 
 def decode(
@@ -50,8 +51,7 @@ def decode(
     encoding: str | None = None,
 ) -> dict[str, Any]:
     """One line of ids or tokens, as `vocabscope decode --json` prints it."""
-    with _refusals():
-        return toolkit.Tokenizer(scheme, _read(format, encoding, vocab=vocab), settings).decode(ids, ctc).as_json()
+    return toolkit.Tokenizer(scheme, _read(format, encoding, vocab=vocab), settings).decode(ids, ctc).as_json()
 
 
 def check(
@@ -64,20 +64,27 @@ def check(
     encoding: str | None = None,
 ) -> dict[str, Any]:
     """A vocab's report, as `vocabscope check --json` prints it."""
-    with _refusals():
-        files = _read(format, encoding, vocab=vocab, bpe_model=bpe_model, lexicon=lexicon, seg_dict=seg_dict)
-        return toolkit.check(files, model_size).as_json()
+    files = _read(format, encoding, vocab=vocab, bpe_model=bpe_model, lexicon=lexicon, seg_dict=seg_dict)
+    return toolkit.check(files, model_size).as_json()
 
 
-def _read(format: str | None, encoding: str | None, **files: object) -> ModelFiles:
-    given = {role: isinstance(file, dict) and file.get("path") for role, file in files.items() if file is not None}
-    paths = {role: uploaded_path(path) for role, path in given.items()}
+def _read(format: str | None, encoding: str | None, **files: File) -> ModelFiles:
+    paths = {role: uploaded_path(file.path) for role, file in files.items() if file is not None}
     return toolkit.read_files(**paths, format=format, encoding=encoding)
 
 
-@contextmanager
-def _refusals() -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise gr.Error(str(error), print_exception=False) from None
+def _refusing(endpoint: Callable[..., dict[str, Any]]) -> Callable[..., dict[str, Any]]:
+    """Gradio passes on whatever JSON it is sent, so the arguments are checked against their annotations."""
+    checked = validate_call(endpoint)
+
+    @wraps(endpoint)
+    def refusing(*arguments: Any) -> dict[str, Any]:
+        try:
+            return checked(**dict(zip(signature(endpoint).parameters, arguments, strict=False)))
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise gr.Error(f"The argument {fault['loc'][0]} is wrong. {fault['msg']}.", print_exception=False) from None
+        except InputError as error:
+            raise gr.Error(str(error), print_exception=False) from None
+
+    return refusing

@@ -4,8 +4,6 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import gradio as gr
-
 from toolkit import limits
 from toolkit.diagnosis.fit import rank_schemes
 from toolkit.diagnosis.loaders import Load, predict_load
@@ -13,13 +11,13 @@ from toolkit.errors import InputError
 from toolkit.results import Encoding, Problem
 from toolkit.schemes import SCHEMES
 from toolkit.schemes.base import Scheme
+from toolkit.schemes.phonemes import PHONEME_VOICE, takes_phonemes
 from toolkit.tokenizer import scheme_of
-from toolkit.web import background, downloads
+from toolkit.web import background
 from toolkit.web.examples import EXAMPLES, OPENING_TEXT
-from toolkit.web.html import render
-from toolkit.web.session import Session, Visit, errors_as_html, panel
+from toolkit.web.html import render, shown_or_error
+from toolkit.web.visit import Action, Download, Visit
 
-LABEL = "Compare"
 TOKENS_SHOWN = 200
 
 
@@ -33,6 +31,21 @@ class Row:
     scheme: Scheme | None = None
     result: Encoding | None = None
     load: Load | None = None  # only where the toolkit's loader has trouble with the vocab
+
+    @property
+    def level(self) -> str:
+        """Good only if the toolkit loads the files and nothing of the text is lost."""
+        if self.result is None:
+            return "info"
+        if self.result.ids is None or (self.load and self.load.verdict == "fails"):
+            return "bad"
+        if self.load or self.result.outcome != "ok" or self.removes_text:
+            return "warn"
+        return "info" if self.loading else "good"
+
+    @property
+    def removes_text(self) -> bool:
+        return self.result is not None and any(note.kind == "removed" for note in self.result.notes)
 
     @property
     def unknowns(self) -> int:
@@ -61,36 +74,26 @@ class Row:
         return [*first.values()]
 
     @property
-    def round_trip(self) -> str:
+    def brief(self) -> str:
+        if self.load:
+            return "the vocab does not load" if self.load.verdict == "fails" else "the vocab is misread"
         if self.result is None or self.result.detokenized is None:
             return "no output"
+        if self.result.outcome == "skipped" or self.removes_text:
+            return "text left out"
         if self.kind.spells_sounds:
             return "read as sounds"
         return "same text" if self.result.detokenized == self.result.text else "text differs"
 
 
-def build(session: Session) -> None:
-    text = gr.Textbox(
-        OPENING_TEXT,
-        label="Text",
-        show_label=False,
-        container=False,
-        placeholder="Type a sentence, a keyword or a hotword",
-        max_lines=4,
-        elem_id="text",
-    )
-    panel(render("examples.html", examples=EXAMPLES))
-
-    def rows_for(values: list[str]) -> str:
-        ticket, choices, line = map(str, values)
-        return errors_as_html(lambda: compare(session.visit(ticket, choices), line))()
-
-    connect = "window.vocabscope.compare.connect(element, server.rows_for)"
-    panel('<div class="rows"></div>', id="results", js_on_load=connect, server_functions=[rows_for])
-    downloads.button(session, "Download all results (JSON)", "download-results", _results_file, [text])
+def view(visit: Visit) -> str:
+    examples = () if visit.workspace.uploads else EXAMPLES  # they teach about the samples
+    results = shown_or_error(_results, visit)
+    return render("compare_tab.html", visit=visit, opening=OPENING_TEXT, examples=examples, results=results)
 
 
-def compare(visit: Visit, text: str) -> str:
+def _results(visit: Visit) -> str:
+    text = visit.get("text", OPENING_TEXT)
     limits.check_text(text)
     rows = _rows(visit)
     for row in rows:
@@ -99,7 +102,11 @@ def compare(visit: Visit, text: str) -> str:
     for row in rows:  # last, since it may start a thread that would slow the encoding
         _add_load_verdict(row)
     lessons = {example.scheme: example.lesson for example in EXAMPLES if example.text == text and visit.uses_samples}
-    return render("compare.html", text=text, rows=rows, visit=visit, lessons=lessons, shown=TOKENS_SHOWN)
+    vocab = visit.files().vocab
+    phonemes = rows[0].misfit and vocab and takes_phonemes(vocab) and PHONEME_VOICE
+    return render(
+        "compare.html", phonemes=phonemes, text=text, rows=rows, visit=visit, lessons=lessons, shown=TOKENS_SHOWN
+    )
 
 
 def _rows(visit: Visit) -> list[Row]:
@@ -110,7 +117,7 @@ def _rows(visit: Visit) -> list[Row]:
     for fit in rank_schemes(visit.files()):
         name = fit.scheme.name
         own_vocab = visit.files(name) is not visit.files()
-        folded = not (fit.fits or own_vocab or visit.choices.get(f"{name}/unfolded"))
+        folded = not (fit.fits or own_vocab or visit.choice(f"unfolded/{name}"))
         rows.append(Row(SCHEMES[name], None if fit.fits or own_vocab else fit.reason, folded))
     return rows
 
@@ -134,7 +141,11 @@ def _add_load_verdict(row: Row) -> None:
         row.load = load
 
 
-def _results_file(visit: Visit, text: str) -> tuple[str, str]:
+def _download(visit: Visit, _: str) -> Download:
     shown = (visit.tokenizer(row.kind.name) for row in _rows(visit) if not row.folded)
-    results = (tokenizer.encode(text or "") for tokenizer in shown if not scheme_of(tokenizer).missing())
-    return "results.jsonl", "".join(json.dumps(result.as_json(), ensure_ascii=False) + "\n" for result in results)
+    text = visit.get("text", OPENING_TEXT)
+    results = (tokenizer.encode(text) for tokenizer in shown if not scheme_of(tokenizer).obstacle())
+    return Download("results.jsonl", "".join(json.dumps(r.as_json(), ensure_ascii=False) + "\n" for r in results))
+
+
+ACTIONS: dict[str, Action] = {"download-results": _download}

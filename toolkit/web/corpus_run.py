@@ -1,14 +1,18 @@
-"""A corpus run for the page: in other processes, so that nobody's typing waits for it."""
+"""Corpus runs for the page: in other processes, so that nobody's typing waits for them."""
 
 import json
 import os
+import secrets
+import shutil
 import threading
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from toolkit import limits
 from toolkit.coverage import exports
 from toolkit.coverage.fold import fold
 from toolkit.coverage.processes import process_pool
@@ -17,8 +21,8 @@ from toolkit.errors import InputError
 from toolkit.files.corpus import Block
 from toolkit.files.layouts import Layout
 from toolkit.files.output import whole_file
-from toolkit.files.vocab_writer import file_name, own_format
 from toolkit.schemes.base import Scheme
+from toolkit.web import storage
 
 FILES = {
     "unknowns.csv": "Unknowns (CSV)",
@@ -29,52 +33,108 @@ FILES = {
 RUNS_AT_A_TIME = 2
 
 _MOST_WORKERS = 2
-_turns = threading.Semaphore(RUNS_AT_A_TIME)
+_MOST_RUNS = 200
 
 
-def run(layout: Layout, blocks: Iterable[Block], schemes: list[Scheme], folder: Path) -> Iterator[CoverageReport]:
-    """Yields the growing report, then leaves `FILES` in `folder`."""
-    with _workers() as pool, whole_file(folder / "affected-lines.csv") as affected:
-        for report in fold(layout, blocks, schemes, pool, exports.affected_lines_sink(affected)):
-            yield report
-    with whole_file(folder / "unknowns.csv") as file:
-        exports.write_unknowns(file, report)
-    with whole_file(folder / "vocab-usage.csv") as file:
-        exports.write_usage(file, report)
-    with whole_file(folder / "coverage.json") as file:
-        json.dump(report.as_json(), file, ensure_ascii=False)
+class _CancelledError(Exception):
+    pass
 
 
-def write_extended_vocabs(report: CoverageReport, folder: Path) -> dict[str, Path | str]:
-    """For each scheme that misses tokens, the file, or why it cannot be written."""
-    written: dict[str, Path | str] = {}
-    for index, part in enumerate(part for part in report.parts if exports.missing_tokens(part)):
-        vocab = part.scheme.vocab
-        path = folder / f"extended-{index + 1}-{file_name(vocab, own_format(vocab))}"
-        try:
-            with whole_file(path) as file:
-                file.write(exports.extended_vocab(part))
-            written[part.scheme.name] = path
-        except InputError as error:
-            written[part.scheme.name] = str(error)
-    return written
+@dataclass
+class Run:
+    inputs: object  # equal to the page's only while the result is true for it
+    folder: Path = field(default_factory=storage.new_folder)
+    last_seen: float = field(default_factory=time.monotonic)
+    lines: int = 0
+    progress: float | None = None
+    cancelled: bool = False
+    error: str | None = None
+    view: str | None = None
+
+    @property
+    def is_going(self) -> bool:
+        return not (self.cancelled or self.error or self.view)
+
+    def keep_alive(self) -> None:
+        self.last_seen = time.monotonic()
+        for path in (self.folder, *self.folder.glob("*")):
+            storage.keep(path)
+
+    def stop_if_unwanted(self) -> None:
+        self.cancelled |= time.monotonic() - self.last_seen > limits.PAGE_SILENT_SECONDS
+        if self.cancelled:
+            raise _CancelledError
 
 
-@contextmanager
-def _workers() -> Iterator[ProcessPoolExecutor]:
-    # Spawned, since forking a server that has threads can deadlock.
-    count = min(_MOST_WORKERS, max(1, (os.cpu_count() or 1) - 1))
-    pool = process_pool(count, "spawn", niceness=10)
-    _turns.acquire()
+_runs: dict[str, Run] = {}
+_lock = threading.Lock()
+_turns = ThreadPoolExecutor(RUNS_AT_A_TIME)
+
+
+def start(inputs: object, work: Callable[[Run], str]) -> str:
+    """Gives the run's name. `work` returns the view of the result."""
+    with _lock:
+        if len(_runs) >= _MOST_RUNS:
+            raise InputError("The server has too many corpus runs. Try again later, or use `vocabscope coverage`.")
+        _runs[name := secrets.token_urlsafe()] = run = Run(inputs)
+    _turns.submit(_carry_out, run, work)
+    return name
+
+
+def named(name: str) -> Run | None:
+    return _runs.get(name)
+
+
+def discard(name: str) -> None:
+    with _lock:
+        run = _runs.pop(name, None)
+    if run:
+        run.cancelled = True
+        shutil.rmtree(run.folder, ignore_errors=True)
+
+
+def sweep() -> None:
+    for name, run in [*_runs.items()]:
+        if time.monotonic() - run.last_seen > limits.PAGE_KEEPS_SECONDS:
+            discard(name)
+
+
+def stop_all() -> None:
+    for name in [*_runs]:
+        discard(name)
+    _turns.shutdown()
+
+
+def _carry_out(run: Run, work: Callable[[Run], str]) -> None:
     try:
-        yield pool
+        run.stop_if_unwanted()
+        run.view = work(run)
+    except _CancelledError:
+        shutil.rmtree(run.folder, ignore_errors=True)
+    except InputError as error:
+        run.error = str(error)
     except BrokenProcessPool:
-        raise InputError("The run was stopped, probably for lack of memory. Try fewer schemes.") from None
+        run.error = "The run was stopped, probably for lack of memory. Try fewer schemes."
     finally:
-        # A cancelled run's workers finish the blocks that they hold. Only the next run waits for that.
-        threading.Thread(target=_retire, args=(pool,), daemon=True).start()
+        if run.is_going:
+            run.error = "The run failed because of a fault in vocabscope."
 
 
-def _retire(pool: ProcessPoolExecutor) -> None:
-    pool.shutdown(cancel_futures=True)
-    _turns.release()
+def measure(run: Run, layout: Layout, blocks: Iterable[Block], schemes: list[Scheme]) -> CoverageReport:
+    """Leaves `FILES` in the run's folder."""
+    # Spawned, since forking a server that has threads can deadlock.
+    pool = process_pool(min(_MOST_WORKERS, max(1, (os.cpu_count() or 1) - 1)), "spawn", niceness=10)
+    try:
+        with whole_file(run.folder / "affected-lines.csv") as affected:
+            for report in fold(layout, blocks, schemes, pool, exports.affected_lines_sink(affected)):
+                run.stop_if_unwanted()
+                run.lines, run.progress = report.parts[0].tally.lines, report.progress
+    finally:
+        pool.shutdown(cancel_futures=True)
+    with whole_file(run.folder / "unknowns.csv") as file:
+        exports.write_unknowns(file, report)
+    with whole_file(run.folder / "vocab-usage.csv") as file:
+        exports.write_usage(file, report)
+    with whole_file(run.folder / "coverage.json") as file:
+        json.dump(report.as_json(), file, ensure_ascii=False)
+    return report

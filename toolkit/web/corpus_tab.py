@@ -1,149 +1,130 @@
 """The Corpus tab: what a whole training set loses under each scheme."""
 
-import time
-from collections import Counter
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any
-
-import gradio as gr
 
 from toolkit import limits
 from toolkit.coverage.fold import open_corpus
-from toolkit.coverage.report import RARE, CoverageReport, SchemeCoverage
 from toolkit.diagnosis.fit import corpus_schemes
 from toolkit.errors import InputError
 from toolkit.files.corpus import Block, CorpusFile
 from toolkit.files.layouts import LAYOUTS, Layout
 from toolkit.schemes import SCHEMES
 from toolkit.tokenizer import scheme_of
-from toolkit.web import corpus_run, downloads, storage
-from toolkit.web.cancelling import Runs
-from toolkit.web.files_panel import ENCODINGS
-from toolkit.web.html import render
-from toolkit.web.session import LIVE, Session, Visit, error_html, errors_as_html, hidden_box, panel, parse_box
+from toolkit.web import corpus_report, corpus_run, storage
+from toolkit.web.html import render, shown_or_error
+from toolkit.web.visit import Action, Download, Visit
+from toolkit.web.workspace import new_id
 
-LABEL = "Corpus"
-
-_AUTOMATIC = "automatic"
 _BLOCK_BYTES = 1 << 18  # small, so that progress moves and Cancel is heard
-_UNKNOWNS_SHOWN = 100
-_BARS = 30
 
 
-def build(session: Session) -> None:
-    label, remedy = "Drop a corpus, or click", "Gzip it, or run `vocabscope coverage` on it."
-    zone = render("zone.html", label=label, limit=limits.PAGE_CORPUS_BYTES, remedy=remedy, multiple=False)
-    corpus = hidden_box("corpus-file")
-    with gr.Row():
-        panel(zone, id="corpus", js_on_load="window.vocabscope.files.connectCorpus(element, upload)")
-        with gr.Column():
-            with gr.Row():
-                layouts = [(_AUTOMATIC, _AUTOMATIC), *((label, name) for name, label in LAYOUTS.items())]
-                layout = gr.Dropdown(layouts, label="Layout", elem_id="layout")
-                column = gr.Textbox(label="Column", placeholder="name or number", max_lines=1, elem_id="column")
-                encoding = gr.Dropdown([*ENCODINGS], label="Encoding")
-            names = gr.Dropdown(
-                [*SCHEMES],
-                value=[],
-                multiselect=True,
-                label="Schemes (if empty, those that fit best)",
-                elem_id="corpus-schemes",
-            )
-    preview = panel(render("corpus_preview.html", layout=None), id="corpus-preview")
-    with gr.Row():
-        start = gr.Button("Measure coverage", variant="primary", size="md", scale=0, min_width=200, elem_id="measure")
-        cancel = gr.Button("Cancel", size="md", scale=0, elem_id="cancel")
-    results, run, runs = panel(id="corpus-results"), hidden_box("corpus-run"), Runs()
-
-    def views(ticket: str, choices: str, chosen: list[str], *reading: Any) -> Generator[str, None, None]:
-        try:
-            yield from _measure(session.visit(ticket, choices), chosen, *_open(*reading))
-        except InputError as error:
-            yield error_html(error)
-
-    def measure(run: str, *inputs: Any) -> Iterator[Any]:
-        yield from runs.follow(run, views(*inputs))
-
-    reading: list[Any] = [corpus, layout, column, encoding]
-    gr.on([box.change for box in reading], _preview, reading, preview, **LIVE)
-    start.click(runs.begin, run, [run, results], **LIVE).then(
-        measure,
-        [run, session.ticket, session.choices, names, *reading],
-        results,
-        concurrency_limit=corpus_run.RUNS_AT_A_TIME,
-        trigger_mode="multiple",
-        show_progress="hidden",
-        api_visibility="private",
+def view(visit: Visit) -> str:
+    run = corpus_run.named(visit.get("run"))
+    is_current = run is not None and not visit.expired and run.inputs == _inputs(visit)
+    if run and run.is_going and not is_current:
+        run.cancelled = True
+    return render(
+        "corpus_tab.html",
+        visit=visit,
+        layouts=LAYOUTS,
+        schemes=SCHEMES,
+        chosen=_chosen_schemes(visit),
+        preview=shown_or_error(_preview, visit),
+        run=run,
+        is_current=is_current,
+        limit=limits.PAGE_CORPUS_BYTES,
     )
-    cancel.click(runs.cancel, run, results, **LIVE)
 
 
-def _open(upload: str, layout: str, column: str | None, encoding: str) -> tuple[Layout, Iterator[Block]]:
-    if not upload:
+def keep_alive(visit: Visit) -> None:
+    """The corpus and its report stay for as long as the page is open, whichever tab it shows."""
+    with suppress(InputError):
+        storage.keep(_path(visit))
+    if run := corpus_run.named(visit.get("run")):
+        run.keep_alive()
+
+
+def _path(visit: Visit) -> Path:
+    if not visit.get("corpus"):
         raise InputError("There is no corpus yet. Drop a file of transcripts in the box above.")
-    if not (path := storage.uploaded_path(parse_box(upload).get("path"))).exists():
-        raise InputError(f"The corpus has expired, after {limits.PAGE_KEEPS_SECONDS // 60} minutes. Drop it in again.")
-    corpus = CorpusFile(path, encoding, limits.PAGE_CORPUS_UNPACKED_BYTES, _BLOCK_BYTES)
-    return open_corpus(corpus, None if layout == _AUTOMATIC else layout, (column or "").strip() or None)
+    with suppress(InputError):  # the path is from before a restart
+        if (path := storage.uploaded_path(visit.get("corpus"))).exists():
+            return path
+    raise InputError("The corpus is no longer on the server. Drop it in again.")
 
 
-@errors_as_html
-def _preview(upload: str, *reading: Any) -> str:
-    if not upload:
+def _reading(visit: Visit) -> dict[str, str]:
+    chosen = visit.under(f"{visit.get('corpus-id')}:")
+    return {name: value.strip() for name, value in chosen.items() if value.strip()}
+
+
+def _open(visit: Visit) -> tuple[Layout, Iterator[Block]]:
+    reading = _reading(visit)
+    corpus = CorpusFile(_path(visit), reading.get("encoding"), limits.PAGE_CORPUS_UNPACKED_BYTES, _BLOCK_BYTES)
+    return open_corpus(corpus, reading.get("layout"), reading.get("column"))
+
+
+def _preview(visit: Visit) -> str:
+    if not visit.get("corpus"):
         return render("corpus_preview.html", layout=None)
-    layout, blocks = _open(upload, *reading)
+    layout, blocks = _open(visit)
     records = layout.records(next(blocks))
     first = [*islice(zip(records.numbers, records.texts, strict=True), 4)]
     return render("corpus_preview.html", layout=layout, first=first)
 
 
-def _measure(visit: Visit, chosen: list[str], layout: Layout, blocks: Iterator[Block]) -> Iterator[str]:
-    names = chosen or corpus_schemes(visit.files())
-    if not names:
+def _chosen_schemes(visit: Visit) -> list[str]:
+    return [name for name in SCHEMES if visit.choice(f"corpus/{name}") == "true"]
+
+
+def _schemes(visit: Visit) -> list[str]:
+    return _chosen_schemes(visit) or corpus_schemes(visit.files())
+
+
+def _inputs(visit: Visit) -> object:
+    """All that a report depends on."""
+    files = [upload.id for upload in visit.workspace.in_use.values()]
+    vocabs = {name: visit.choice(f"row/{name}/vocab") for name in _schemes(visit)}
+    rows = [(name, visit.settings(name), id in visit.workspace.vocabs and id) for name, id in vocabs.items()]
+    return visit.get("corpus-id"), _reading(visit), files, rows
+
+
+def _use_corpus(visit: Visit, path: str) -> None:
+    visit.set("corpus", path)
+    visit.set("corpus-id", new_id())
+
+
+def _measure(visit: Visit, _: str) -> None:
+    corpus_run.discard(visit.get("run"))
+    visit.forget(["run"])
+    layout, blocks = _open(visit)
+    if not (schemes := [scheme_of(visit.tokenizer(name)) for name in _schemes(visit)]):
         raise InputError("No scheme fits these files. Add the model's bpe.model or lexicon, or pick a scheme.")
-    schemes = [scheme_of(visit.tokenizer(name)) for name in names]
-    folder, last_shown = storage.new_folder(), 0.0
-    for report in corpus_run.run(layout, blocks, schemes, folder):
-        if time.monotonic() - last_shown > 0.25:
-            last_shown = time.monotonic()
-            yield render("progress.html", report=report)
-    yield _report(report, folder)
+
+    def work(run: corpus_run.Run) -> str:
+        return corpus_report.view(corpus_run.measure(run, layout, blocks, schemes), run.folder)
+
+    visit.set("run", corpus_run.start(_inputs(visit), work))
 
 
-def _report(report: CoverageReport, folder: Path) -> str:
-    return render(
-        "corpus_report.html",
-        report=report,
-        parts=[_part(part) for part in report.parts],
-        files={folder / name: label for name, label in corpus_run.FILES.items()},
-        extended=corpus_run.write_extended_vocabs(report, folder),
-        address=downloads.address,
-        rare=RARE,
-    )
+def _cancel(visit: Visit, _: str) -> None:
+    if (run := corpus_run.named(visit.get("run"))) and run.is_going:
+        run.cancelled = True
 
 
-def _part(part: SchemeCoverage) -> dict[str, Any]:
-    usage = list(part.usage())
-    shown = [*islice(part.unknowns(), _UNKNOWNS_SHOWN), *islice(part.unknowns(tokens=False), _UNKNOWNS_SHOWN)]
-    return {
-        "scheme": part.scheme,
-        "summary": part.summary(),
-        "recoveries": list(part.recoveries()),
-        "unknowns": sorted(shown, key=lambda row: -row["count"])[:_UNKNOWNS_SHOWN],
-        "distinct": len(part.tally.unknowns),
-        "lengths": _binned(part.tally.lengths),
-        "entries": len(usage),
-        "unused": [row["text"] for row in usage if row["count"] == 0],
-        "rare": [row["text"] for row in usage if 0 < row["count"] < RARE],
-    }
+def _download(visit: Visit, name: str) -> Download | None:
+    """Nothing, if the report has expired or is out of date. The view then says so."""
+    run = corpus_run.named(visit.get("run"))
+    paths = run.folder.glob("*") if run and not visit.expired and run.inputs == _inputs(visit) else ()
+    return next((Download(name, address=storage.address(path)) for path in paths if path.name == name), None)
 
 
-def _binned(lengths: Counter[int]) -> list[tuple[int, int, int]]:
-    """The shortest and the longest length of each bar, and its lines."""
-    width = max(lengths) // _BARS + 1
-    bins: Counter[int] = Counter()
-    for length, lines in lengths.items():
-        bins[length // width] += lines
-    return [(bin * width, (bin + 1) * width - 1, bins[bin]) for bin in range(max(bins) + 1)]
+ACTIONS: dict[str, Action] = {
+    "use-corpus": _use_corpus,
+    "measure": _measure,
+    "cancel": _cancel,
+    "download-report": _download,
+}

@@ -1,12 +1,8 @@
 """The drop zone, and the list in which a file's role, format and encoding can be corrected."""
 
-import asyncio
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
-
-import gradio as gr
 
 from toolkit import limits
 from toolkit.diagnosis.findings import mismatch
@@ -14,83 +10,69 @@ from toolkit.errors import InputError
 from toolkit.files.model_files import ROLES
 from toolkit.files.vocab_reader import FORMATS
 from toolkit.web.html import render
-from toolkit.web.session import Session, panel, parse_box
 from toolkit.web.storage import uploaded_path
-from toolkit.web.store import ExpiredError, Store
+from toolkit.web.visit import Action, Visit
 from toolkit.web.workspace import Upload, Workspace
 
-ENCODINGS = ("utf-8", "gb18030", "big5", "shift_jis", "euc_kr", "utf-16", "cp1252")
-
 # Two at a time for all visitors, which bounds the memory that parsing takes.
-_parsing = ThreadPoolExecutor(2)
+_parsing = threading.Semaphore(2)
 
 
-def build(session: Session) -> None:
-    async def change_files(values: list[str]) -> tuple[str, str]:
-        ticket, request = map(str, values)
-        return await asyncio.wrap_future(_parsing.submit(_change, session.store, ticket, parse_box(request)))
-
-    label, remedy = "Drop your model's files, or click", "Give the vocab or its companion, not the model's weights."
-    zone = render("zone.html", label=label, limit=limits.FILE_BYTES, remedy=remedy, multiple=True)
-    connect = "window.vocabscope.files.connectModel(element, upload, server.change_files)"
-    with gr.Row(elem_id="files"):
-        panel(zone, id="model-zone", js_on_load=connect, server_functions=[change_files])
-        panel(f'<div class="listing">{_listing(Workspace())}</div>', id="file-list")
+def view(visit: Visit) -> str:
+    workspace = visit.workspace
+    doubt = workspace.remembered("mismatch", lambda: mismatch(workspace.files()))
+    return render("files.html", visit=visit, doubt=doubt, roles=ROLES, formats=FORMATS, limit=limits.FILE_BYTES)
 
 
-def _change(store: Store, ticket: str, request: dict[str, str]) -> tuple[str, str]:
-    if request.get("action") == "add":
-        return add_files(store, ticket, [*map(uploaded_path, request.get("value", "").split("\n"))])
-    return _edit_files(store, ticket, request)
-
-
-def add_files(store: Store, ticket: str, paths: list[Path]) -> tuple[str, str]:
-    """The new ticket and the new listing. A file that is refused leaves the others in place."""
-    messages = []
-    try:
-        workspace = store.get(ticket)
-    except ExpiredError:
-        workspace, messages = Workspace(), ["Your earlier files had expired, so only the new ones are here."]
-    for path in paths:
+def _add(visit: Visit, paths: str) -> None:
+    """A file that is refused leaves the others in place."""
+    refusals = []
+    for path in paths.split("\n"):
         try:
-            grown = workspace.adding(path)
-            ticket, workspace = store.put(ticket, grown), grown
+            with _parsing:
+                visit.keep(visit.workspace.adding(uploaded_path(path)))
         except InputError as error:
-            messages.append(str(error))
-    return ticket, _listing(workspace, messages)
+            refusals.append(str(error))
+    visit.tell("add-files/failed", [*visit.notices("add-files/failed"), *refusals])
 
 
-def _edit_files(store: Store, ticket: str, request: dict[str, str]) -> tuple[str, str]:
-    if request.get("action") == "clear":
-        return store.put(ticket, Workspace()), _listing(Workspace())
-    workspace = Workspace()
-    try:
-        workspace = store.get(ticket)
-        edited = _edited(workspace, request.get("file", ""), request.get("action", ""), request.get("value", ""))
-        return store.put(ticket, edited), _listing(edited)
-    except InputError as error:
-        return ticket, _listing(workspace, [str(error)])
+def _clear(visit: Visit, _: str) -> None:
+    visit.keep(Workspace())
 
 
-def _edited(workspace: Workspace, name: str, action: str, value: str) -> Workspace:
-    upload = next((upload for upload in workspace.uploads if upload.name == name), None)
-    if upload is None:
-        return workspace
-    if action == "remove":
-        return workspace.replacing(upload, None)
-    if action == "role":
-        role = next((role for role in ROLES if role == value), None)
-        workspace = workspace.replacing(upload, Upload.parsing(upload.source, role))
-    elif action == "format":
-        workspace = workspace.replacing(upload, Upload.parsing(upload.source, upload.role, value or None))
-    elif action == "encoding" and value in ENCODINGS:
-        workspace = workspace.replacing(upload, Upload.parsing(replace(upload.source, encoding=value)))
-    return workspace.picking(name)
+def _editing(edit: Callable[[Workspace, Upload, str], Workspace]) -> Action:
+    """The action's value is the id of an upload, and after a space what was chosen for it."""
+
+    def action(visit: Visit, value: str) -> None:
+        id, _, chosen = value.partition(" ")
+        for upload in (upload for upload in visit.workspace.uploads if upload.id == id):
+            try:
+                with _parsing:
+                    visit.keep(edit(visit.workspace, upload, chosen))
+            except InputError as error:
+                visit.tell("add-files/failed", [str(error)])
+
+    return action
 
 
-def _listing(workspace: Workspace, messages: Sequence[str] = ()) -> str:
-    if doubt := mismatch(workspace.files()):
-        messages = [*messages, f"{doubt} Remove what is left over; a corpus or a keyword list goes in its own tab."]
-    return render(
-        "files.html", workspace=workspace, messages=messages, roles=ROLES, formats=FORMATS, encodings=ENCODINGS
-    )
+def _with_role(workspace: Workspace, upload: Upload, chosen: str) -> Workspace:
+    return workspace.replacing(upload, Upload.parsing(upload.source, next((r for r in ROLES if r == chosen), None)))
+
+
+def _with_format(workspace: Workspace, upload: Upload, chosen: str) -> Workspace:
+    return workspace.replacing(upload, Upload.parsing(upload.source, upload.role, chosen or None))
+
+
+def _with_encoding(workspace: Workspace, upload: Upload, chosen: str) -> Workspace:
+    return workspace.replacing(upload, Upload.parsing(replace(upload.source, encoding=chosen)))
+
+
+ACTIONS: dict[str, Action] = {
+    "add-files": _add,
+    "clear-files": _clear,
+    "remove-file": _editing(lambda workspace, upload, _: workspace.removing(upload)),
+    "pick-file": _editing(lambda workspace, upload, _: workspace.picking(upload.name)),
+    "set-role": _editing(_with_role),
+    "set-format": _editing(_with_format),
+    "set-encoding": _editing(_with_encoding),
+}

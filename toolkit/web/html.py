@@ -1,29 +1,35 @@
 """Rendering. Every template escapes what it is given."""
 
 import html
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 import regex
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from toolkit.characters import describe, describe_some
-from toolkit.errors import counted
+from toolkit.diagnosis.makeup import shown_text
+from toolkit.errors import InputError, counted
 from toolkit.results import Token
+
+Subject = TypeVar("Subject")
+
+ENCODINGS = ("utf-8", "gb18030", "big5", "shift_jis", "euc_kr", "utf-16", "cp1252")
 
 _HIDDEN = r"\p{Default_Ignorable_Code_Point}\p{C}\p{Z}"
 _HARD_TO_SEE = regex.compile(rf"[{_HIDDEN}\p{{M}}]")
 _HIDDEN_IN_PROSE = regex.compile(rf"(?! )[{_HIDDEN}]")
 _STAND_INS = {" ": "␣", "\n": "↵", "\t": "⇥"}
-_LONGEST_SHOWN = 400
+_LONGEST_REMEMBERED = 400
+_LONGEST_COMPARED = 1_000  # the comparison takes quadratic time
 
 
 def visible(text: str, hard_to_see: "regex.Pattern[str]" = _HARD_TO_SEE) -> Markup:
     """Text in which spaces, controls and loose marks can be seen, and are named on hover."""
-    return _revealed(text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "…", hard_to_see)
+    return (_revealed if len(text) <= _LONGEST_REMEMBERED else _revealed.__wrapped__)(text, hard_to_see)
 
 
 @lru_cache(maxsize=2_000)  # one keystroke's tokens and messages are mostly those of the last
@@ -42,7 +48,7 @@ def _reveal(match: "regex.Match[str]") -> str:
     return f'<abbr title="{describe(char)}"{" class=code" if len(sign) > 2 else ""}>{sign}</abbr>'
 
 
-def chips(tokens: Sequence[Token], limit: int) -> Markup:
+def chips(tokens: Sequence[Token], limit: int | None = None) -> Markup:
     """A row of tokens. Every keystroke renders hundreds, which is too many for a template."""
     parts = []
     for index, (text, id, span, status, _) in enumerate(tokens[:limit]):
@@ -52,26 +58,24 @@ def chips(tokens: Sequence[Token], limit: int) -> Markup:
             f'<span data-status="{status}" data-id="{"–" if id is None else id}"{place} '
             f'tabindex="{-1 if index else 0}">{shown}</span>'
         )
-    more = f"<em>and {len(tokens) - limit:,} more</em>" if len(tokens) > limit else ""
-    return Markup(f'<div class="tokens">{"".join(parts)}{more}</div>')
+    return Markup(f'<div class="tokens">{"".join(parts)}</div>')
 
 
 def differences(typed: str, recovered: str) -> Markup:
     """The recovered text, with what is new underlined and what is gone struck out."""
-    before, after = typed[:_LONGEST_SHOWN], recovered[:_LONGEST_SHOWN]
-    is_cut = (before, after) != (typed, recovered)
-    edits = SequenceMatcher(None, before, after, autojunk=False).get_opcodes() if before != after else []
-    parts: list[str] = [] if edits else [prose(after)]
-    for kind, start, end, new_start, new_end in edits:
-        old, new = before[start:end], after[new_start:new_end]
-        if kind == "equal" or (is_cut and end == len(before)):
+    if typed == recovered or max(len(typed), len(recovered)) > _LONGEST_COMPARED:
+        return prose(recovered)
+    parts: list[str] = []
+    for kind, start, end, new_start, new_end in SequenceMatcher(None, typed, recovered, autojunk=False).get_opcodes():
+        old, new = typed[start:end], recovered[new_start:new_end]
+        if kind == "equal":
             parts.append(prose(new))
             continue
         if old and old.casefold() != new.casefold():
             parts.append(f"<del>{visible(old) if old.isspace() else prose(old)}</del>")
         if new:
             parts.append(f"<ins>{visible(new) if new.isspace() else prose(new)}</ins>")
-    return Markup("".join(parts) + ("…" if is_cut else ""))
+    return Markup("".join(parts))
 
 
 _templates = Environment(
@@ -86,5 +90,15 @@ _templates.filters |= {"visible": visible, "prose": prose, "counted": counted, "
 _templates.globals |= {"chips": chips, "differences": differences, "describe": describe, "describe_some": describe_some}
 
 
-def render(template: str, /, **values: Any) -> str:
-    return _templates.get_template(template).render(values)
+_templates.globals |= {"encodings": ENCODINGS, "shown_text": shown_text}
+
+
+def render(template: str, /, **values: Any) -> Markup:
+    return Markup(_templates.get_template(template).render(values))
+
+
+def shown_or_error(view: Callable[[Subject], str], subject: Subject) -> str:
+    try:
+        return view(subject)
+    except InputError as error:
+        return render("error.html", message=str(error))

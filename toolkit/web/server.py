@@ -1,56 +1,68 @@
-"""Builds the page from its tabs, and runs it."""
+"""Puts the page and the HTTP API into Gradio, and runs it."""
 
 import gc
 import os
+import signal
 import sys
 import threading
 import time
 from pathlib import Path
+from typing import Any
 
 import gradio as gr
 
 from toolkit import limits
 from toolkit.errors import InputError
 from toolkit.schemes import english
-from toolkit.web import api, compare_tab, corpus_tab, decode_tab, files_panel, keywords_tab, storage, vocab_tab
+from toolkit.web import api, corpus_run, page, storage
 from toolkit.web.html import render
-from toolkit.web.session import Session, panel
 from toolkit.web.store import Store
 
 FETCH_NLTK_DATA = "VOCABSCOPE_FETCH_NLTK_DATA"
 
 _STATIC = Path(__file__).parent / "static"
-_SCRIPTS = ("page.js", "files.js", "compare.js")
+_SCRIPTS = ("patch.js", "page.js", "files.js", "text.js")
 _SWEEP_SECONDS = 60
 _FETCH_SECONDS = 60
 
 
 def build_page(store: Store) -> gr.Blocks:
-    keeps = (_SWEEP_SECONDS, limits.PAGE_KEEPS_SECONDS)  # it also deletes the uploads when the server stops
-    page = gr.Blocks(title="vocabscope", analytics_enabled=False, delete_cache=keeps)
-    with page:
-        session = Session(store)
-        panel(render("header.html"))
-        files_panel.build(session)
-        with gr.Tabs(elem_id="tabs"):
-            for tab in (compare_tab, vocab_tab, keywords_tab, decode_tab, corpus_tab):
-                with session.tab(tab.LABEL):
-                    tab.build(session)
-        panel(render("footer.html", minutes=limits.PAGE_KEEPS_SECONDS // 60))
+    def answer(request: str) -> dict[str, Any]:
+        return page.answer(store, request)
+
+    blocks = gr.Blocks(title="vocabscope", analytics_enabled=False)
+    with blocks:
+        # Gradio's own boxes and events would double a keystroke's delay, and forget their values on a reload.
+        # The default template must stay: with `{{value}}`, a visitor's `${7*7}` would run.
+        gr.HTML(
+            render("shell.html", limits=limits),
+            elem_classes="vs",
+            apply_default_css=False,
+            js_on_load="window.vocabscope.connect(element, server.answer, upload)",
+            server_functions=[answer],
+        )
         api.build()
-    page.queue(max_size=200)
-    return page
+    blocks.queue(max_size=200)
+    return blocks
 
 
-def launch(host: str | None, port: int | None, store: Store | None = None) -> None:
-    store = store or Store()
-    storage.claim_folder()
+def launch(host: str | None, port: int | None) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it tidies up, as it does on Ctrl+C
+    with storage.own_folder():
+        try:
+            _run(host, port)
+        finally:
+            corpus_run.stop_all()
+
+
+def _run(host: str | None, port: int | None) -> None:
+    store = Store()
     fetch_if_asked()
     threading.Thread(target=_sweep, args=(store,), daemon=True).start()
-    page = build_page(store)
+    blocks = build_page(store)
     gc.freeze()  # or each full collection would walk all of Gradio, in the middle of someone's keystroke
     try:
-        page.launch(
+        blocks.launch(
             server_name=host,  # unset, Gradio takes loopback, or what a Space's environment says
             server_port=port,
             theme=_theme(),
@@ -64,7 +76,7 @@ def launch(host: str | None, port: int | None, store: Store | None = None) -> No
             ssr_mode=False,
         )
     except (OSError, OverflowError) as error:
-        raise InputError(f"The page cannot listen there. Choose another --port or --host. ({error})") from None
+        raise InputError(f"The page cannot listen there ({error}). Choose another port.", "--port") from None
 
 
 def _theme() -> gr.Theme:
@@ -77,10 +89,6 @@ def _theme() -> gr.Theme:
     ).set(
         body_background_fill="var(--vs-page)",
         body_background_fill_dark="var(--vs-page)",
-        block_info_text_color="var(--vs-muted)",
-        block_info_text_color_dark="var(--vs-muted)",
-        button_primary_background_fill="*primary_700",
-        button_primary_background_fill_dark="*primary_700",
     )
 
 
@@ -98,5 +106,6 @@ def fetch_if_asked() -> None:
 def _sweep(store: Store) -> None:
     while True:
         store.sweep()
+        corpus_run.sweep()
         storage.sweep()
         time.sleep(_SWEEP_SECONDS)

@@ -2,9 +2,12 @@
 
 import os
 import secrets
+import shutil
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.parse import quote
 
 from gradio.utils import get_upload_folder
 
@@ -14,9 +17,15 @@ from toolkit.errors import InputError
 _OWN_NAME = "vocabscope"
 
 
-def claim_folder() -> None:
-    """Give Gradio a folder of this program's own, so that a sweep touches no other program's files."""
-    os.environ["GRADIO_TEMP_DIR"] = str(Path(get_upload_folder()) / _OWN_NAME)
+@contextmanager
+def own_folder() -> Iterator[None]:
+    """Gives Gradio a folder of this server's own, which goes when the server stops."""
+    folder = Path(get_upload_folder(), _OWN_NAME, secrets.token_hex(8))
+    os.environ["GRADIO_TEMP_DIR"] = str(folder)
+    try:
+        yield
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def new_folder() -> Path:
@@ -24,6 +33,10 @@ def new_folder() -> Path:
     folder = Path(get_upload_folder()) / secrets.token_hex(20)
     folder.mkdir(parents=True)
     return folder
+
+
+def address(path: Path) -> str:
+    return f"gradio_api/file={quote(path.as_posix())}"
 
 
 def uploaded_path(given: object) -> Path:
@@ -35,10 +48,17 @@ def uploaded_path(given: object) -> Path:
     raise InputError("A file must be uploaded. With gradio_client, wrap its path in handle_file.")
 
 
+def keep(path: Path) -> None:
+    """Restarts a file's time."""
+    with suppress(OSError):
+        os.utime(path)
+
+
 def sweep() -> None:
-    """Gradio's own `delete_cache` misses downloads, and uploads that were broken off."""
+    """Deletes what is old, also what a killed server left beside this one's folder."""
     oldest = time.time() - limits.PAGE_KEEPS_SECONDS
-    for folder, subfolders, files in os.walk(get_upload_folder(), topdown=False):
+    keep(own := Path(get_upload_folder()))
+    for folder, subfolders, files in os.walk(own.parent, topdown=False):
         for path in (Path(folder, name) for name in files + subfolders):
             with suppress(OSError):  # a folder that is not empty yet, or a file that has just gone
                 if path.lstat().st_mtime < oldest:

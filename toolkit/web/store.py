@@ -1,4 +1,4 @@
-"""Keeps visitors' workspaces in bounded memory, and for a limited time.
+"""Keeps visitors' workspaces in bounded memory, while their pages are open and for a time afterwards.
 
 The browser holds only a ticket. Unlike `gr.State`, which quietly returns to its initial value, a ticket
 outlives its workspace, so the page can say that the files are gone.
@@ -8,56 +8,75 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
-
-from cachetools import TTLCache
+from dataclasses import dataclass
 
 from toolkit import limits
 from toolkit.errors import InputError
 from toolkit.web.workspace import Workspace
 
-_NOTHING_UPLOADED = Workspace()
+_NOTHING_UPLOADED = Workspace(scope="samples")
 
 
 class ExpiredError(InputError):
     def __init__(self) -> None:
         super().__init__(
-            f"Your files have expired. They are kept for {limits.PAGE_KEEPS_SECONDS // 60} minutes after their "
-            "last use, or less when the server is short of memory. Drop them in again."
+            "Your files are no longer on the server. It was restarted, it ran short of memory, or this page did not "
+            f"reach it for {limits.PAGE_KEEPS_SECONDS // 60} minutes. Drop them in again."
         )
+
+
+@dataclass
+class _Kept:
+    workspace: Workspace
+    last_seen: float
 
 
 class Store:
     def __init__(self, capacity: int = limits.PAGE_MEMORY_BYTES, clock: Callable[[], float] = time.monotonic) -> None:
-        self._workspaces: TTLCache[str, Workspace] = TTLCache(
-            capacity, limits.PAGE_KEEPS_SECONDS, clock, getsizeof=lambda workspace: workspace.weight
-        )
+        self._capacity, self._clock = capacity, clock
+        self._kept: dict[str, _Kept] = {}
         self._lock = threading.Lock()
 
     def get(self, ticket: str) -> Workspace:
         if not ticket:
             return _NOTHING_UPLOADED
         with self._lock:
-            if (workspace := self._workspaces.get(_owner(ticket))) is None:
+            if (kept := self._kept.get(ticket)) is None:
                 raise ExpiredError
-            self._workspaces[_owner(ticket)] = workspace  # restarts its time
-            return workspace
+            kept.last_seen = self._clock()
+            return kept.workspace
 
     def put(self, ticket: str, workspace: Workspace) -> str:
-        """Gives a new ticket, whose change tells the tabs to refresh."""
-        if workspace.weight > self._workspaces.maxsize:
-            raise InputError("These files need more memory than the page has. Remove some, or use the command line.")
+        """Gives the ticket under which the workspace is kept."""
         with self._lock:
-            owner = _owner(ticket) if _owner(ticket) in self._workspaces else secrets.token_urlsafe(24)
             if not workspace.uploads:
-                self._workspaces.pop(owner, None)
+                self._kept.pop(ticket, None)
                 return ""
-            self._workspaces[owner] = workspace
-        return f"{owner}:{secrets.token_hex(4)}"
+            ticket = ticket if ticket in self._kept else secrets.token_urlsafe(24)
+            for other in self._to_make_room(ticket, workspace.weight):
+                del self._kept[other]
+            self._kept[ticket] = _Kept(workspace, self._clock())
+        return ticket
+
+    def _to_make_room(self, ticket: str, weight: int) -> list[str]:
+        """Closed pages go first. An open one goes only for a visitor who needs less memory than it holds."""
+        others = {other: kept for other, kept in self._kept.items() if other != ticket}
+        closed_before = self._clock() - limits.PAGE_SILENT_SECONDS
+        closed = sorted((t for t in others if others[t].last_seen < closed_before), key=lambda t: others[t].last_seen)
+        larger = sorted(
+            (t for t in others.keys() - closed if others[t].workspace.weight > weight),
+            key=lambda t: -others[t].workspace.weight,
+        )
+        excess, leaving = weight + sum(kept.workspace.weight for kept in others.values()) - self._capacity, []
+        for other in closed + larger:
+            if excess > 0:
+                leaving.append(other)
+                excess -= others[other].workspace.weight
+        if excess > 0:
+            raise InputError("The server has no memory left for these files. Try again later, or use the command line.")
+        return leaving
 
     def sweep(self) -> None:
+        oldest = self._clock() - limits.PAGE_KEEPS_SECONDS
         with self._lock:
-            self._workspaces.expire()
-
-
-def _owner(ticket: str) -> str:
-    return ticket.partition(":")[0]
+            self._kept = {ticket: kept for ticket, kept in self._kept.items() if kept.last_seen >= oldest}

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import gradio as gr
-
 from toolkit import limits
 from toolkit.diagnosis import makeup
 from toolkit.diagnosis.check import check, diff
@@ -11,42 +9,18 @@ from toolkit.diagnosis.fit import rank_schemes
 from toolkit.files.model_files import ModelFiles
 from toolkit.files.source import fields
 from toolkit.files.vocab import Vocab, is_special
-from toolkit.files.vocab_writer import WRITABLE_FORMATS, extended, file_name, own_format, write_vocab
+from toolkit.files.vocab_writer import WRITABLE_FORMATS, changes, extended, file_name, own_format, write_vocab
 from toolkit.tokenizer import scheme_of
-from toolkit.web import downloads
-from toolkit.web.html import render
-from toolkit.web.session import Session, Visit, hidden_box, panel, parse_box
-
-LABEL = "Vocab"
+from toolkit.web.html import render, shown_or_error
+from toolkit.web.visit import Action, Download, Visit
 
 _SAMPLE_SCHEME = "cjkchar+bpe"
 _PAGE = 60
-_SAME_FORMAT = "as it is, cleaned"
 
 
-def build(session: Session) -> None:
-    report = panel(render("waiting.html"), id="vocab-report")
-    size = gr.Textbox(
-        label="Model's output size",
-        info="Optional: the size of the model's last layer, to check against the vocab.",
-        max_lines=1,
-        elem_id="model-size",
-    )
-    panel("<h2>Entries</h2>")
-    query = gr.Textbox(
-        label="Search", container=False, placeholder="Search by token, id or code point (U+4F60)", elem_id="search"
-    )
-    table = panel(id="vocab-table")
-    changes = panel(id="vocab-diff")
-    view = hidden_box("vocab-view")
-    panel("<h2>Download</h2><p class=muted>No existing id ever changes. New tokens follow the highest id.</p>")
-    with gr.Row():
-        format = gr.Dropdown([_SAME_FORMAT, *WRITABLE_FORMATS], label="Format", elem_id="download-format")
-        added = gr.Textbox(label="Tokens to add", placeholder="separated by spaces", scale=3, elem_id="add-tokens")
-    downloads.button(session, "Download the vocab", "download-vocab", _file, [format, added])
-    session.live(LABEL, _report, [size], [report])
-    session.live(LABEL, _table, [query, view], [table])
-    session.live(LABEL, _diff, [view], [changes])
+def view(visit: Visit) -> str:
+    parts = {part.__name__.lstrip("_"): shown_or_error(part, visit) for part in (_report, _table, _diff)}
+    return render("vocab_tab.html", visit=visit, formats=WRITABLE_FORMATS, **parts)
 
 
 def _files(visit: Visit) -> tuple[ModelFiles, Vocab]:
@@ -54,9 +28,14 @@ def _files(visit: Visit) -> tuple[ModelFiles, Vocab]:
     return files, files.given["vocab"]
 
 
-def _report(visit: Visit, size: str) -> str:
+def _report(visit: Visit) -> str:
+    size = visit.choice("model-size")
+    return visit.workspace.remembered(("report", size, _files(visit)), lambda: _checked(visit, size))
+
+
+def _checked(visit: Visit, size: str) -> str:
     files, vocab = _files(visit)
-    digits = (size or "").strip().replace(",", "")
+    digits = size.strip().replace(",", "")
     is_number = digits.isascii() and digits.isdigit() and len(digits) <= limits.ID_DIGITS
     return render(
         "vocab_report.html",
@@ -70,12 +49,12 @@ def _report(visit: Visit, size: str) -> str:
     )
 
 
-def _table(visit: Visit, query: str, view: str) -> str:
+def _table(visit: Visit) -> str:
     _, vocab = _files(visit)
-    limits.check_text(query := query or "", "The search")
+    limits.check_text(query := visit.choice("search"), "The search")
     found = makeup.search(vocab, query)
     # The page is stored with its query, so that a new search starts at the top.
-    page, _, paged_query = parse_box(view).get("page", "").partition(" ")
+    page, _, paged_query = visit.choice("page").partition(" ")
     start = int(page) if paged_query == query and page.isdecimal() and len(page) < 9 and int(page) < len(found) else 0
     entries: list[dict[str, Any]] = [
         {
@@ -85,20 +64,29 @@ def _table(visit: Visit, query: str, view: str) -> str:
         }
         for position in found[start : start + _PAGE]
     ]
-    return render("vocab_table.html", entries=entries, start=start, total=len(found), step=_PAGE, query=query)
+    return render(
+        "vocab_table.html", visit=visit, entries=entries, start=start, total=len(found), step=_PAGE, query=query
+    )
 
 
-def _diff(visit: Visit, view: str) -> str:
+def _diff(visit: Visit) -> str:
     _, vocab = _files(visit)
     uploads = (upload for upload in visit.workspace.uploads if upload.role == "vocab")
-    others = {upload.name: upload.vocab for upload in uploads if upload.vocab and upload.vocab is not vocab}
-    other = others.get(parse_box(view).get("against", "")) or next(reversed(others.values()), None)
-    return render("vocab_diff.html", vocab=vocab, others=others, other=other, changes=other and diff(other, vocab))
+    others = {upload.id: upload.vocab for upload in uploads if upload.vocab and upload.vocab is not vocab}
+    other = others.get(visit.choice("against")) or next(reversed(others.values()), None)
+    found = other and visit.workspace.remembered(("diff", other), lambda: diff(other, vocab))
+    return render("vocab_diff.html", visit=visit, vocab=vocab, others=others, other=other, changes=found)
 
 
-def _file(visit: Visit, format: str, added: str) -> tuple[str, str]:
-    _, vocab = _files(visit)
-    limits.check_text(added := added or "", "The list of tokens to add")
-    format = own_format(vocab) if format == _SAME_FORMAT else format
-    tokens = fields(added.replace("\n", " "))
-    return file_name(vocab, format), write_vocab(extended(vocab, tokens), format)
+def _download(visit: Visit, _: str) -> Download:
+    vocab = _files(visit)[1]
+    limits.check_text(added := visit.choice("add-tokens"), "The list of tokens to add")
+    format = visit.choice("format") or own_format(vocab)
+    grown, name = extended(vocab, fields(added)), file_name(vocab, format)
+    text = write_vocab(grown, format)
+    made = f"{name} was made from {vocab.name}, in the format {format}."
+    visit.tell("download-vocab", [made, *(changes(vocab, grown, format) or ["Nothing else was changed."])])
+    return Download(name, text)
+
+
+ACTIONS: dict[str, Action] = {"download-vocab": _download}

@@ -1,104 +1,112 @@
-// The HTML comes from the server. This file connects it: tracing tokens, copying, and setting Gradio's boxes.
+// The visitor's state, and the one way to the server. The state goes there whole, and the whole page comes back.
+// A control with `data-key` sets a value of the state. One with `data-action` asks the server to do something.
 (() => {
-  const field = (id) => document.querySelector(`#${id} textarea, #${id} input`);
+  const app = window.vocabscope;
+  const POLL_MS = 400;
+  const STORED = "vocabscope";
 
-  function setBox(id, value) {
-    field(id).value = value;
-    field(id).dispatchEvent(new Event("input", { bubbles: true }));
-  }
+  let page, ask, poll;
+  let queue = Promise.resolve();
+  let waiting = 0;
+  let refreshing = null;
 
-  function choose(id, key, value) {
-    const choices = JSON.parse(field(id).value || "{}");
-    if (value === "") delete choices[key];
-    else choices[key] = value;
-    setBox(id, JSON.stringify(choices));
-  }
-
-  const spanOf = (element) => element.dataset.span.split(" ").map(Number);
-
-  function trace(target) {
-    const results = document.getElementById("results");
-    for (const lit of document.querySelectorAll(".lit")) lit.classList.remove("lit");
-    const origin = target.closest?.("#results [data-span]");
-    if (!origin) return;
-    const [start, end] = spanOf(origin);
-    for (const other of results.querySelectorAll("span[data-span]")) {
-      const [from, to] = spanOf(other);
-      if (other === origin || (from < end && start < to)) other.classList.add("lit");
-    }
-    const names = [...results.querySelectorAll(".source .lit")].map((char) => char.title);
-    const token = origin.dataset.status ? `${origin.dataset.status === "oov" ? "unknown" : "id " + origin.dataset.id} · ` : "";
-    results.querySelector("output").textContent = token + (names.slice(0, 3).join(", ") || "no text of its own") + (names[3] ? ", …" : "");
-  }
-
-  async function copy(button) {
-    if (navigator.clipboard) {
-      await navigator.clipboard.writeText(button.dataset.copy);
-    } else {
-      // A page served over plain HTTP to another machine has no clipboard API.
-      const area = Object.assign(document.body.appendChild(document.createElement("textarea")), { value: button.dataset.copy });
-      area.select();
-      document.execCommand("copy");
-      area.remove();
-    }
-    button.classList.add("copied");
-    setTimeout(() => button.classList.remove("copied"), 1200);
-  }
-
-  function applyFix(button) {
-    // Spans count code points, and the text may have changed since this fix was offered.
-    const chars = [...field("text").value];
-    const [start, end] = spanOf(button.closest("[data-span]"));
-    if (chars.slice(start, end).join("") !== button.dataset.source) return;
-    setBox("text", chars.slice(0, start).join("") + button.dataset.fix + chars.slice(end).join(""));
-  }
-
-  function applyLineFixes(button) {
-    const fixes = JSON.parse(button.dataset.lineFixes);
-    setBox("keywords", field("keywords").value.split("\n").map((line, index) => fixes[index + 1] ?? line).join("\n"));
-  }
-
-  function inspect(button) {
-    const { text, goto } = button.dataset;
-    if (!button.closest("#tab-compare")) document.getElementById("tab-compare-button").click();
-    if (text !== undefined) setBox("text", text);
-    window.vocabscope.compare.goTo(goto);
-  }
-
-  // Rendering patches attributes, which a control ignores once the visitor has touched it.
-  function syncControls(root) {
-    for (const select of root.querySelectorAll("select")) {
-      select.selectedIndex = Math.max(0, [...select.options].findIndex((option) => option.defaultSelected));
-    }
-    for (const input of root.querySelectorAll("input:not(:focus)")) {
-      input.value = input.defaultValue;
-      input.checked = input.defaultChecked;
+  // A browser may refuse its storage to an embedded page, which then lasts until it is reloaded.
+  function withStorage(use) {
+    try {
+      return use(sessionStorage);
+    } catch {
+      return null;
     }
   }
 
-  window.vocabscope = { field, setBox, syncControls };
+  const state = withStorage((storage) => JSON.parse(storage.getItem(STORED))) ?? {};
 
-  document.addEventListener("click", ({ target }) => {
-    const button = target.closest("button");
-    if (!button) return;
-    const data = button.dataset;
-    if ("copy" in data) copy(button);
-    else if ("fix" in data) applyFix(button);
-    else if ("lineFixes" in data) applyLineFixes(button);
-    else if ("text" in data || "goto" in data) inspect(button);
-    else if ("box" in data) choose(data.box, data.key, button.value);
+  function change(changes) {
+    for (const [key, value] of Object.entries(changes)) {
+      if (value === null) delete state[key];
+      else state[key] = value;
+    }
+    withStorage((storage) => storage.setItem(STORED, JSON.stringify(state)));
+  }
+
+  function dropNotices() {
+    for (const key of Object.keys(state)) if (key.startsWith("notice:")) delete state[key];
+  }
+
+  function save({ name, text, address }) {
+    const href = address ?? URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
+  async function exchange(action, value) {
+    const reply = await ask(JSON.stringify({ state, action, value })).catch(() => null);
+    document.getElementById("unreachable").hidden = Boolean(reply?.html);
+    if (!reply?.html) return;
+    change(reply.changes);
+    app.show(page, reply.html, state);
+    if (reply.download) save(reply.download);
+  }
+
+  // One request at a time, so that no answer overtakes another.
+  function inTurn(work) {
+    clearTimeout(poll);
+    page.ariaBusy = String(++waiting > 0);
+    const turn = queue.then(work);
+    queue = turn.catch(reportError).then(() => {
+      page.ariaBusy = String(--waiting > 0);
+      if (!waiting && page.querySelector("[data-loading]")) poll = setTimeout(refresh, POLL_MS);
+    });
+    return turn;
+  }
+
+  // A request that has not left yet will carry the newest state, so a second one is not needed.
+  const refresh = () => (refreshing ??= inTurn(() => ((refreshing = null), exchange())));
+
+  function set(changes) {
+    dropNotices();
+    change(changes);
+    app.showValues(page, state);
+    return refresh();
+  }
+
+  function act(action, value, notices = {}) {
+    return inTurn(() => {
+      dropNotices();
+      change(notices);
+      return exchange(action, value);
+    });
+  }
+
+  function use(control) {
+    const { key, action } = control.dataset;
+    if (action) act(action, control.value);
+    else set({ [key]: control.type === "checkbox" ? String(control.checked) : control.value });
+  }
+
+  function connect(element, answer, upload) {
+    [page, ask, app.upload] = [element.querySelector("#page"), answer, upload];
+    dropNotices();
+    refresh();
+    setInterval(refresh, 1000 * page.dataset.heartbeat); // tells the server to keep this visitor's files
+    document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  }
+
+  Object.assign(app, { connect, set, act });
+
+  // The browser's own event, which also reports pastes and input methods.
+  document.addEventListener("input", ({ target }) => target.matches("[data-key], [data-action]") && use(target));
+
+  document.addEventListener("click", ({ target, detail }) => {
+    const button = target.closest("button[data-key], button[data-action]");
+    // The second click of a double click would hit whatever has moved under the pointer.
+    if (button && !(button.dataset.action && detail > 1)) use(button);
   });
 
-  document.addEventListener("change", ({ target }) => {
-    const data = target.dataset;
-    if ("box" in data) choose(data.box, data.key, target.type === "checkbox" ? String(target.checked) : target.value);
+  document.addEventListener("keydown", ({ target, key }) => {
+    const step = { ArrowLeft: "previousElementSibling", ArrowRight: "nextElementSibling" }[key];
+    if (!step || !target.matches("[role=tab], [data-status]")) return;
+    target[step]?.focus();
+    if (target.role === "tab") target[step]?.click();
   });
-
-  // A row of tokens is one tab stop; the arrow keys move within it.
-  document.addEventListener("keydown", (event) => {
-    const step = { ArrowLeft: "previousElementSibling", ArrowRight: "nextElementSibling" }[event.key];
-    if (step && event.target.matches("[data-status]")) event.target[step]?.focus();
-  });
-
-  for (const type of ["mouseover", "focusin"]) document.addEventListener(type, ({ target }) => trace(target));
 })();

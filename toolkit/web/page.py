@@ -1,0 +1,60 @@
+"""The page as a function of the visitor's state. Its script calls nothing but `answer`."""
+
+import json
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from toolkit import limits
+from toolkit.errors import InputError
+from toolkit.web import compare_tab, corpus_tab, decode_tab, files_panel, keywords_tab, vocab_tab
+from toolkit.web.html import render
+from toolkit.web.store import Store
+from toolkit.web.visit import Action, Download, Visit
+
+
+class Tab(NamedTuple):
+    label: str
+    view: Callable[[Visit], str]
+
+
+TABS = {
+    "compare": Tab("Compare", compare_tab.view),
+    "vocab": Tab("Vocab", vocab_tab.view),
+    "keywords": Tab("Keywords", keywords_tab.view),
+    "decode": Tab("Decode", decode_tab.view),
+    "corpus": Tab("Corpus", corpus_tab.view),
+}
+
+
+def _reset(visit: Visit, prefix: str) -> None:
+    visit.forget_under(prefix)
+
+
+_ACTIONS: dict[str, Action] = {
+    "reset": _reset,
+    **files_panel.ACTIONS,
+    **compare_tab.ACTIONS,
+    **vocab_tab.ACTIONS,
+    **keywords_tab.ACTIONS,
+    **corpus_tab.ACTIONS,
+}
+
+
+def answer(store: Store, request: str) -> dict[str, Any]:
+    """Does the request's action, if it has one. Gives the whole page, and the changes to the state."""
+    asked = json.loads(request)
+    visit = Visit(store, {key: value for key, value in asked["state"].items() if isinstance(value, str)})
+    download = _act(visit, asked["action"], str(asked["value"])) if asked.get("action") else None
+    visit.forget_orphans()
+    corpus_tab.keep_alive(visit)
+    tab = visit.get("tab") if visit.get("tab") in TABS else "compare"
+    html = render("page.html", visit=visit, tabs=TABS, tab=tab, files=files_panel.view, limits=limits)
+    return {"html": html, "changes": visit.changes, "download": download and download._asdict()}
+
+
+def _act(visit: Visit, action: str, value: str) -> Download | None:
+    try:
+        return _ACTIONS[action](visit, value)
+    except InputError as error:
+        visit.tell(f"{action}/failed", [str(error)])
+        return None
