@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -69,6 +70,54 @@ def test_unusable_input_is_one_message_and_status_2(cli, monkeypatch, arguments,
 def test_decode_reads_what_logs_print(cli, write, line):
     done = cli("decode", "--scheme", "bpe", "--vocab", write("<blk> 0\n▁HE 1\nLLO 2\n"), "--json", line)
     assert done.json[0]["detokenized"] == "HELLO"
+
+
+@pytest.mark.parametrize(
+    ("line", "rows"),
+    [("[[1, 2], [2, 1]]", [[1, 2], [2, 1]]), ("shape=[1, 3] ids=[1, 2]", [[1, 2]]), ("[np.int64(2)]", [[2]])],
+)
+def test_decode_takes_only_ids_and_keeps_rows_apart(cli, write, line, rows):
+    done = cli("decode", "--scheme", "bpe", "--vocab", write("<blk> 0\n▁HE 1\nLLO 2\n"), "--json", line)
+    assert [[token["id"] for token in result["tokens"]] for result in done.json] == rows
+
+
+def test_a_corpus_from_standard_input_in_an_encoding_of_its_own():
+    command = [*VOCABSCOPE, "coverage", "-", "--scheme=cjkchar", "--text-encoding=gb18030", "--jobs=1"]
+    done = subprocess.run(command, input="你好\n打開\n".encode("gb18030"), cwd=ROOT, capture_output=True)
+    assert "1 of 2 lines affected" in done.stdout.decode()
+
+
+def test_a_gate_fails_even_if_nobody_reads_the_output(write):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [*VOCABSCOPE, "coverage", write("打開\n"), "--scheme=cjkchar", "--max-oov-rate=0.01", "--jobs=1"]
+    assert subprocess.run(command, cwd=ROOT, stdout=writer, env=os.environ | {"PYTHONUNBUFFERED": "1"}).returncode == 1
+    os.close(writer)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_is_one_message():
+    with Path("/dev/full").open("w") as full:
+        command = [*VOCABSCOPE, "encode", "--scheme=cjkchar", "你"]
+        done = subprocess.run(command, cwd=ROOT, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr.count("\n"), "Free some space" in done.stderr) == (2, 1, True)
+
+
+@pytest.mark.parametrize("command", ["convert IN --to lines --output IN", "coverage IN --scheme cjkchar --unknowns IN"])
+def test_an_input_is_never_written_over(cli, write, command):
+    path = write("a 0\n")
+    assert (cli(*command.replace("IN", str(path)).split()).status, path.read_text()) == (2, "a 0\n")
+
+
+def test_a_piper_config_keeps_its_other_keys(cli, write):
+    voice = write('{"audio": {"sample_rate": 1}, "phoneme_id_map": {"a": [0]}}')
+    (written,) = cli("convert", voice, "--to", "piper", "--add", "b", "--json").json
+    assert written == {"audio": {"sample_rate": 1}, "phoneme_id_map": {"a": [0], "b": [1]}}
+
+
+def test_no_token_takes_a_special_id_of_whisper(cli, write):
+    done = cli("convert", write("IQ== 0\nIHRoZQ== 1\n"), "--to", "base64", "--add", "x")
+    assert (done.status, "special tokens" in done.err) == (2, True)
 
 
 def test_a_wrapped_tensor_is_one_sequence_for_each_row():

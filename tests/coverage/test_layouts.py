@@ -47,12 +47,55 @@ def test_the_layout_and_the_column_can_be_chosen(write):
     [
         ("a.json", '[\n {\n  "text": "a"\n }\n]\n', "one JSON array"),
         ("a.csv", "file,said\na.wav,hi\nb.wav,yes\n", "Name the column"),
-        ("a.tsv", "u1\t1.5\thi\nu2\t2.5\tyes\n", "Name the column"),
+        ("a.tsv", "u1\tgood morning\tguten Morgen\nu2\tthank you\tdanke sehr\n", "column “2”.* or column “3”"),
+        ("a.json", '{\n "a.wav": "hi",\n "b.wav": "yes"\n}\n', "indented"),
+        ("text", "u1 good day 12\nu2 thank you 7\nu3 see you 9\n", "`kaldi` if it is spoken"),
+        ("a.png", b"\x89PNG\r\n\x1a\n\0", "a picture"),
+        ("model.onnx", b"\x08\x08\x12\x07pytorch\xff", "an ONNX model"),
     ],
 )
 def test_structure_is_not_counted_as_speech(write, name, text, message):
     with pytest.raises(InputError, match=message):
         read(write(text, name))
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("list", "wavs/{n}.wav|{text}|3"),
+        ("list", "wavs/{n}.wav|{text}|speaker_a"),
+        ("list", "wavs/{n}.wav|anna|ZH|{text}"),
+        ("a.csv", "u{n},{text}"),
+        ("a.tsv", "u{n}\t1.5\t{text}"),
+        ("list", "{n}.wav\t{text}\t2.5"),
+        ("text", "/wavs/{n}.flac {text}"),
+        ("text", "李四_00{n} {text}"),
+        ("text", "utt{n} {text} 2.5"),
+        ("a.jsonl", '{{"path": "{n}.wav", "sentence": "{text}"}}'),
+        ("a.jsonl", '{{"supervisions": [{{"speaker": "{n}"}}, {{"text": "{text}"}}]}}'),
+    ],
+)
+def test_only_the_speech_is_read(write, name, line):
+    said = ["请把窗户关上", "明天早上叫我起床", "放一首安静的歌"]
+    corpus = "".join(line.format(n=n, text=text) + "\n" for n, text in enumerate(said))
+    assert read(write(corpus, name))[1:] == (said, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Well, the text is long\nYes, it is\nNo, not so\n", ["Well, the text is long", "Yes, it is", "No, not so"]),
+        ("a1.wav\t你 ni3 好 hao3\na2.wav\t再 zai4 见 jian4\n", ["你好", "再见"]),
+        ('audio_file|text\n1.wav|"Go," he said.\n2.wav|Fine.\n', ['"Go," he said.', "Fine."]),
+    ],
+    ids=["prose with commas", "pinyin between the characters", "dialogue under a header"],
+)
+def test_what_only_looks_like_structure(write, text, said):
+    assert read(write(text, "corpus"))[1:] == (said, [])
+
+
+def test_a_whole_last_record_is_not_called_truncated(write):
+    assert read(write('{"text": "a"}\n{"text": "b"}\n{"path": "c"}'))[1:] == (["a", "b"], [3])
 
 
 def test_a_key_and_a_tab_or_a_stray_nul_are_read(write):

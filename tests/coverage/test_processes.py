@@ -20,9 +20,9 @@ from toolkit import Tokenizer
 from toolkit.coverage.fold import open_corpus
 from toolkit.files.corpus import CorpusFile
 from toolkit.tokenizer import scheme_of
-from toolkit.web.corpus_run import run
+from toolkit.web.corpus_run import Run, measure
 output, corpus = map(Path, sys.argv[1:])
-list(run(*open_corpus(CorpusFile(corpus), None, None), [scheme_of(Tokenizer("cjkchar"))], output.parent))
+measure(Run(None, output.parent), *open_corpus(CorpusFile(corpus), None, None), [scheme_of(Tokenizer("cjkchar"))])
 """
 RUNS = {
     "command": [*VOCABSCOPE, "coverage", "--scheme", "cjkchar", "--jobs", "2", "--affected"],
@@ -46,6 +46,17 @@ def test_a_killed_run_leaves_no_worker_holding_its_pipe(tmp_path, command):
         finally:
             with suppress(ProcessLookupError):
                 os.killpg(run.pid, signal.SIGKILL)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGTERM")
+def test_a_terminated_command_leaves_no_part_of_a_file(tmp_path):
+    (corpus := tmp_path / "corpus.gz").write_bytes(gzip.compress("打開台灯\n".encode() * 100_000) * 500)
+    (output := tmp_path / "output").mkdir()
+    with subprocess.Popen([*RUNS["command"], output / "affected.csv", corpus], cwd=ROOT) as run:
+        while run.poll() is None and not any(file.stat().st_size for file in output.iterdir()):
+            time.sleep(0.05)
+        run.terminate()
+    assert (run.returncode, [*output.iterdir()]) == (128 + signal.SIGTERM, [])
 
 
 def test_a_worker_that_dies_is_not_taken_for_a_failed_gate(monkeypatch, capsys, write):

@@ -2,6 +2,7 @@
 
 import gzip
 from collections import deque
+from contextlib import suppress
 
 import pytest
 from hypothesis import given
@@ -14,7 +15,8 @@ from toolkit.diagnosis.keywords import KINDS, check_keywords
 from toolkit.diagnosis.makeup import makeup
 from toolkit.files.corpus import CorpusFile
 from toolkit.files.layouts import LAYOUTS
-from toolkit.files.model_files import ROLES, ModelFiles, parse, recognise_role
+from toolkit.files.model_files import ROLES, ModelFiles, parse
+from toolkit.files.roles import recognise_role
 from toolkit.files.source import Source
 from toolkit.files.vocab_reader import FORMATS
 from toolkit.tokenizer import scheme_of
@@ -53,8 +55,9 @@ def test_any_vocab(data, format):
 @pytest.mark.parametrize("role", [role for role in ROLES if role != "vocab"])
 @given(data=any_bytes | damaged_model)
 def test_any_companion(role, data):
-    assert recognise_role(Source("file", data)) in ROLES
     vocab = parse(Source("vocab", b"<unk> 0\na 1\n 2\n"), "vocab")
+    with suppress(InputError):
+        assert recognise_role(Source("file", data)) in ROLES
     try:
         exercise(ModelFiles.of({"vocab": vocab, role: parse(Source("file", data), role)}))
     except InputError as error:

@@ -2,7 +2,7 @@ import pytest
 
 from tests.common import SAMPLES
 from toolkit import InputError, read_files
-from toolkit.files.model_files import recognise_role
+from toolkit.files.roles import recognise_role
 from toolkit.files.source import Source
 from toolkit.schemes import SCHEMES
 
@@ -39,3 +39,20 @@ def test_a_vocab_given_as_the_bpe_model_is_named():
 @pytest.mark.parametrize(("role", "name"), sorted({pair for s in SCHEMES.values() for pair in s.samples.items()}))
 def test_a_role_is_recognised_with_no_file_name(role, name):
     assert recognise_role(Source("upload", (SAMPLES / name).read_bytes())) == role
+
+
+@pytest.mark.parametrize(
+    ("text", "what"),
+    [
+        ("阿里巴巴 20\n达摩院 30\n", "list of keywords"),
+        ("小爱同学\n你好问问\n", "list of keywords"),
+        ("n ǐ h ǎo :2.0 @你好\n", "list of keywords"),
+        ("HEY SIRI\nHELLO WORLD\n", "list of keywords"),
+        ("utt1 打开台灯\nutt2 关上窗户\n", "corpus"),
+        ('{"text": "a"}\n{"text": "b"}\n', "corpus"),
+        ('{"feature_size": 1, "sampling_rate": 16000}', "config"),
+    ],
+)
+def test_other_files_do_not_take_the_place_of_a_vocab(text, what):
+    with pytest.raises(InputError, match=what):
+        recognise_role(Source("upload", text.encode()))

@@ -29,6 +29,9 @@ FILES = [
     ),
     ("piper", "voice.json", '{"audio": {}, "phoneme_id_map": {" ": [3], "ɐ": [50]}}\n', {" ": 3, "ɐ": 50}),
     ("yaml", "config", "model: x\ntoken_list:\n- no\n- 007\n- '~'\n", {"no": 0, "007": 1, "~": 2}),
+    ("csv", "tokens.csv", '<blk>,0\n",",2\n"""",1\n', {"<blk>": 0, ",": 2, '"': 1}),
+    ("csv", "tokens", "id;token\n0;a\n1;7\n2;b\n", {"a": 0, "7": 1, "b": 2}),
+    ("csv", "counts.csv", "token,count\na,900\nb,70\nc,70\n", {"a": 0, "b": 1, "c": 2}),
     ("base64", "tokens.txt", "IQ== 0\nIHRoZQ== 1\n", {"IQ==": 0, "IHRoZQ==": 1}),
 ]
 HABITS = {
@@ -77,6 +80,8 @@ def test_another_encoding_is_refused_until_it_is_named(write, encoding):
         ("a\nb\nc d\n", "line 3: “c d”"),
         ("a 0\nb -1\nc 2\n", "line 2"),
         ("version https://git-lfs.github.com/spec/v1\noid sha256:0\n", "git lfs pull"),
+        (b"\xff\xd8\xff\xe0", "a picture"),
+        (b"PAR1\x15\xff", "Parquet"),
         ("<!DOCTYPE html>\n<html></html>", "web page"),
         ('{"audio": {"sample_rate": 1}, "characters": {}}', "Coqui"),
         ('{"a": 0,\n"b": ', "line 2: the JSON is broken"),

@@ -1,37 +1,44 @@
 """The `vocabscope` command."""
 
 import argparse
-import io
-import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout, suppress
 
 from toolkit.cli import coverage, keywords, lines, serve, vocabs
+from toolkit.cli.process import Output, ReaderGoneError, unwinding_on_signals
 from toolkit.errors import InputError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Exit status: 0 if the command ran, 1 if a gate that was asked for failed, 2 for unusable input."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    options = _parse(sys.argv[1:] if arguments is None else arguments)
+    errors = Output(sys.stderr, "standard error", may_fail=True)
+    output = Output(sys.stdout, "standard output")
     try:
-        status: int = options.run(options)
-        sys.stdout.flush()
+        with redirect_stdout(output), redirect_stderr(errors), unwinding_on_signals():
+            return _run(sys.argv[1:] if arguments is None else arguments, output)
     except InputError as error:
-        print(f"vocabscope: {error}" + (f" The flag for that is {error.flag}." if error.flag else ""), file=sys.stderr)
+        print(f"vocabscope: {error}" + (f" The flag for that is {error.flag}." if error.flag else ""), file=errors)
         return 2
     except MemoryError:
-        print("vocabscope: these files need more memory. Allow more, or use fewer --jobs.", file=sys.stderr)
+        print("vocabscope: these files need more memory. Allow more, or use fewer --jobs.", file=errors)
         return 2
-    except BrokenPipeError:
-        # Or Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except ReaderGoneError:
         return 0
     except KeyboardInterrupt:
         return 130
-    return status
+
+
+def _run(arguments: Sequence[str], output: Output) -> int:
+    try:
+        options = _parse(arguments)
+        # A gate's verdict is wanted even when the rest of the output is not.
+        output.outlives_reader = vars(options).get("strict") or vars(options).get("max_oov_rate") is not None
+        status: int = options.run(options)
+        return status
+    finally:
+        with suppress(ReaderGoneError):
+            output.flush()
 
 
 def _parse(arguments: Sequence[str]) -> argparse.Namespace:

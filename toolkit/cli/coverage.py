@@ -21,7 +21,8 @@ from toolkit.diagnosis.fit import corpus_schemes
 from toolkit.errors import InputError, counted, printable, quote
 from toolkit.files.corpus import CorpusFile
 from toolkit.files.layouts import LAYOUTS
-from toolkit.files.output import whole_file
+from toolkit.files.model_files import ROLES
+from toolkit.files.output import refuse_overwriting, whole_file
 from toolkit.tokenizer import scheme_of
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ _SHOWN = 15
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "coverage", coverage)
-    parser.add_argument("corpus", metavar="CORPUS", type=Path)
+    parser.add_argument("corpus", metavar="CORPUS", help="a file of transcripts, or - for standard input")
     add_scheme_flags(parser)
     parser.add_argument("--layout", choices=LAYOUTS, help="default: recognised")
     parser.add_argument("--column", help="the transcript's header, JSON key, or position from 1")
@@ -49,6 +50,8 @@ def add_commands(commands: Commands) -> None:
 
 def coverage(options: Namespace) -> int:
     """Count what a whole corpus loses under each scheme."""
+    corpus = "/dev/stdin" if options.corpus == "-" else options.corpus
+    refuse_overwriting([options.unknowns, options.affected], [corpus, *(getattr(options, role) for role in ROLES)])
     report = _measure(options)
     if options.json:
         for part in report.as_json():
@@ -79,7 +82,7 @@ def _measure(options: Namespace) -> "CoverageReport":
     from toolkit.coverage.processes import process_pool
 
     schemes = [*map(scheme_of, tokenizers(options, corpus_schemes))]
-    layout, blocks = open_corpus(CorpusFile(options.corpus, options.encoding), options.layout, options.column)
+    layout, blocks = open_corpus(_corpus(options), options.layout, options.column)
     with ExitStack() as stack:
         unknowns = stack.enter_context(whole_file(options.unknowns)) if options.unknowns else None
         affected = stack.enter_context(whole_file(options.affected)) if options.affected else None
@@ -92,6 +95,12 @@ def _measure(options: Namespace) -> "CoverageReport":
         if unknowns:
             exports.write_unknowns(unknowns, report)
     return report
+
+
+def _corpus(options: Namespace) -> CorpusFile:
+    if options.corpus == "-":
+        return CorpusFile(None, options.text_encoding)
+    return CorpusFile(Path(options.corpus), options.text_encoding or options.encoding)
 
 
 def _with_progress_bar(reports: Iterator["CoverageReport"]) -> Iterator["CoverageReport"]:

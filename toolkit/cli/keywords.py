@@ -15,7 +15,7 @@ from toolkit.cli.shared import (
     tokenizers,
 )
 from toolkit.diagnosis.keywords import KINDS, Keyword, check_keywords, recognise_kind
-from toolkit.errors import InputError, counted, printable
+from toolkit.errors import counted, printable
 from toolkit.files.model_files import ROLES
 from toolkit.files.output import refuse_overwriting, whole_file
 from toolkit.files.source import Source
@@ -84,12 +84,7 @@ def _model_paths(options: Namespace) -> list[str | None]:
 
 
 def _text(options: Namespace) -> str:
-    try:
-        return Source.read(options.input, options.text_encoding or options.encoding).text(may_be_empty=True)
-    except InputError as error:
-        if error.flag == "--encoding":
-            error.flag = "--text-encoding"
-        raise
+    return Source.read(options.input, options.text_encoding or options.encoding, "--text-encoding").text(True)
 
 
 def _write(path: str, text: str) -> None:

@@ -4,7 +4,7 @@ import io
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from functools import partial
+from itertools import count
 
 from toolkit import limits
 from toolkit.cli.shared import (
@@ -18,8 +18,9 @@ from toolkit.cli.shared import (
 )
 from toolkit.diagnosis.fit import decoding_schemes
 from toolkit.errors import file_error, printable
+from toolkit.files.impostors import refuse_impostor
 from toolkit.files.log_line import unwrapped
-from toolkit.files.source import explained_decode_errors
+from toolkit.files.source import codec_name, encoding_error, explained_decode_errors
 from toolkit.files.vocab import BLANKS
 from toolkit.results import Encoding, Token
 from toolkit.tokenizer import scheme_of
@@ -38,7 +39,7 @@ def encode(options: Namespace) -> int:
     chosen, wrong = tokenizers(options), False
     for tokenizer in chosen:
         scheme_of(tokenizer).require_files()
-    for line in options.lines or _standard_input(limits.TEXT_CHARS):
+    for line in options.lines or _standard_input(limits.TEXT_CHARS, options.text_encoding):
         for result in (tokenizer.encode(line) for tokenizer in chosen):
             wrong |= result.outcome != "ok"
             if options.json:
@@ -51,7 +52,8 @@ def encode(options: Namespace) -> int:
 def decode(options: Namespace) -> int:
     """Turn ids or tokens from a log into text."""
     chosen, wrong = tokenizers(options, decoding_schemes), False
-    for line in options.lines or unwrapped(_standard_input(limits.CORPUS_LINE_CHARS)):
+    pasted = [line for argument in options.lines for line in argument.split("\n")]
+    for line in unwrapped(pasted or _standard_input(limits.CORPUS_LINE_CHARS, options.text_encoding)):
         for result in (tokenizer.decode(line, options.ctc) for tokenizer in chosen):
             wrong |= any(token.status == "oov" for token in result.tokens)
             if options.json:
@@ -65,16 +67,24 @@ def decode(options: Namespace) -> int:
     return exit_status(options, wrong)
 
 
-def _standard_input(limit: int) -> Iterator[str]:
-    # Escaped at first and decoded line by line, so that an error knows its line.
-    stream = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="surrogateescape")
-    for number, line in enumerate(iter(partial(stream.readline, limit + 1), ""), 1):
+def _standard_input(limit: int, encoding: str | None) -> Iterator[str]:
+    name, codec, flag = "standard input", codec_name(encoding), "--text-encoding"
+    if sys.stdin is None:
+        raise file_error(name, "it is closed. Give the lines as arguments.")
+    # Bad bytes are escaped at first and found line by line, so that an error knows its line.
+    stream = io.TextIOWrapper(sys.stdin.buffer, encoding=codec, errors="surrogateescape")
+    for number in count(1):
+        with explained_decode_errors(name, codec, number, flag):
+            line = stream.readline(limit + 1)
+        if not line:
+            return
+        if limits.lone_surrogate(line):
+            refuse_impostor(name, line.encode(errors="surrogateescape") if number == 1 else b"")
+            raise encoding_error(name, codec, number, flag)
         if len(line := line.removesuffix("\n")) > limit:
             problem = f"the line is over the limit of {limit:,} characters. Shorten it, or use `coverage`."
-            raise file_error("standard input", problem, number)
-        with explained_decode_errors("standard input", "utf-8", number):
-            text = line.encode(errors="surrogateescape").decode()
-        yield text
+            raise file_error(name, problem, number)
+        yield line
 
 
 def _tokens(tokens: list[Token]) -> str:

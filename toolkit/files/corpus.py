@@ -3,6 +3,8 @@
 import codecs
 import gzip
 import io
+import os
+import sys
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,7 +13,9 @@ from typing import IO, NamedTuple
 
 from toolkit import limits
 from toolkit.errors import file_error
-from toolkit.files.source import codec_name, explained_decode_errors, explained_os_errors, refuse_impostor
+from toolkit.files.impostors import refuse_impostor
+from toolkit.files.sentencepiece_model import is_model
+from toolkit.files.source import codec_name, explained_decode_errors, explained_os_errors
 
 _OPEN_QUOTE_LINES = 100
 
@@ -27,21 +31,21 @@ class Block(NamedTuple):
 
 @dataclass(frozen=True)
 class CorpusFile:
-    path: Path
+    path: Path | None  # None is standard input
     encoding: str | None = None
     unpacked_limit: int | None = None
     block_bytes: int = 1 << 20
 
     @property
     def name(self) -> str:
-        return self.path.name
+        return self.path.name if self.path else "standard input"
 
     def blocks(self) -> Iterator[Block]:
         codec = codec_name(self.encoding)
         decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(codec)(), translate=True)
         line, rest = 1, ""
         for data, progress in self._bytes():
-            with explained_decode_errors(self.name, codec, line + rest.count("\n")):
+            with explained_decode_errors(self.name, codec, line + rest.count("\n"), "--text-encoding"):
                 text = rest + decoder.decode(data, final=not data)
             self._refuse_long_line(text, line)
             end = _cut(text) if data else len(text)
@@ -51,12 +55,12 @@ class CorpusFile:
 
     def _bytes(self) -> Iterator[tuple[bytes, float]]:
         """The unpacked bytes, ending with an empty piece."""
-        with explained_os_errors(self.path), self.path.open("rb") as raw:
-            length, unpacked = self.path.stat().st_size, 0
+        with explained_os_errors(self.path or self.name), self._open() as raw:
+            length, unpacked = os.fstat(raw.fileno()).st_size if raw.seekable() else 0, 0
             stream = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
             while data := self._read(stream):
                 if not unpacked:
-                    refuse_impostor(self.name, data)
+                    self._refuse_other_file(data)
                 unpacked += len(data)
                 if self.unpacked_limit and unpacked > self.unpacked_limit:
                     raise file_error(
@@ -66,6 +70,16 @@ class CorpusFile:
                     )
                 yield data, raw.tell() / length if length else 0.0
             yield b"", 1.0
+
+    def _open(self) -> io.BufferedReader:
+        if self.path is None and sys.stdin is None:
+            raise file_error(self.name, "it is closed. Give a file of transcripts.")
+        return open(self.path or sys.stdin.fileno(), "rb", closefd=self.path is not None)
+
+    def _refuse_other_file(self, data: bytes) -> None:
+        refuse_impostor(self.name, data)
+        if is_model(data):
+            raise file_error(self.name, "this is a SentencePiece model, not a corpus. Give a file of transcripts.")
 
     def _read(self, stream: IO[bytes] | gzip.GzipFile) -> bytes:
         try:

@@ -2,21 +2,21 @@
 
 import json
 import re
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import takewhile
 
-from toolkit.errors import choice_error, file_error
+from toolkit.errors import choice_error, file_error, quote
+from toolkit.files import cells
+from toolkit.files import table_recognition as tables
+from toolkit.files.cells import mostly
 from toolkit.files.corpus import Block
-from toolkit.files.layouts import LAYOUTS, Layout, quoted_cells, text_holders
+from toolkit.files.layouts import LAYOUTS, NUMBER, PINYIN, TEXT_KEYS, Layout, text_holders
 
 _LINES_LOOKED_AT = 500
-_TITLE_LINES = 10
-_SEPARATORS = "\t,;|"
-# Best first: Common Voice also has sentence_id, and LJSpeech exports have text before normalized_text.
-_COLUMN_NAMES = [
-    re.compile(r"sentences?|texts?|transcript(ion)?s?|txt|wrd|文本"),
-    re.compile(r"([a-z]+[ _-])?(sentence|text|transcript(ion)?)([ _-](?!id|domain|len|path|file)[a-z]+)?"),
-]
-_KEY = re.compile(r"(?=.*[0-9_/])[A-Za-z0-9][\w./:+-]*(?<![.:])")
+_JSON_ARRAY = re.compile(r'\[\s*(\{\s*"|"[^"]*"\s*[,\]])')
+_JSON_MEMBER = re.compile(r'"(?:[^"\\]|\\.)*"\s*:')
+_AISHELL3_COLUMNS = ("characters", "pinyin")
 
 
 def recognise_layout(file: str, head: Block, name: str | None = None, column: str | None = None) -> Layout:
@@ -26,106 +26,117 @@ def recognise_layout(file: str, head: Block, name: str | None = None, column: st
     lines = head.lines()[:_LINES_LOOKED_AT]
     filled = [line.strip() for line in lines if line.strip()]
     if "".join(filled[:3]).count("\0") > 2:
-        raise file_error(file, "this is binary data or UTF-16. Give a text file, or name the encoding utf-16.", 1)
-    table = _table(file, lines, column, forced=name == "table") if name in (None, "table") else None
+        problem = "this is binary data or UTF-16. Give a text file, or name the encoding utf-16."
+        raise file_error(file, problem, 1, "--text-encoding")
+    if not filled:
+        return Layout("plain", file)
     if name is None:
-        name = _recognise(filled, table is not None)
-        if name in ("plain", "kaldi") and column is None:
-            _refuse_other_structure(file, filled, name)
-    if name == "table" and table:
+        _refuse_spread_json(file, filled)
+        name = "jsonl" if 2 * sum(bool(re.match(r'\{\s*"', line)) for line in filled) > len(filled) else None
+    if name in (None, "table") and (table := tables.headed_table(file, lines, column)):
         return table
+    return _without_header(file, lines, name or _recognise(file, filled, column), column)
+
+
+def _without_header(file: str, lines: list[str], name: str, column: str | None) -> Layout:
+    filled = [line.strip() for line in lines if line.strip()]
+    if name == "table":
+        return tables.unnamed_table(file, lines, tables.unnamed_separator(file, filled), column)
     if name == "jsonl":
-        return Layout(name, file, column, _json_keys(filled))
+        return _json_lines(file, filled, column)
     if name == "filelist":
-        positions = tuple(str(n + 1) for n in range(max((line.count("|") for line in filled), default=1) + 1))
-        return Layout(name, file, None if column is None else _position(column, positions), positions)
-    if column is not None or name == "table":
+        return tables.file_list(file, filled, column)
+    if name == "aishell3":
+        return Layout(name, file, tables.column_position(column or "1", _AISHELL3_COLUMNS), _AISHELL3_COLUMNS)
+    if column is not None:
         problem = "there is no such column, or no header. Leave the column out, or choose the layout `table`."
         raise file_error(file, problem)
+    if name == "timed":
+        before, after = _numbers_around(filled)
+        return Layout(name, file, numbers_around=(before, after if before or after else 1))
     return Layout(name, file)
 
 
-def _recognise(lines: list[str], has_header: bool) -> str:
-    if 2 * sum(bool(re.match(r'\{\s*"', line)) for line in lines) > len(lines):
-        return "jsonl"
-    if has_header:
-        return "table"
+def _recognise(file: str, lines: list[str], column: str | None) -> str:
     # A key or a path stands before the first bar, where letter transcripts (`H I | Y O U |`) end in one.
     listed = ["|" in line and " |" not in line[: line.index("|") + 1] for line in lines]
-    if 2 * sum(listed) > len(lines):
+    spaced = mostly(lambda line: "|" in line and cells.is_key(line.partition("|")[0].strip()), lines)
+    if 2 * sum(listed) > len(lines) or spaced:
         return "filelist"
-    keys = [line.split()[0] for line in lines]
-    distinct_ids = {key for key in keys if _KEY.fullmatch(key)}
-    has_text = 2 * sum(key != line for key, line in zip(keys, lines, strict=True)) > len(lines)
-    return "kaldi" if has_text and len(distinct_ids) >= 0.75 * len(lines) else "plain"
+    has_keys, separator = _has_keys(lines), tables.unnamed_separator(file, lines)
+    is_key_and_text = has_keys and separator == "\t" and mostly(lambda line: line.count("\t") < 2, lines)
+    if separator and (column is not None or not is_key_and_text):
+        return "table"
+    if not has_keys:
+        return "plain"
+    if mostly(_alternates_with_pinyin, lines):
+        return "aishell3"
+    if any(_numbers_around(lines)):
+        return "timed"
+    _refuse_final_number(file, lines)
+    return "kaldi"
 
 
-def _refuse_other_structure(file: str, lines: list[str], name: str) -> None:
+def _has_keys(lines: list[str]) -> bool:
+    keys, rests = zip(*((*line.split(None, 1), "")[:2] for line in lines), strict=True)
+    if 2 * sum(map(bool, rests)) <= len(lines) or not mostly(cells.is_key, keys):
+        return False
+    if mostly(_has_tone, keys) and mostly(_has_tone, " ".join(rests).split()):
+        return False  # `ni3 hao3` has no key
+    # A sentence may open with `3D` or `2024` again and again, but not with a long id.
+    return len(set(keys)) >= 0.75 * len(lines) or mostly(lambda key: len(key) > 7, keys)
+
+
+def _has_tone(word: str) -> bool:
+    return bool(PINYIN.fullmatch(word)) and word[-1].isdigit()
+
+
+def _alternates_with_pinyin(line: str) -> bool:
+    words = line.split()[1:]
+    pairs = zip(words[::2], words[1::2], strict=False)
+    return len(words) > 1 and all(cells.UNSPACED.match(han) and _has_tone(sound) for han, sound in pairs)
+
+
+def _numbers_around(lines: list[str]) -> tuple[int, int]:
+    """How many times or durations nearly every line has before its words, and how many after them."""
+    rows = [row for line in lines if (row := line.split()[1:]) and not all(map(NUMBER.fullmatch, row))]
+
+    def run(sides: Iterable[Iterable[str]]) -> int:
+        runs = [[*takewhile(NUMBER.fullmatch, side)] for side in sides]
+        length = sorted(map(len, runs))[len(runs) // 10] if len(runs) > 1 else 0
+        return length if any("." in word for numbers in runs for word in numbers[:length]) else 0
+
+    return run(rows), run(map(reversed, rows))
+
+
+def _refuse_final_number(file: str, lines: list[str]) -> None:
+    rows = [line.split() for line in lines]
+    if len(rows) > 2 and all(len(row) > 2 and row[-1].isdigit() and not row[1].isdigit() for row in rows):
+        raise file_error(
+            file,
+            f"every line ends in a number, such as {quote(rows[0][-1])}. Choose the layout `kaldi` if it is spoken, "
+            "or `timed` if it is a duration or a label.",
+            flag="--layout",
+        )
+
+
+def _refuse_spread_json(file: str, lines: list[str]) -> None:
     """Read as text, its keys and numbers would be counted as speech."""
-    if re.match(r'\[\s*\{\s*"', "".join(lines[:3])):
-        raise file_error(file, "this is one JSON array. Write one object a line: `jq -c '.[]'` does it.", 1)
-    for separator in _SEPARATORS if _is_named_as_table(file) else "":
-        widths = {len(quoted_cells(line, separator)) for line in lines[:-1] or lines}
-        if len(widths) == 1 and min(widths) > (2 if name == "kaldi" and separator == "\t" else 1):
-            problem = "no column is named like sentence or text. Name the column (--column), or choose the layout."
-            raise file_error(file, problem, 1)
+    if _JSON_ARRAY.match("".join(lines[:3])):
+        remedy = "Write one record a line: `jq -cr '.[]'` does it."
+        raise file_error(file, f"this is one JSON array. {remedy}", 1)
+    if lines[0].startswith("{") and not lines[0].endswith("}") and _JSON_MEMBER.match("".join(lines[1:2])):
+        remedy = "Write one object a line: `jq -c .` does it, or `jq -c '.[]'` if one object holds all the records."
+        raise file_error(file, f"this JSON is indented over several lines. {remedy}", 1)
 
 
-def _is_named_as_table(file: str) -> bool:
-    return file.lower().removesuffix(".gz").endswith((".csv", ".tsv"))
-
-
-def _table(file: str, lines: list[str], column: str | None, forced: bool) -> Layout | None:
-    for index, line in enumerate(lines[:_TITLE_LINES]):
-        separator = max(_SEPARATORS, key=lambda option: len(quoted_cells(line, option)))
-        cells = tuple(cell.strip() for cell in quoted_cells(line, separator))
-        named = _text_column(cells) if column is None or column.isdigit() else _named(column, cells)
-        if named is not None and _heads_rows(cells, separator, lines[index + 1 :], file):
-            return Layout(
-                "table",
-                file,
-                named if column is None else _position(column, cells),
-                cells,
-                separator,
-                index + 1,
-            )
-    if not forced or not lines:
-        return None
-    separator = max(_SEPARATORS, key=lambda option: len(quoted_cells(lines[0], option)))
-    cells = tuple(cell.strip() for cell in quoted_cells(lines[0], separator)) or ("",)
-    return Layout("table", file, len(cells) - 1 if column is None else _position(column, cells), cells, separator, 1)
-
-
-def _heads_rows(cells: tuple[str, ...], separator: str, below: list[str], file: str) -> bool:
-    """A sentence with a comma and the word "text" in it is no header, and neither is a title."""
-    if len(cells) == 1:
-        return _is_named_as_table(file) and bool(_COLUMN_NAMES[0].fullmatch(cells[0].lower()))
-    rows = [line for line in below if line.strip()]
-    return sum(map(bool, cells)) > 1 and 2 * sum(separator in row for row in rows) >= len(rows)
-
-
-def _text_column(cells: tuple[str, ...]) -> int | None:
-    matches = (i for names in _COLUMN_NAMES for i, cell in enumerate(cells) if names.fullmatch(cell.lower()))
-    return next(matches, None)
-
-
-def _named(column: str, cells: tuple[str, ...]) -> int | None:
-    return next((index for index, cell in enumerate(cells) if cell.lower() == column.lower()), None)
-
-
-def _position(column: str, cells: tuple[str, ...]) -> int:
-    position = _named(column, cells)
-    if position is None and column in map(str, range(1, len(cells) + 1)):
-        position = int(column) - 1
-    if position is None:
-        raise choice_error("column", column, cells)
-    return position
-
-
-def _json_keys(lines: list[str]) -> tuple[str, ...]:
-    keys: dict[str, None] = {}
+def _json_lines(file: str, lines: list[str], column: str | None) -> Layout:
+    found: dict[str, None] = {}
     for line in lines[:20]:
         with suppress(ValueError, RecursionError):
             for holder in text_holders(json.loads(line)):
-                keys |= {key: None for key, value in holder.items() if isinstance(value, str) and key.isprintable()}
-    return tuple(keys)
+                found |= {key: None for key, value in holder.items() if isinstance(value, str) and key.isprintable()}
+    keys = tuple(found)
+    if column is None and found.keys().isdisjoint(TEXT_KEYS) and (named := cells.text_name(keys)) is not None:
+        column = keys[named]
+    return Layout("jsonl", file, column, keys)

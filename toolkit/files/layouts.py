@@ -1,16 +1,19 @@
 """Where the transcript is in a corpus's lines."""
 
-import csv
 import json
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from toolkit import limits
 from toolkit.errors import counted, file_error, quote
+from toolkit.files.cells import quoted_cells
 from toolkit.files.corpus import Block
 
 TEXT_KEYS = ("text", "txt", "target")
+NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?")
+PINYIN = re.compile(r"[a-zü:]{1,7}[1-5]?")
 
 _LINES_IN_A_CELL = 20
 
@@ -28,19 +31,25 @@ class _BrokenRecordError(Exception):
     pass
 
 
+class _CutRecordError(_BrokenRecordError):
+    """Broken as the beginning of a whole record would be."""
+
+
 @dataclass(frozen=True)
 class Layout:
     name: str
     file: str
     column: int | str | None = None  # a position from 0, or a JSON key
     columns: tuple[str, ...] = ()  # the choices, as people know them
-    separator: str = ""
-    header_line: int = 0
+    separator: str = ""  # set where every record must have the same columns
+    header_line: int = 0  # 0 if there is no header
+    numbers_around: tuple[int, int] = (0, 0)  # how many times or durations stand before and after the words
 
     @property
     def description(self) -> str:
         chosen = self.columns[self.column] if isinstance(self.column, int) else self.column
-        return LAYOUTS[self.name] + (f", column {quote(chosen)}" if chosen else "")
+        header = (" with a header" if self.header_line else " with no header") if self.name == "table" else ""
+        return LAYOUTS[self.name] + header + (f", column {quote(chosen)}" if chosen else "")
 
     def records(self, block: Block) -> Records:
         lines = block.lines()
@@ -53,7 +62,8 @@ class Layout:
             try:
                 found = [text for text in map(str.strip, _TRANSCRIPTS[self.name](self, record)) if text]
             except _BrokenRecordError as fault:
-                if not block.text.endswith("\n") and number == block.first_line + len(lines) - 1:
+                is_unended = not block.text.endswith("\n") and number == block.first_line + len(lines) - 1
+                if is_unended and isinstance(fault, _CutRecordError):
                     problem = f"the file ends in a broken record ({fault}), so it looks truncated. Copy it again."
                     raise file_error(self.file, problem, number) from None
                 broken.append((number, str(fault)))
@@ -77,18 +87,16 @@ class Layout:
             for end in range(index + 1, min(len(lines), index + _LINES_IN_A_CELL)):
                 if len(quoted_cells("\n".join(lines[index : end + 1]), self.separator)) == len(self.columns):
                     rows = sum(line.count(self.separator) >= len(self.columns) - 1 for line in lines[index : end + 1])
-                    return 1 if rows > 1 and self.separator == "\t" else end + 1 - index
+                    return 1 if rows > 1 and self.separator in "\t|" else end + 1 - index
         return 1
 
 
-def quoted_cells(record: str, separator: str) -> list[str]:
-    """The cells by CSV's rules; none if the record breaks them."""
-    if '"' not in record and "\n" not in record:
-        return record.split(separator)
-    try:
-        return next(csv.reader([record], delimiter=separator, strict=True, skipinitialspace=separator != "\t"), [])
-    except csv.Error:
-        return []
+def table_cells(record: str, separator: str) -> list[str]:
+    """Common Voice and lists split by | do not quote, so there a sentence may simply start with a quotation mark."""
+    if separator in ",;":
+        return quoted_cells(record, separator)
+    shows_quoting = separator == "\t" or record.startswith('"') or '""' in record or "\n" in record
+    return (shows_quoting and quoted_cells(record, separator)) or record.split(separator)
 
 
 def _plain(lines: list[str], first_line: int) -> Records:
@@ -102,22 +110,42 @@ def _kaldi(layout: Layout, line: str) -> list[str]:
     return line.split(None, 1)[1:]
 
 
+def _timed(layout: Layout, line: str) -> list[str]:
+    before, after = layout.numbers_around
+    words = [*re.finditer(r"\S+", line)][1:]
+    spoken = words[before : len(words) - after]
+    around = (*words[:before], *words[len(words) - after :])
+    if len(words) < before + after or not all(NUMBER.fullmatch(word[0]) for word in around):
+        raise _CutRecordError("a time or a duration is missing")
+    return [line[spoken[0].start() : spoken[-1].end()]] if spoken else []
+
+
+def _aishell3(layout: Layout, line: str) -> list[str]:
+    words = line.split()[1:]
+    if len(words) % 2 or not all(map(PINYIN.fullmatch, words[1::2])):
+        raise _BrokenRecordError("characters and pinyin do not alternate")
+    return [" ".join(words[1::2]) if layout.column else "".join(words[::2])]
+
+
 def _file_list(layout: Layout, line: str) -> list[str]:
-    cells = line.split("|")
-    if len(cells) < 2 or (isinstance(layout.column, int) and layout.column >= len(cells)):
-        raise _BrokenRecordError("too few columns between |")
-    return [cells[layout.column if isinstance(layout.column, int) else -1]]
+    cells, column = line.split("|"), layout.column if isinstance(layout.column, int) else -1
+    if len(cells) < 2 or column >= len(cells):
+        raise _CutRecordError("too few columns between |")
+    if layout.separator and len(cells) > len(layout.columns) and "".join(cells[len(layout.columns) :]).strip():
+        raise _BrokenRecordError(f"{len(cells)} columns between |, where the other lines have {len(layout.columns)}")
+    return [cells[column]]
 
 
 def _table(layout: Layout, record: str) -> list[str]:
-    # Common Voice does not quote, so there a sentence may simply start with a quotation mark.
-    unquoted = record.split(layout.separator) if layout.separator == "\t" else []
-    cells = quoted_cells(record, layout.separator) or unquoted
+    cells, width = table_cells(record, layout.separator), len(layout.columns)
+    if len(cells) > width:
+        cells = quoted_cells(record, layout.separator) or cells
     if not cells:
-        raise _BrokenRecordError("a quoted cell is not closed properly")
-    width = len(layout.columns)
-    if not isinstance(layout.column, int) or len(cells) <= layout.column or any(map(str.strip, cells[width:])):
-        raise _BrokenRecordError(f"{counted(len(cells), 'cell')} under a header of {width}")
+        raise (_CutRecordError if record.count('"') % 2 else _BrokenRecordError)("a quoted cell is not closed properly")
+    assert isinstance(layout.column, int)
+    if len(cells) <= layout.column or any(cell.strip() for cell in cells[width:]):
+        fault = _CutRecordError if len(cells) < width else _BrokenRecordError
+        raise fault(f"{counted(len(cells), 'cell')} in a table of {counted(width, 'column')}")
     return [cells[layout.column].replace("\n", " ")]
 
 
@@ -125,9 +153,13 @@ def _json_lines(layout: Layout, line: str) -> list[str]:
     try:
         record = json.loads(line)
     except (ValueError, RecursionError):
-        raise _BrokenRecordError("not valid JSON") from None
+        is_open = line.count("{") > line.count("}")
+        raise (_CutRecordError if is_open else _BrokenRecordError)("not valid JSON") from None
     keys = (layout.column,) if isinstance(layout.column, str) else TEXT_KEYS
-    texts = [next((part[key] for key in keys if key in part), None) for part in text_holders(record)]
+    holders = text_holders(record)
+    texts = [next((part[key] for key in keys if key in part), None) for part in holders]
+    if isinstance(record, dict) and not any(part is record for part in holders):
+        texts = ["" if text is None else text for text in texts]  # a supervision may mark only a speaker or a noise
     if not all(isinstance(text, str) for text in texts):
         raise _BrokenRecordError(f"no text under {' or '.join(keys)}")
     if surrogate := limits.lone_surrogate("".join(map(str, texts))):
@@ -153,11 +185,15 @@ LAYOUTS = {
     "kaldi": "Kaldi text",
     "jsonl": "JSON Lines",
     "filelist": "a file list split by |",
-    "table": "a table with a header",
+    "table": "a table",
+    "timed": "Kaldi text with times or a duration",
+    "aishell3": "characters that alternate with pinyin",
 }
 _TRANSCRIPTS: dict[str, Callable[[Layout, str], list[str]]] = {
     "kaldi": _kaldi,
     "jsonl": _json_lines,
     "filelist": _file_list,
     "table": _table,
+    "timed": _timed,
+    "aishell3": _aishell3,
 }

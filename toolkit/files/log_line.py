@@ -7,42 +7,106 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from toolkit import limits
+from toolkit.errors import InputError, quote
 
+_QUOTED = r"""(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")"""
+_ITEM = re.compile(rf"{_QUOTED}|-?[0-9]++(?:\.[0-9]*+)?(?![-0-9.])|\.\.\.")
+_ITEMS = rf"\s*+(?:(?:{_ITEM.pattern})[,;\s]*+)"
+_LIST = re.compile(rf"\[{_ITEMS}++(?:\]|$)|\[\s*+\]")
+_TUPLE = re.compile(rf"\((?=[^(),]*+,){_ITEMS}++\)")
+_OPEN_ROW = re.compile(rf"\[{_ITEMS}++$|(?:^|[=:(\[])\s*+\[\s*+$")
+_SCALAR = re.compile(
+    r"\b(?:(?:np|numpy|torch|jnp)\.)?(?:u?int[0-9]*|float[0-9]*|str_|tensor|[Aa]rray)"
+    rf"\(({_ITEM.pattern})(?:, \w+=[^(),]*+)*+\)"
+)
 _ID = re.compile(rf"-?[0-9]{{1,{limits.ID_DIGITS}}}\.?")
 _ONLY_IDS = re.compile(r"[-0-9.,;\s\[\](){}]*")
-_OPEN_ROW = re.compile(r"\[\s*-?[0-9][-0-9.,\s]*")
 _SEPARATORS = re.compile(r"[,;\s\[\](){}]+")
-_QUOTED = re.compile(r"""(['"])(?:(?!\1)[^\\]|\\.)*+\1""")
+# The name before a list, or before the batch that it is a row of.
+_LABEL = re.compile(r"""(\w++)['"]?\s*+(?:[=:]\s*+[\w.]*+)?[(\[\s]*+$""")
+_NOT_IDS = re.compile(
+    r"(?i)(.*_)?((tensor)?shape|size|dim|stride|len|length|mask|type_id|time|timestamp|duration|offset|score|prob"
+    r"|logprob|confidence|loss|epoch|step|rank|pid)s?"
+)
+_TAIL = re.compile(r"\s*+(?:(?:dtype|device|grad_fn)=.*|\]++[,)]*+\s*+)")
 
 
 def unwrapped(lines: Iterable[str]) -> Iterator[str]:
-    """PyTorch and NumPy wrap a long row over several lines, which are joined here."""
-    row = ""
-    for line in lines:
-        row = f"{row} {line.strip()}" if row else line
-        if len(row) > limits.CORPUS_LINE_CHARS or not _OPEN_ROW.fullmatch(row[row.rfind("[") :]):
-            yield row
-            row = ""
-    if row:
-        yield row
+    """One string for each row: a wrapped row is joined, a batch is split, and a line with only a shape is left out."""
+    passed_over, has_rows = [], False
+    for line in _joined(lines):
+        rows = _rows(line)
+        if rows == []:
+            passed_over.append(line)
+            continue
+        has_rows = True
+        yield from rows if rows and len(rows) > 1 else [line]
+    if not has_rows:
+        yield from passed_over[:1]  # so that decoding it says why there is no result
 
 
 def parse_log_line(line: str) -> list[int | str]:
     """`1 2`, `[1, 2]` and `ids=tensor([[1, 2]], device='cuda:0')` give ids; `▁A B` and `['▁A', 'B']` tokens."""
-    opening, closing = line.find("["), line.rfind("]") if "]" in line else len(line)
-    inside = line[opening + 1 : closing] if 0 <= opening < closing else ""
-    if _QUOTED.match(inside.lstrip("[ ")):
-        return [_unquote(match[0]) for match in _QUOTED.finditer(inside)]
-    # The last bracket, because a logger may put a date in brackets first.
-    last = line[line.rfind("[") + 1 : closing] if 0 <= opening < closing else None
-    for numbers in (line, inside or None, last, line.rpartition(":")[2] if ": " in line else None):
-        if numbers is not None and _ONLY_IDS.fullmatch(numbers) and _has_ids(numbers, line):
-            return [_as_id(word) for word in _SEPARATORS.split(numbers) if word]
-    return [_as_id(word) for word in re.findall(r"[^ \t\r\n]+", line)]
+    rows = _rows(line)
+    if rows is None:
+        return _bare(_SCALAR.sub(r"\1", line))
+    if not rows:
+        raise InputError(f"{quote(line)} holds a shape or other numbers about the ids, but no ids. Give the ids.")
+    if len(rows) > 1:
+        raise InputError(f"{quote(line)} holds {len(rows):,} rows of ids. Decode one row at a time.")
+    items = _ITEM.findall(rows[0])
+    if "..." in items:
+        raise InputError(f"{quote(line)} was shortened with “...” when it was printed. Print it with .tolist().")
+    return [_unquote(item) if item[0] in "'\"" else _as_id(re.sub(r"\.0+$", "", item)) for item in items]
 
 
-def _has_ids(numbers: str, line: str) -> bool:
-    return bool(re.search("[0-9]", numbers)) or "[]" in line
+def _joined(lines: Iterable[str]) -> Iterator[str]:
+    """PyTorch and NumPy wrap a long row over several lines, and end it with a line of attributes."""
+    row, follows_row = "", False
+    for line in lines:
+        if not row and follows_row and _TAIL.fullmatch(line):
+            continue
+        row = f"{row} {line.strip()}" if row else line
+        if len(row) > limits.CORPUS_LINE_CHARS or not _OPEN_ROW.search(_SCALAR.sub(r"\1", row)):
+            yield row
+            row, follows_row = "", "[" in row
+    if row:
+        yield row
+
+
+def _rows(line: str) -> list[str] | None:
+    """The line's lists of ids or quoted tokens. None if it has no list, and empty if all are something else."""
+    line = _SCALAR.sub(r"\1", line)
+    lists = [*_LIST.finditer(line)] or [*_TUPLE.finditer(line)]
+    rows: list[str] = []
+    end, is_ids = 0, True
+    for found in lists:
+        before = line[end : found.start()]
+        if re.search(r"[^\W\d]", before):  # otherwise it is the next row under the same name
+            label = _LABEL.search(before[-100:])
+            is_ids = not (label and _NOT_IDS.fullmatch(label[1]))
+            if is_ids and len(rows) == 1 and re.match(r"\[[0-9]+\]", line) and line.startswith(rows[0]):
+                rows = []  # a logger's prefix, such as a process number
+        rows += [found[0]] * is_ids
+        end = found.end()
+    return rows if lists and (rows or not _labelled_ids(line[end:])) else None
+
+
+def _labelled_ids(line: str) -> str | None:
+    """The numbers that end `hyp: 1 2` or `ids=1 2`."""
+    *labels, numbers = re.split(r": |(?<=\w)=", line)
+    is_named_otherwise = not labels or _NOT_IDS.fullmatch(labels[-1].rpartition(" ")[2])
+    return numbers if _are_ids(numbers) and not is_named_otherwise else None
+
+
+def _are_ids(text: str) -> bool:
+    return bool(_ONLY_IDS.fullmatch(text) and re.search("[0-9]", text))
+
+
+def _bare(line: str) -> list[int | str]:
+    numbers = line if _are_ids(line) else _labelled_ids(line)
+    words = _SEPARATORS.split(numbers) if numbers else re.findall(r"[^ \t\r\n]+", line)
+    return [_as_id(word) for word in words if word]
 
 
 def _as_id(word: str) -> int | str:

@@ -1,21 +1,16 @@
 """The files of one model, each in its role."""
 
-import re
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from toolkit.errors import InputError
 from toolkit.files.bpe_model import BpeModel, read_bpe_model
 from toolkit.files.lexicon import Lexicon, read_lexicon, read_seg_dict
 from toolkit.files.punc_list import PuncList, read_punc_list
-from toolkit.files.sentencepiece_model import is_model
-from toolkit.files.source import Source, StrPath, fields
+from toolkit.files.source import Source, StrPath
 from toolkit.files.vocab import Vocab
-from toolkit.files.vocab_columns import has_number_column
-from toolkit.files.vocab_reader import is_json, is_yaml, read_vocab
+from toolkit.files.vocab_reader import read_vocab
 
 Role = Literal["vocab", "bpe_model", "lexicon", "seg_dict", "punc_list"]
 Parsed = Vocab | BpeModel | Lexicon | PuncList
@@ -73,29 +68,3 @@ def read_files(
 
 def parse(source: Source, role: Role, format: str | None = None) -> Parsed:
     return read_vocab(source, format) if role == "vocab" else ROLES[role].read(source)
-
-
-def recognise_role(source: Source) -> Role:
-    """What a file is, by its content. What is nothing else is tried as a vocab, whose reader says why not."""
-    if is_model(source.data):
-        return "bpe_model"
-    with suppress(InputError):
-        return _text_role(source.text())
-    return "vocab"
-
-
-def _text_role(text: str) -> Role:
-    if is_json(text):
-        return "vocab"
-    if is_yaml(text):
-        return "punc_list" if "punc_list:" in text and not re.search(r"token_list:\s+[-\[]", text) else "vocab"
-    lines = text.split("\n", 2_000)[:2_000]
-    rows = [row for row in map(fields, lines) if row]
-    if has_number_column(lines):
-        return "bpe_model" if 2 * sum(row[-1].startswith("-") for row in rows) > len(rows) else "vocab"
-    listings = [row for row in rows if len(row) > 1]
-    if 2 * len(listings) > len(rows):
-        spelled = sum(re.sub("@@|▁", "", "".join(pieces)) == word.lower() for word, *pieces in listings)
-        return "seg_dict" if 2 * spelled > len(listings) else "lexicon"
-    labels = [row[0] for row in rows]
-    return "punc_list" if "_" in labels and not any(label.isalnum() for label in labels) else "vocab"

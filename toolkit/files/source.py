@@ -1,6 +1,7 @@
 """A user's file as bytes, and the step from bytes to lines."""
 
 import codecs
+import errno
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,24 +11,11 @@ from pathlib import Path
 
 from toolkit import limits
 from toolkit.errors import InputError, file_error, quote
+from toolkit.files.impostors import refuse_impostor
 
 StrPath = str | PathLike[str]
 
 _FIELD = re.compile(r"[^ \t]+")
-_IMPOSTORS = [
-    (
-        re.compile(rb"(\xef\xbb\xbf)?version https://git-lfs"),
-        "this is a Git LFS pointer, not the file itself. Run `git lfs pull`, or download the file.",
-    ),
-    (
-        re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype html|html[ >].*</html>)", re.IGNORECASE | re.DOTALL),
-        "this is a saved web page (HTML). Download the raw file instead.",
-    ),
-    (
-        re.compile(rb"PK\x03\x04|\x1f\x8b|BZh\d1AY|\xfd7zXZ"),
-        "this is an archive, a workbook or a checkpoint. Give the plain file that is inside it.",
-    ),
-]
 
 
 @dataclass(frozen=True)
@@ -35,18 +23,20 @@ class Source:
     name: str
     data: bytes
     encoding: str | None = None
+    encoding_flag: str = "--encoding"
 
     @classmethod
-    def read(cls, path: StrPath, encoding: str | None = None) -> "Source":
+    def read(cls, path: StrPath, encoding: str | None = None, encoding_flag: str = "--encoding") -> "Source":
         with explained_os_errors(path), Path(path).open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
         if len(data) > limits.FILE_BYTES:
+            refuse_impostor(Path(path).name, data)
             raise file_error(
                 Path(path).name,
                 f"the file is over the limit of {limits.FILE_BYTES // limits.MB} MB. "
                 "Give the vocab or its companion, not the model's weights.",
             )
-        return cls(Path(path).name, data, encoding)
+        return cls(Path(path).name, data, encoding, encoding_flag)
 
     def error(self, problem: str, line: int | None = None, flag: str | None = None) -> InputError:
         return file_error(self.name, problem, line, flag)
@@ -55,14 +45,14 @@ class Source:
         """The whole text, with LF for every line end."""
         refuse_impostor(self.name, self.data)
         codec = codec_name(self.encoding)
-        with explained_decode_errors(self.name, codec):
+        with explained_decode_errors(self.name, codec, flag=self.encoding_flag):
             text = unify_line_ends(self.data.decode(codec)).removeprefix("\ufeff")
         if not (may_be_empty or text.strip(" \t\n")):
             raise self.error("the file is empty. Copy or download it again.")
         if text.count("\n") > limits.FILE_LINES:
             raise self.error(f"the file is over the limit of {limits.FILE_LINES:,} lines. Is it a corpus?")
         if surrogate := limits.lone_surrogate(text):
-            raise self.error(f"as {codec} it holds {surrogate}. Name the right encoding.")
+            raise self.error(f"as {codec} it holds {surrogate}. Name the right encoding.", flag=self.encoding_flag)
         return text
 
     def lines(self) -> list[str]:
@@ -79,12 +69,6 @@ def unify_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def refuse_impostor(name: str, data: bytes) -> None:
-    for signature, problem in _IMPOSTORS:
-        if signature.match(data):
-            raise file_error(name, problem)
-
-
 def codec_name(encoding: str | None) -> str:
     try:
         "".encode(encoding or "utf-8")
@@ -94,18 +78,24 @@ def codec_name(encoding: str | None) -> str:
     return "utf-8-sig" if name == "utf-8" else name
 
 
+def encoding_error(name: str, codec: str, line: int, flag: str) -> InputError:
+    return file_error(
+        name,
+        f"the bytes here are not {codec.removesuffix('-sig').upper()}. Save the file as UTF-8, or name "
+        "its encoding: gb18030 for GBK Chinese, utf-16 for Windows' “Unicode”.",
+        line,
+        flag,
+    )
+
+
 @contextmanager
-def explained_decode_errors(name: str, codec: str, first_line: int = 1) -> Iterator[None]:
+def explained_decode_errors(name: str, codec: str, first_line: int = 1, flag: str = "--encoding") -> Iterator[None]:
     try:
         yield
     except UnicodeError as error:
         before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
-        raise file_error(
-            name,
-            f"the bytes here are not {codec.removesuffix('-sig').upper()}. Save the file as UTF-8, or name "
-            "its encoding (--encoding): gb18030 for GBK Chinese, utf-16 for Windows' “Unicode”.",
-            first_line + unify_line_ends(before.decode(codec, "ignore")).count("\n"),
-        ) from None
+        line = first_line + unify_line_ends(before.decode(codec, "ignore")).count("\n")
+        raise encoding_error(name, codec, line, flag) from None
 
 
 @contextmanager
@@ -113,4 +103,5 @@ def explained_os_errors(path: StrPath) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise file_error(str(path), f"{error.strerror or error}. Check the path.") from None
+        remedy = "Free some space" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "Check the path"
+        raise file_error(str(path), f"{error.strerror or error}. {remedy}.") from None

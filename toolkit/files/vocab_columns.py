@@ -3,16 +3,18 @@
 import re
 from array import array
 from collections.abc import Sequence
+from dataclasses import replace
 from fnmatch import fnmatch
 from itertools import compress, count, islice, pairwise
 from statistics import median_low
 
 from toolkit import limits
 from toolkit.errors import quote
+from toolkit.files import vocab_csv
 from toolkit.files.source import Source, fields
 from toolkit.files.vocab import Vocab
 
-FORMATS = ("token-id", "token-count", "fairseq", "base64", "lines", "spm-vocab")
+FORMATS = ("token-id", "token-count", "fairseq", "base64", "lines", "spm-vocab", "csv")
 FAIRSEQ_SPECIALS = ("<s>", "<pad>", "</s>", "<unk>")
 
 _NUMBER = r"[-+]?[0-9]+(?:\.[0-9]*)?(?:[eE][-+]?[0-9]+)?"
@@ -25,9 +27,21 @@ _SECOND_COLUMN = {"spm-vocab": "score", "token-count": "count", "fairseq": "coun
 
 
 def read(source: Source, lines: list[str], format: str | None) -> Vocab:
+    if format == "csv" or (format is None and not has_number_column(lines) and vocab_csv.separator_of(lines)):
+        return replace(_numbered(source, *vocab_csv.read_columns(source, lines), None, by_line=False), format="csv")
     if format == "lines" or (format is None and not has_number_column(lines)):
         return _read_bare(source, lines, strict=format is None)
-    texts, values, numbers = _read_pairs(source, lines, _SECOND_COLUMN.get(format or "", "id"))
+    return _numbered(source, *_read_pairs(source, lines, _SECOND_COLUMN.get(format or "", "id")), format)
+
+
+def _numbered(
+    source: Source,
+    texts: list[str],
+    values: list[str],
+    numbers: Sequence[int],
+    format: str | None,
+    by_line: bool = True,
+) -> Vocab:
     if format == "spm-vocab" or (format is None and _are_scores(values)):
         return Vocab(source, "spm-vocab", texts, range(len(texts)), numbers, [*map(float, values)])
     for value, number in zip(values, numbers, strict=True):
@@ -40,7 +54,8 @@ def read(source: Source, lines: list[str], format: str | None) -> Vocab:
     column = array("q", map(int, values))
     format = format or _recognise(source, texts, column)
     if format == "token-count":
-        return Vocab(source, format, texts, array("q", (number - 1 for number in numbers)), numbers, column)
+        ids = array("q", (number - 1 for number in numbers)) if by_line else range(len(texts))
+        return Vocab(source, format, texts, ids, numbers, column)
     if format == "fairseq":
         texts = [*FAIRSEQ_SPECIALS, *texts]
         # The specials are implied, so they are credited to the first line.
@@ -112,7 +127,8 @@ def _recognise(source: Source, texts: list[str], column: Sequence[int]) -> str:
     if median_low(column) > far_above and rises < 3 * falls:
         raise source.error(
             "the second column is too large for ids, and does not fall as counts do. "
-            "Choose the format (--format): token-id or token-count."
+            "Choose the format: token-id or token-count.",
+            flag="--format",
         )
     if any(text.endswith("=") and len(text) > 1 for text in texts) and all(map(_BASE64.fullmatch, texts)):
         return "base64"

@@ -13,7 +13,8 @@ from cachetools import LRUCache
 from toolkit import limits
 from toolkit.errors import InputError, file_error
 from toolkit.files.bpe_model import BpeModel
-from toolkit.files.model_files import ModelFiles, Parsed, Role, parse, recognise_role
+from toolkit.files.model_files import ModelFiles, Parsed, Role, parse
+from toolkit.files.roles import recognise_role
 from toolkit.files.source import Source
 from toolkit.files.vocab import Vocab
 

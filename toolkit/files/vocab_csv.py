@@ -1,0 +1,52 @@
+"""A vocab that a spreadsheet has saved: a token and a number in each row, in either order, perhaps under a header."""
+
+import csv
+import re
+from typing import NamedTuple
+
+from toolkit.errors import quote
+from toolkit.files.cells import mostly
+from toolkit.files.source import Source
+
+_NUMBER = r'"?-?[0-9]+(?:\.[0-9]+)?"?'
+_CELL = r'(?:"(?:[^"]|"")*"|[^\t{0}]+)'
+_ROW = rf"{_CELL}{{0}}{_NUMBER}{{0}}*|{_NUMBER}{{0}}{_CELL}{{0}}*"
+_IS_NUMBER = re.compile(_NUMBER).fullmatch
+_HEADER_LINES = 3
+
+
+class Columns(NamedTuple):
+    texts: list[str]
+    values: list[str]
+    numbers: list[int]
+
+
+def separator_of(lines: list[str]) -> str | None:
+    filled = [line for line in lines[:2_000] if line.strip(",; \t")]
+    rows = {separator: re.compile(_ROW.format(separator)) for separator in ",;"}
+    return next((each for each, row in rows.items() if len(filled) > 1 and mostly(row.fullmatch, filled, 0.6)), None)
+
+
+def read_columns(source: Source, lines: list[str]) -> Columns:
+    separator = separator_of(lines) or ","
+    rows = {n: _cells(source, line, n, separator) for n, line in enumerate(lines, 1) if line.strip(f"{separator} \t")}
+    for number in [*rows][:_HEADER_LINES]:
+        if any(map(_IS_NUMBER, rows[number])):
+            break
+        del rows[number]
+    numeric = [sum(len(row) == 2 and bool(_IS_NUMBER(row[side])) for row in rows.values()) for side in (0, 1)]
+    side = int(numeric[1] >= numeric[0])
+    for number, row in rows.items():
+        if len(row) != 2 or not _IS_NUMBER(row[side]) or not row[1 - side]:
+            raise source.error(f"{quote(lines[number - 1])} is not a token and a number. Mend or remove it.", number)
+    return Columns([row[1 - side] for row in rows.values()], [row[side] for row in rows.values()], [*rows])
+
+
+def _cells(source: Source, line: str, number: int, separator: str) -> list[str]:
+    try:
+        cells = next(csv.reader([line], delimiter=separator, strict=True))
+    except csv.Error:
+        raise source.error(
+            f'{quote(line)} has a quoted cell that is not closed. Write a lone " as """".', number
+        ) from None
+    return cells if any(cells[2:]) else cells[:2]
