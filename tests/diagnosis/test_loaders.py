@@ -69,7 +69,7 @@ def test_sherpa_tts_char(write, tmp_path, text):
         ("wenet", "a 0\n\nb 1\n", "fails", 2),
         ("f5", " \na1\nb2\n", "ok", None),
         ("f5", " \na1\nb2", "misreads", 3),
-        ("f5", "a1\n \n", "fails", 2),
+        ("f5", "a1\n \n", "ok", None),
     ],
 )
 def test_verdict_and_line(write, loader, text, verdict, line):

@@ -16,6 +16,7 @@ MODEL = {"bpe_model": SAMPLES / "bpe.model"}
         ("tts-char", "cаt.", "а", "lookalike", "cat."),
         ("tts-char", "it’s.", "’", "lookalike", "it's."),
         ("tts-lexicon", "I don’t know.", "don’t", "lookalike", "I don't know."),
+        ("tts-lexicon", "a cаt.", "cаt", "lookalike", "a cat."),
         ("cjkchar", "打開", "開", "han-variant", "打开"),
         ("cjkchar", "你好！", "！", "punctuation", "你好"),
         ("bpe", "WELL-KNOWN", "-", "punctuation", "WELL KNOWN"),
@@ -74,7 +75,7 @@ def test_a_fix_is_not_offered_if_the_vocab_lacks_it_too(tokenizer):
 
 def test_a_remembered_fix_is_not_used_in_another_context():
     voice = Tokenizer("tts-char")
-    assert [voice.encode(text).fixed_text for text in ("a 7.", "д 7.", "a 7.")] == ["a seven.", None, "a seven."]
+    assert [voice.encode(text).fixed_text for text in ("go 7.", "д 7.", "go 7.")] == ["go seven.", None, "go seven."]
 
 
 def test_where_the_scheme_is_wrong_the_right_one_is_named():

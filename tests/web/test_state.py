@@ -68,7 +68,7 @@ def test_a_rows_vocab_does_not_pass_to_a_later_file_of_the_same_name(page, write
 def test_a_layout_and_a_column_end_with_their_corpus(page, write):
     drop_corpus(page, write("id,text,note\n1,你好,再见\n", "a.csv"))
     page.fill("#column input", "note")
-    choose(page, "#layout", "a table with a header")
+    choose(page, "#layout", "a table")
     expect(page.locator("#corpus-preview table")).to_contain_text("再见")
     drop_corpus(page, write("utt1 打开\nutt2 台灯\n", "text"))
     expect(page.locator("#corpus-preview")).to_contain_text("Kaldi text")

@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from toolkit.coverage.cutting import Chunk, Cutter, Integers
+from toolkit.coverage.in_context import Judged, judge_lines
 from toolkit.coverage.tally import EXAMPLES, Example, Loss, Tally, Unknown
 from toolkit.coverage.units import UnitTable
 from toolkit.coverage.verdicts import NEEDS
 from toolkit.schemes.base import Scheme
 
-_BYTES_KEPT = 100_000_000
+_BYTES_KEPT = 40_000_000
 _EXCERPT = 200
 
 
@@ -36,17 +37,19 @@ class ChunkCounter:
         if self._table.bytes > self._most_bytes:
             self._start_afresh()
         table = self._table
-        rows, unit_counts = self._cutter.units(chunk)
+        rows, unit_counts, _ = units = self._cutter.units(chunk)
         ends = np.cumsum(unit_counts)
-        times = np.bincount(rows, minlength=len(table))
         running = np.concatenate(([0], np.cumsum(np.array(table.sizes).take(rows))))
         # Few units are lost, so from here on only their places are looked at.
-        needs = np.array(table.needs)
-        places = np.flatnonzero(needs.astype(bool).take(rows))
+        places = np.flatnonzero(np.array(table.needs).astype(bool).take(rows))
         lines, lost_rows = np.searchsorted(ends, places, side="right"), rows[places]
+        judged = judge_lines(table, self._cutter, chunk, units, places, lines)
+        alone = ~judged.taken
         line_needs = np.zeros(len(ends), np.int64)
-        np.bitwise_or.at(line_needs, lines, needs[lost_rows])
+        line_needs[list(judged.needs)] = list(judged.needs.values())
+        np.bitwise_or.at(line_needs, lines[alone], np.array(table.needs)[lost_rows[alone]])
         affected = np.flatnonzero(line_needs)
+        times = np.bincount(rows, minlength=len(table))
         tally = Tally(
             lines=len(ends),
             lines_affected=len(affected),
@@ -57,7 +60,7 @@ class ChunkCounter:
             usage=self._usage(times),
             lengths=_histogram(running[ends] - running[ends - unit_counts]),
             needs=Counter({_names(bits): count for bits, count in _histogram(line_needs[affected]).items()}),
-            unknowns=self._unknowns(chunk, lost_rows, lines),
+            unknowns=self._unknowns(chunk, lost_rows, lines, judged),
         )
         return Counted(tally, affected.tolist())
 
@@ -69,8 +72,8 @@ class ChunkCounter:
         totals = np.bincount(ranks, weights[used]).astype(np.int64)
         return Counter(dict(zip(ids.tolist(), totals.tolist(), strict=True)))
 
-    def _unknowns(self, chunk: Chunk, rows: Integers, lines: Integers) -> dict[Loss, Unknown]:
-        """From the row and the line of each lost unit. An unknown has the verdict of its first occurrence."""
+    def _unknowns(self, chunk: Chunk, rows: Integers, lines: Integers, judged: Judged) -> dict[Loss, Unknown]:
+        """From the row and the line of each lost unit."""
         table, all_counts = self._table, np.array(self._table.loss_counts)
         counts = all_counts[rows]
         entries = np.repeat(np.cumsum(all_counts)[rows] - np.cumsum(counts), counts) + np.arange(counts.sum())
@@ -78,12 +81,20 @@ class ChunkCounter:
         order = np.argsort(numbers, kind="stable")
         _, starts, times = np.unique(numbers[order], return_index=True, return_counts=True)
         in_order: list[int] = np.repeat(lines, counts)[order].tolist()
+        # The verdicts that were reached without a line join those that were reached with one.
+        alone = np.repeat(~judged.taken, counts)
+        distinct, firsts = np.unique(entries[alone], return_index=True)
+        for entry, line in zip(distinct.tolist(), np.repeat(lines, counts)[alone][firsts].tolist(), strict=True):
+            loss, verdict = table.losses[entry]
+            if verdict:
+                judged.note(loss, verdict, line)
         unknowns = {}
         for entry, start, count in zip(entries[order[starts]].tolist(), starts.tolist(), times.tolist(), strict=True):
-            loss, (cause, source, fix, _) = table.losses[entry]
+            loss = table.losses[entry][0]
+            (cause, source, fix, _), varies = judged.first[loss][1], loss in judged.varying
             first_lines = islice(dict.fromkeys(in_order[start : start + count]), EXAMPLES)
             examples = [Example(chunk.numbers[line], _excerpt(chunk.texts[line], source)) for line in first_lines]
-            unknowns[loss] = Unknown(count, cause, source, fix, examples)
+            unknowns[loss] = Unknown(count, cause, source, None if varies else fix, varies, examples)
         return unknowns
 
 

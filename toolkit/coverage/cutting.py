@@ -1,5 +1,6 @@
 """Cuts a chunk of transcripts into units, each given as its row in a UnitTable."""
 
+from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -7,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from toolkit.coverage.units import UnitTable
-from toolkit.files.layouts import Records
 from toolkit.schemes.base import Cut
 
 Integers = NDArray[np.int64]
@@ -21,8 +21,8 @@ _MARKS: dict[Cut, int] = {"gap": _GAP, "in word": _IN_WORD, "whole line": _WHOLE
 class Chunk:
     """A block's transcripts, with what is the same for every scheme. They are stripped, and none is empty."""
 
-    def __init__(self, records: Records) -> None:
-        self.numbers, self.texts, self.joined = records.numbers, records.texts, "".join(records.texts)
+    def __init__(self, numbers: Sequence[int], texts: list[str]) -> None:
+        self.numbers, self.texts, self.joined = numbers, texts, "".join(texts)
         self.lengths = np.fromiter(map(len, self.texts), np.int64, len(self.texts))
         self.codes = np.frombuffer(self.joined.encode("utf-32-le"), np.uint32)
         spaces = _IS_SPACE.take(self.codes, mode="clip")
@@ -33,6 +33,7 @@ class Chunk:
 class Units(NamedTuple):
     rows: Integers
     per_line: Integers
+    offsets: Integers | None = None  # of each unit in the joined text, where the cutting tells them
 
 
 class Cutter:
@@ -54,7 +55,7 @@ class Cutter:
             self._row_of_code[new] = [self._row_or_mark(chr(code)) for code in new.tolist()]
             rows = self._row_of_code.take(chunk.codes)
         if rows.min(initial=0) >= 0:
-            return Units(rows.astype(np.int64), chunk.lengths)
+            return Units(rows.astype(np.int64), chunk.lengths, np.arange(len(rows)))
         line_starts = np.cumsum(chunk.lengths) - chunk.lengths
         if (uncuttable := rows == _WHOLE_LINE).any():
             rows[np.repeat(np.logical_or.reduceat(uncuttable, line_starts), chunk.lengths)] = _IN_WORD
@@ -63,7 +64,7 @@ class Cutter:
         rows[starts] = np.fromiter(map(self._table.__getitem__, words), np.int32, len(words))
         places = np.flatnonzero(rows >= 0)
         per_line = np.diff(np.searchsorted(places, line_starts), append=len(places))
-        return Units(rows.take(places).astype(np.int64), per_line)
+        return Units(rows.take(places).astype(np.int64), per_line, places)
 
     def _row_or_mark(self, char: str) -> int:
         cut = self._scheme.cut(char)

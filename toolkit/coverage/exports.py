@@ -4,16 +4,22 @@ from typing import TextIO
 
 from toolkit.coverage.fold import AffectedSink
 from toolkit.coverage.report import UNKNOWN_COLUMNS, CoverageReport, SchemeCoverage
+from toolkit.coverage.tally import Unknown
+from toolkit.diagnosis.fit import lacks_companion
+from toolkit.files.model_files import ModelFiles
 from toolkit.files.output import Spreadsheet
 from toolkit.files.vocab_writer import extended, own_format, write_vocab
+from toolkit.schemes.base import Scheme
+
+_MENDED_ELSEWHERE = ("digit", "tag", "tone-style", "word-marker", "byte-fallback")
 
 
 def write_unknowns(file: TextIO, report: CoverageReport) -> None:
-    columns = UNKNOWN_COLUMNS[:-1]
+    columns = UNKNOWN_COLUMNS[: UNKNOWN_COLUMNS.index("examples")]
     sheet = Spreadsheet(file, ["scheme", *columns, "example"])
     for part in report.parts:
         for row in (*part.unknowns(), *part.unknowns(tokens=False)):
-            row["fix"] = "(delete)" if row["fix"] == "" else row["fix"]
+            row["fix"] = "(varies by line)" if row["fix_varies"] else "(delete)" if row["fix"] == "" else row["fix"]
             sheet.add([[part.scheme.name, *(row[column] for column in columns), row["examples"][0]["text"]]])
 
 
@@ -28,9 +34,25 @@ def affected_lines_sink(file: TextIO) -> AffectedSink:
 
 
 def missing_tokens(part: SchemeCoverage) -> list[str]:
-    """The unknowns that an entry would mend. A word that a lexicon lacks needs a line there instead."""
-    losses = (loss for loss, _ in part.tally.commonest() if loss.kind == "token")
-    return [loss.text for loss in losses if loss.text.split() == [loss.text] and loss.text not in part.scheme.vocab]
+    """The unknowns that no fix replaces, and that an entry would mend. Numbers and tags are to be rewritten."""
+    scheme = part.scheme
+    sources = {
+        loss.text: unknown.source
+        for loss, unknown in part.tally.commonest()
+        if loss.kind == "token" and unknown.fix is None and not unknown.fix_varies
+        if unknown.cause not in _MENDED_ELSEWHERE and loss.text.split() == [loss.text]
+        if loss.text not in scheme.vocab and scheme.produces(loss.text) and not _is_unsplit(loss.text, unknown, scheme)
+    }
+    if not sources:
+        return []
+    files = ModelFiles.of(scheme.files.given | {"vocab": extended(scheme.vocab, sources)})
+    trial = type(scheme)(files, scheme.chosen)
+    return [text for text, source in sources.items() if all(token.text != text for token in trial.run(source).lost)]
+
+
+def _is_unsplit(text: str, unknown: Unknown, scheme: Scheme) -> bool:
+    """Whether it is a whole word or phrase that a scheme passed on, for a vocab of smaller pieces."""
+    return len(text) > 1 and text == unknown.source and unknown.cause != "model-mismatch" and lacks_companion(scheme)
 
 
 def extended_vocab(part: SchemeCoverage) -> str:

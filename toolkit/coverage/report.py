@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 Row = dict[str, Any]
 
 RARE = 5
-UNKNOWN_COLUMNS = ("text", "count", "cause", "source", "fix", "first_line", "examples")
+UNKNOWN_COLUMNS = ("text", "count", "cause", "source", "fix", "first_line", "examples", "fix_varies")
 _MOST_BROKEN_LISTED = 1_000
 
 
@@ -55,6 +55,7 @@ class SchemeCoverage:
                     unknown.fix,
                     examples[0]["line"],
                     examples,
+                    unknown.fix_varies,
                 )
                 yield dict(zip(UNKNOWN_COLUMNS, values, strict=True))
 

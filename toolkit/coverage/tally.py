@@ -20,12 +20,22 @@ class Example(NamedTuple):
     text: str
 
 
-@dataclass(slots=True)
-class Unknown:
-    count: int
+class Verdict(NamedTuple):
     cause: str
     source: str
     fix: str | None  # what to write for `source`
+    needs: int
+
+
+@dataclass(slots=True)
+class Unknown:
+    """The cause and the source are those of its first occurrence."""
+
+    count: int
+    cause: str
+    source: str
+    fix: str | None  # what to write for `source`, if that is the same in every line
+    fix_varies: bool
     examples: list[Example]
 
 
@@ -57,6 +67,8 @@ class Tally:
                 self._unknown_chars += _size(loss, unknown)
             else:
                 known.count += unknown.count
+                if unknown.fix_varies or unknown.fix != known.fix:
+                    known.fix, known.fix_varies = None, True
                 known.examples += unknown.examples[: EXAMPLES - len(known.examples)]
         if len(self.unknowns) > MOST_UNKNOWNS or self._unknown_chars > MOST_UNKNOWN_CHARS:
             self._keep_commonest()

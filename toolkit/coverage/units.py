@@ -1,15 +1,14 @@
 """Each distinct unit of a corpus, run through its scheme and diagnosed once."""
 
 from array import array
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
-from toolkit.coverage.tally import Loss
-from toolkit.coverage.verdicts import Judge, Verdict
-from toolkit.diagnosis.stretches import lost_stretches
+from toolkit.coverage.tally import Loss, Verdict
+from toolkit.coverage.verdicts import Judge, loss_of, needs_of
 from toolkit.results import Token
 from toolkit.schemes.base import Scheme
 
-_BYTES_A_UNIT, _BYTES_A_LOSS = 150, 800
+_BYTES_A_UNIT, _BYTES_A_LOSS = 200, 900
 
 
 class UnitTable(dict[Hashable, int]):
@@ -22,11 +21,14 @@ class UnitTable(dict[Hashable, int]):
         self.needs = array("q")
         self.ids = array("q")  # of the known tokens of all rows, one row after another
         self.id_counts = array("q")
-        self.losses: list[tuple[Loss, Verdict]] = []  # likewise
+        self.units: list[Hashable] = []
+        self.lost: list[Sequence[Token]] = []
+        self.in_context = array("b")  # whether the row's verdicts must wait for its line
+        self.losses: list[tuple[Loss, Verdict | None]] = []  # of all rows, one row after another
         self.loss_counts = array("q")
         self.loss_numbers = array("q")  # one for each of `losses`, the same where the loss is the same
         self._number_of: dict[Loss, int] = {}
-        self._judge = Judge(scheme)
+        self.judge = Judge(scheme)
         self.bytes = 0  # an estimate
 
     def __missing__(self, unit: Hashable) -> int:
@@ -37,20 +39,14 @@ class UnitTable(dict[Hashable, int]):
         self.oov_counts.append(len(run.tokens) - len(ids))
         self.ids.extend(ids)
         self.id_counts.append(len(ids))
-        needs, losses_before = 0, len(self.losses)
-        for stretch in lost_stretches(run):
-            verdict = self._judge.verdict(stretch)
-            needs |= verdict.needs
-            for loss in map(_loss, stretch.tokens):
-                self.losses.append((loss, verdict))
-                self.loss_numbers.append(self._number_of.setdefault(loss, len(self._number_of)))
-        self.loss_counts.append(len(self.losses) - losses_before)
-        self.needs.append(needs or int(run.outcome != "ok"))
+        verdicts = self.judge.alone(run) if run.lost else []
+        losses: Sequence[tuple[Loss, Verdict | None]] = verdicts or [(loss_of(token), None) for token in run.lost]
+        self.units.append(unit)
+        self.lost.append(run.lost or ())
+        self.in_context.append(verdicts is None)
+        self.losses += losses
+        self.loss_numbers.extend(self._number_of.setdefault(loss, len(self._number_of)) for loss, _ in losses)
+        self.loss_counts.append(len(losses))
+        self.needs.append(needs_of(verdicts or ()) or int(run.outcome != "ok"))
         self.bytes += _BYTES_A_UNIT + 4 * len(run.text) + 8 * len(ids) + _BYTES_A_LOSS * len(run.lost)
         return row
-
-
-def _loss(token: Token) -> Loss:
-    if token.origin in ("deleted", "refused"):
-        return Loss(token.text, "text")
-    return Loss(token.text, "word" if token.origin == "unlisted" else "token")

@@ -39,7 +39,7 @@ class BlockResult(NamedTuple):
 
 def count_block(job: Job, block: Block) -> BlockResult:
     records = job.layout.records(block)
-    chunk, tallies, affected = Chunk(records), [], []
+    chunk, tallies, affected = Chunk(records.numbers, records.texts), [], []
     for counter in _counters(job):
         counted = counter.count(chunk)
         tallies.append(counted.tally)

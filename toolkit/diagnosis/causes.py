@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 from toolkit.characters import is_invisible, is_punctuation
 from toolkit.diagnosis.stretches import Stretch
+from toolkit.diagnosis.tags import TAG
 from toolkit.errors import quote
 from toolkit.files.vocab import Vocab
 from toolkit.results import Token
@@ -43,6 +44,12 @@ def _as_typed(stretch: Stretch, is_kind: Callable[[str], bool]) -> bool:
     """Whether the stretch is of this kind, and is itself what the vocab lacks."""
     derived = any(token.origin in ("reading", "lexicon", "unspoken") for token in stretch.tokens)
     return bool(stretch.source) and not derived and all(map(is_kind, stretch.source))
+
+
+def _tag(stretch: Stretch, scheme: Scheme) -> str | None:
+    if TAG.fullmatch(stretch.source):
+        return "is a tag, which this scheme does not read as one token. Remove it if nobody said it"
+    return None
 
 
 def _invisible(stretch: Stretch, scheme: Scheme) -> str | None:
@@ -135,6 +142,7 @@ def _absent(stretch: Stretch, scheme: Scheme) -> str:
 
 # Most specific first.
 _CAUSE_RULES: dict[str, Callable[[Stretch, Scheme], str | None]] = {
+    "tag": _tag,
     "invisible": _invisible,
     "punctuation": _punctuation,
     "digit": _digit,

@@ -1,6 +1,7 @@
 """The full report on a vocab, and the difference between two."""
 
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any
 
 from toolkit.diagnosis.findings import Finding, find_faults
@@ -30,6 +31,8 @@ def check(files: ModelFiles, model_size: int | None = None) -> VocabReport:
     """Check a vocab by itself, against its companions, and against the number of the model's outputs."""
     if (vocab := files.vocab) is None:
         raise InputError("There is no vocab to check. Give one.")
+    if not isinstance(model_size, Integral | None):
+        raise InputError(f"The model's size must be a whole number, not {type(model_size).__name__}.")
     loads = {loader: predict_load(vocab, loader) for loader in LOADERS}
     return VocabReport(vocab.format, len(vocab), fitting_schemes(files), loads, find_faults(vocab, files, model_size))
 

@@ -166,6 +166,8 @@ def _against_lexicon(vocab: Vocab, lexicon: Lexicon) -> Iterator[Finding]:
 def _against_size(vocab: Vocab, model_size: int) -> Iterator[Finding]:
     whole = max(vocab.ids) + 1
     spoken = max((e.id for e in vocab if not DISAMBIGUATION.fullmatch(e.text)), default=-1) + 1
+    if model_size == whole + 1 and vocab.format == "lines" and vocab.text_of.get(0) == " ":
+        return  # F5-TTS, whose vocabs look like this, adds a row for padding
     if model_size not in (whole, spoken):
         without = f" ({spoken:,} without the disambiguation symbols)" if spoken != whole else ""
         message = f"The model has {model_size:,} outputs and the vocab {whole:,} ids{without}. Use the model's own."

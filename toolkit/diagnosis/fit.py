@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 from toolkit.errors import InputError
 from toolkit.files.model_files import ModelFiles
 from toolkit.schemes import SCHEMES
-from toolkit.schemes.base import Scheme
+from toolkit.schemes.base import CHINESE, Scheme
 
 _FITS_FROM = 0.5
 # Typical text is Chinese or English, so a vocab for another language must be able to fit without it.
@@ -40,8 +40,20 @@ def fitting_schemes(files: ModelFiles) -> list[str]:
 
 
 def corpus_schemes(files: ModelFiles) -> list[str]:
-    """The three best, less the one that only reads hotwords."""
-    return [name for name in fitting_schemes(files) if SCHEMES[name].keyword_file != "boosted"][:3]
+    """The three best, less the one that only reads hotwords, and those that would only show a missing file."""
+    names = [name for name in fitting_schemes(files) if SCHEMES[name].keyword_file != "boosted"]
+    return [name for name in names if not (files.vocab and lacks_companion(SCHEMES[name](files)))][:3]
+
+
+def lacks_companion(scheme: Scheme) -> bool:
+    """Whether the scheme runs without its seg_dict or BPE model, on a vocab that was made with one."""
+    splitters = {"seg_dict", "bpe_model"}.intersection(scheme.accepts)
+    if not splitters or not splitters.isdisjoint(scheme.files.given):
+        return False
+    vocab = scheme.vocab
+    if all(char in vocab for char in CHINESE):
+        return _known_share(scheme, CHINESE) < _FITS_FROM
+    return 5 * sum(text.startswith("▁") or text.endswith("@@") for text in vocab.sample) > len(vocab.sample)
 
 
 def decoding_schemes(files: ModelFiles) -> list[str]:
@@ -54,7 +66,7 @@ def decoding_schemes(files: ModelFiles) -> list[str]:
 
 
 def assess(scheme: Scheme) -> Fit:
-    if reason := scheme.missing() or scheme.objection():
+    if reason := scheme.obstacle() or scheme.objection():
         return Fit(scheme, 0.0, reason)
     sample = scheme.vocab.sample
     share = sum(map(scheme.produces, sample)) / max(len(sample), 1)

@@ -134,11 +134,7 @@ def _uniaudio(vocab: Vocab) -> Table:
 
 
 def _f5(vocab: Vocab) -> Table:
-    table = _last_wins((line[:-1], number - 1, number) for number, line in _python_lines(vocab))
-    _, id, line = table.get(" ", (" ", None, 1))
-    if id != 0:
-        raise _LoaderStopsError(line, "id 0 must be the space")
-    return table
+    return _last_wins((line[:-1], number - 1, number) for number, line in _python_lines(vocab))
 
 
 LOADERS: dict[str, Callable[[Vocab], Table]] = {
@@ -166,6 +162,8 @@ def predict_load(vocab: Vocab, loader: str) -> Load:
             known[loader] = _compare(vocab, LOADERS[loader](vocab))
         except _LoaderStopsError as stop:
             known[loader] = Load("fails", stop.line, f"It stops: {stop.reason}.")
+        if loader == "f5" and known[loader].verdict == "ok" and vocab.text_of.get(0) != " ":
+            known[loader] = Load("ok", None, "It loads for inference. Training stops, because id 0 is not the space.")
     return known[loader]
 
 

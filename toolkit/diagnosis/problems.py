@@ -7,8 +7,10 @@ from typing import NamedTuple, TypeVar
 
 from toolkit.characters import describe_some, is_invisible, is_punctuation
 from toolkit.diagnosis.causes import explain
+from toolkit.diagnosis.context import narrowed
 from toolkit.diagnosis.fixes import FIX_RULES, FixRule
 from toolkit.diagnosis.stretches import Stretch, lost_stretches
+from toolkit.diagnosis.tags import TAG, find_tags
 from toolkit.errors import quote
 from toolkit.results import Problem, Span, Token
 from toolkit.schemes.base import Run, Scheme, ToolkitStopsError
@@ -58,6 +60,7 @@ class Examiner:
         self._tried: dict[str, list[Token] | None] = {}
 
     def examine(self, stretch: Stretch) -> list[Diagnosis]:
+        stretch = narrowed(stretch, self.scheme.vocab)
         return _remembered(self._examined, stretch, len(stretch.source), lambda: self._examine(stretch))
 
     def _examine(self, stretch: Stretch) -> list[Diagnosis]:
@@ -65,14 +68,16 @@ class Examiner:
         if origins == {"unspoken"} and (stretch.source.isspace() or is_punctuation(stretch.source[0])):
             cause = "space" if stretch.source.isspace() else "punctuation"
             return [Diagnosis(stretch, (cause,), "is cut off the end of an unfinished sentence", "")]
-        if origins & {"unspoken", "refused"}:
+        if origins & {"unspoken", "refused"} or TAG.fullmatch(stretch.source):
             return [self.unfixed(stretch)]
+        if find_tags(stretch.source):  # so it is never respelled as a whole
+            return self._by_part(list(stretch.parts())) or [self.unfixed(stretch)]
         parts = list(stretch.parts()) if stretch.is_divisible else []
         if mended := self._mend(stretch, 1 if len(parts) > 1 else _MOST_STEPS):
             return [mended]
         if len(parts) <= 1:
             return [self.unfixed(stretch)]
-        by_part = [self._mend(part, _MOST_STEPS) or self.unfixed(part) for part in self._failing(parts)]
+        by_part = self._by_part(parts)
         if by_part and self._is_clean(apply_fixes(stretch.source, by_part, stretch.start)[0], stretch):
             return by_part
         hopeless = is_hopeless([part.stretch.source for part in by_part if part.fix is None])
@@ -83,13 +88,19 @@ class Examiner:
         cause, reason = explain(stretch, self.scheme)
         return Diagnosis(stretch, (cause,), reason, None)
 
+    def _by_part(self, parts: list[Stretch]) -> list[Diagnosis]:
+        return [
+            (None if TAG.fullmatch(part.source) else self._mend(part, _MOST_STEPS)) or self.unfixed(part)
+            for part in self._failing(parts)
+        ]
+
     def _failing(self, parts: list[Stretch]) -> Iterator[Stretch]:
         for part in parts:
             if lost := [token for token in self._tokens(part.source) or () if token.status == "oov"]:
                 yield part._replace(tokens=tuple(lost))
 
     def _mend(self, stretch: Stretch, steps: int) -> Diagnosis | None:
-        bare = stretch.bare()
+        bare = narrowed(stretch, self.scheme.vocab)._replace(tokens=(), start=0)
         found = _remembered(self._mended, (bare, steps), len(bare.source), lambda: self._first_clean(bare, steps))
         return None if found.fix is None else Diagnosis(stretch, *found)
 
@@ -110,8 +121,9 @@ class Examiner:
             level, earlier = [], level
             for text, used in earlier:
                 respelled = stretch._replace(source=text)
-                for rule in FIX_RULES:
-                    for proposal in () if rule in used else rule.propose(respelled, self.scheme.vocab):
+                # Only what was typed can be a look-alike: the capital of μ looks like M.
+                for rule in (r for r in FIX_RULES if r not in used and not (used and r.cause == "lookalike")):
+                    for proposal in rule.propose(respelled, self.scheme.vocab):
                         if proposal not in seen:
                             seen.add(proposal)
                             level.append((proposal, (*used, rule)))
@@ -156,11 +168,16 @@ def _remembered(memory: dict[Key, Value], key: Key, length: int, compute: Callab
 
 def diagnose(examiner: Examiner, run: Run) -> tuple[list[Problem], str | None]:
     """The line's problems, and the line with every fix applied if it is then clean."""
-    found = [diagnosis for stretch in lost_stretches(run) for diagnosis in examiner.examine(stretch)]
+    found, fixed = mend_line(examiner, run)
+    return _problems(found), fixed
+
+
+def mend_line(examiner: Examiner, run: Run) -> tuple[list[Diagnosis], str | None]:
+    found = [diagnosis for stretch in lost_stretches(run.text, run.lost) for diagnosis in examiner.examine(stretch)]
     if run.lost and run.lost[0].origin == "refused":
         found = [diagnosis._replace(reason=f"stops the toolkit: {run.reason}") for diagnosis in found]
     if all(diagnosis.fix is None for diagnosis in found):
-        return _problems(found), None
+        return found, None
     fixed, places = apply_fixes(run.text, found)
     after = examiner.scheme.run(fixed)
     # A fix that is clean alone can still fail in its place, and is then withdrawn.
@@ -169,7 +186,7 @@ def diagnose(examiner: Examiner, run: Run) -> tuple[list[Problem], str | None]:
         diagnosis if diagnosis.fix is None or still_lost.isdisjoint(range(*place)) else diagnosis._replace(fix=None)
         for diagnosis, place in zip(found, places, strict=True)
     ]
-    return _problems(kept), fixed if after.outcome == "ok" else None
+    return kept, fixed if after.outcome == "ok" and all(each.fix is not None for each in kept) else None
 
 
 def _problems(found: list[Diagnosis]) -> list[Problem]:
@@ -177,7 +194,7 @@ def _problems(found: list[Diagnosis]) -> list[Problem]:
     merged: list[Diagnosis] = []
     for this in found:
         last = merged[-1] if merged else None
-        if last and last.stretch.span[1] == this.stretch.start and last.kind == this.kind:
+        if last and last.stretch.span[1] == this.stretch.start and last.kind == this.kind and this.causes != ("tag",):
             stretch = last.stretch._replace(source=last.stretch.source + this.stretch.source)
             merged[-1] = last._replace(stretch=stretch, fix=None if last.fix is None else last.fix + (this.fix or ""))
         else:

@@ -1,21 +1,24 @@
 """From lost tokens to the stretches of text that are worth a diagnosis."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import regex
 
+from toolkit.diagnosis.line_facts import LineFacts
+from toolkit.diagnosis.tags import TAG, find_tags
 from toolkit.results import Span, Token
-from toolkit.schemes.base import Run
 
 _CONTEXT = 6
 _NUMBER = regex.compile(r"\d+(?:[.,:]\d+)*+")
-_SELF_CONTAINED = regex.compile(r"[A-Za-z\s\p{P}]+")
 _CONTRACTION = regex.compile(r"(?<![A-Za-z])[A-Za-z]++’[A-Za-z]+")
+_MIXED_WORD = regex.compile(
+    r"(?<!\p{L})(?=\p{L}*?[A-Za-z])(?=\p{L}*?[\p{Cyrillic}\p{Greek}])[\p{Latin}\p{Cyrillic}\p{Greek}]++"
+)
 _CLUSTER = regex.compile(r"\X")
 _PART = regex.compile(
-    r"\p{Han}|(?:[[\p{L}\p{M}]--\p{Han}]|(?<=\p{L})['’](?=\p{L}))+|\d+(?:[.,:]\d+)*+|\s+|.",
+    TAG.pattern + r"|\p{Han}|(?:[[\p{L}\p{M}]--\p{Han}]|(?<=\p{L})['’](?=\p{L}))+|\d+(?:[.,:]\d+)*+|\s+|.",
     regex.V1 | regex.S,
 )
 
@@ -26,6 +29,7 @@ class Stretch(NamedTuple):
     start: int = 0
     before: str = ""
     after: str = ""
+    facts: LineFacts = LineFacts()
 
     @property
     def span(self) -> Span:
@@ -36,26 +40,21 @@ class Stretch(NamedTuple):
         """Whether it is lost as it was typed, rather than for a reading or a piece that it led to."""
         return all(token.origin in ("text", "unlisted") for token in self.tokens)
 
-    def bare(self) -> "Stretch":
-        """Only what its fix depends on. A number or a foreign letter is read with more of its neighbours."""
-        reach = 1 if _SELF_CONTAINED.fullmatch(self.source) else _CONTEXT
-        return Stretch(self.source, (), 0, self.before[-reach:], self.after[:reach])
-
     def parts(self) -> Iterator["Stretch"]:
-        """Its words, numbers, Han characters and marks, each of which may fail for its own reason."""
+        """Its tags, words, numbers, Han characters and marks, each of which may fail for its own reason."""
         for match in _PART.finditer(self.source):
             start, end = match.span()
             before = (self.before + self.source[max(0, start - _CONTEXT) : start])[-_CONTEXT:]
             after = (self.source[end : end + _CONTEXT] + self.after)[:_CONTEXT]
-            yield Stretch(match[0], (), self.start + start, before, after)
+            yield Stretch(match[0], (), self.start + start, before, after, self.facts)
 
 
-def lost_stretches(run: Run) -> list[Stretch]:
-    if not run.lost:
+def lost_stretches(text: str, lost: Sequence[Token]) -> list[Stretch]:
+    if not lost:
         return []
-    text, wholes = run.text, _wholes(run.text, any(token.origin == "unlisted" for token in run.lost))
+    facts, wholes = LineFacts.of(text), _wholes(text, any(token.origin == "unlisted" for token in lost))
     groups: list[tuple[int, int, list[Token]]] = []
-    for (start, end), token in sorted(((_extent(text, t, wholes), t) for t in run.lost), key=lambda pair: pair[0]):
+    for (start, end), token in sorted(((_extent(text, t, wholes), t) for t in lost), key=lambda pair: pair[0]):
         if groups and (start < groups[-1][1] or (start, end) == groups[-1][:2]):
             first, last, tokens = groups.pop()
             tokens.append(token)
@@ -69,19 +68,22 @@ def lost_stretches(run: Run) -> list[Stretch]:
             start,
             text[max(0, start - _CONTEXT) : start],
             text[end : end + _CONTEXT],
+            facts,
         )
         for start, end, tokens in groups
     ]
 
 
 def _wholes(text: str, by_word: bool) -> dict[int, Span]:
-    """For positions in a number, or in a letter with loose accents, the span that must be mended as one."""
+    """For positions in a number, a tag, or a letter with loose accents, the span that must be mended as one."""
     spans = [match.span() for match in _NUMBER.finditer(text)]
     if by_word and "’" in text:  # a lexicon lists don't, and neither don nor dont
         spans += [match.span() for match in _CONTRACTION.finditer(text)]
+    if by_word and not text.isascii():  # a look-alike parts its word, whose halves the lexicon then lacks
+        spans += [match.span() for match in _MIXED_WORD.finditer(text)]
     if not unicodedata.is_normalized("NFC", text):
         spans += [m.span() for m in _CLUSTER.finditer(text) if not unicodedata.is_normalized("NFC", m[0])]
-    return {position: span for span in spans for position in range(*span)}
+    return {position: span for span in spans + find_tags(text) for position in range(*span)}
 
 
 def _extent(text: str, token: Token, wholes: dict[int, Span]) -> Span:

@@ -1,0 +1,64 @@
+"""A corpus gets the fixes that its lines get."""
+
+import pytest
+
+from tests.common import SAMPLES, generated_lines, sample
+from tests.coverage.test_counts import in_small_blocks
+from tests.schemes.test_properties import VARIANTS
+from toolkit import Tokenizer, measure_coverage, read_files
+from toolkit.coverage import exports
+from toolkit.coverage.tally import NO_FIX
+from toolkit.diagnosis.fit import corpus_schemes, fitting_schemes
+
+FRAGMENTS = [
+    *["GATE", "gate", "THE", "Well", "KINDER", "你好", "打開", "乾", "发", "第", "の", "ı", "cаt", "[noise]", "(", ")"],
+    *["7", "42", "-", ",", ".", "，", "‘", "’", "%", "\u200b", "e\u0301", *" " * 8],
+]
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=" ".join)
+def test_the_recoverable_lines_are_those_that_encode_fixes(write, variant):
+    tokenizer = sample(*variant)
+    lines = [line.strip() for line in generated_lines(150) + generated_lines(250, FRAGMENTS) if line.strip()]
+    for fixable in (True, False):
+        group = [line for line in lines if (tokenizer.encode(line).fixed_text is not None) == fixable]
+        path = write("\n".join(group or ["你"]))
+        needs = measure_coverage(path, [tokenizer], layout="plain").parts[0].tally.needs
+        assert sum(count for kinds, count in needs.items() if NO_FIX not in kinds) == fixable * len(group)
+
+
+def fixes(write, scheme, text):
+    rows = in_small_blocks(write(text), sample(scheme)).as_json()[0]["oov"]
+    return {row["text"]: (row["fix"], row["fix_varies"]) for row in rows}
+
+
+@pytest.mark.parametrize("scheme", ["wav2vec2", "bpe", "cjkchar+bpe"])
+def test_a_fix_is_that_of_its_line(write, scheme):
+    assert fixes(write, scheme, "A WELL-KNOWN MAN\nGATE 7\n") == {"-": (" ", False), "7": ("SEVEN", False)}
+
+
+@pytest.mark.parametrize("between", ["", "HELLO\n" * 20])
+def test_no_fix_is_claimed_for_lines_that_differ(write, between):
+    assert fixes(write, "wav2vec2", f"GATE 7\n{between}ICH HABE 7 KINDER\nGATE 7\n") == {"7": (None, True)}
+
+
+def missing(write, tokenizer, text):
+    return exports.missing_tokens(measure_coverage(write(text, "corpus"), [tokenizer], layout="plain").parts[0])
+
+
+def test_only_what_no_fix_replaces_is_added(write):
+    assert missing(write, sample("wav2vec2"), "a well-known CAFÉ\nIN 1984 [noise]\n") == ["É"]
+
+
+def test_no_whole_word_is_added_to_a_bpe_vocab(write, tokenizer):
+    assert missing(write, sample("bpe"), "sleepwalker.\ncafé\n你好\n") == []
+    assert missing(write, sample("cjkchar+bpe"), "café 㐀 丟\n丂") == ["丂"]
+    assert missing(write, tokenizer("bpe", "▁A", bpe_model=SAMPLES / "bpe.model"), "THE") == ["▁THE"]
+
+
+def test_a_scheme_that_lacks_its_companion_is_no_default(write):
+    bare = read_files(SAMPLES / "funasr-tokens.txt")
+    assert "funasr" in fitting_schemes(bare)
+    assert corpus_schemes(bare) and "funasr" not in corpus_schemes(bare)
+    assert missing(write, Tokenizer("funasr", bare), "你好丂\n") == []
+    assert corpus_schemes(read_files(SAMPLES / "funasr-tokens.txt", seg_dict=SAMPLES / "seg_dict.txt"))[0] == "funasr"

@@ -1,0 +1,120 @@
+"""Puts lost units back into their lines, where their fixes depend on what stands around them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+from operator import itemgetter
+
+import numpy as np
+from numpy.typing import NDArray
+
+from toolkit.coverage.cutting import Chunk, Cutter, Integers, Units
+from toolkit.coverage.tally import Loss, Verdict
+from toolkit.coverage.units import UnitTable
+from toolkit.coverage.verdicts import UNFIXABLE, Verdicts, needs_of
+from toolkit.diagnosis.context import is_ordinary
+from toolkit.results import Token
+
+_TRIED_AT_ONCE = 2_000
+
+
+@dataclass
+class Judged:
+    taken: NDArray[np.bool_]  # for each lost unit, whether it was judged in its line
+    needs: dict[int, int] = field(default_factory=dict)  # by line
+    first: dict[Loss, tuple[int, Verdict]] = field(default_factory=dict)  # with its line
+    varying: set[Loss] = field(default_factory=set)
+
+    def note(self, loss: Loss, verdict: Verdict, line: int) -> None:
+        first_line, first = self.first.setdefault(loss, (line, verdict))
+        if verdict.fix != first.fix:
+            self.varying.add(loss)
+        if line < first_line:
+            self.first[loss] = line, verdict
+
+    def add(self, line: int, verdicts: Verdicts, mendable: bool = True) -> None:
+        self.needs[line] = needs_of(verdicts) | (0 if mendable else UNFIXABLE)
+        for loss, verdict in verdicts:
+            self.note(loss, verdict, line)
+
+
+def judge_lines(
+    table: UnitTable, cutter: Cutter, chunk: Chunk, units: Units, places: Integers, lines: Integers
+) -> Judged:
+    """`places` are those of the lost units among all, and `lines` are their lines."""
+    affected = np.unique(lines).tolist()
+    unusual = [] if is_ordinary(chunk.joined) else [line for line in affected if not is_ordinary(chunk.texts[line])]
+    judged = Judged(np.array(table.in_context, bool)[units.rows[places]] | np.isin(lines, unusual))
+    trials: list[tuple[int, Verdicts, str]] = []
+    for line, lost in _lost_by_line(table, chunk, units, places[judged.taken], lines[judged.taken]):
+        verdicts, fixed = table.judge.in_line(chunk.texts[line], lost)
+        if fixed is None or not lost:
+            judged.add(line, verdicts, mendable=False)
+        else:
+            trials.append((line, verdicts, fixed))
+        if len(trials) == _TRIED_AT_ONCE:
+            _try(trials, table, cutter, chunk, lines, judged)
+            trials.clear()
+    _try(trials, table, cutter, chunk, lines, judged)
+    return judged
+
+
+def _try(
+    trials: list[tuple[int, Verdicts, str]],
+    table: UnitTable,
+    cutter: Cutter,
+    chunk: Chunk,
+    lines: Integers,
+    judged: Judged,
+) -> None:
+    """A fixed line may lose only the units that were left to be judged alone. Any other is diagnosed afresh."""
+    if not trials:
+        return
+    texts = [fixed or " " for _, _, fixed in trials]
+    rows, per_line, _ = cutter.units(Chunk((), texts))
+    owners = np.repeat(np.arange(len(texts)), per_line)
+    left = np.bincount(owners, np.array(table.needs)[rows] > 0, len(texts))
+    waiting = np.bincount(owners, np.array(table.in_context)[rows], len(texts))
+    expected = np.bincount(lines[~judged.taken], minlength=len(chunk.texts))
+    for (line, verdicts, fixed), lost, unsure in zip(trials, left.tolist(), waiting.tolist(), strict=True):
+        if lost == expected[line] and not unsure and fixed.strip():
+            judged.add(line, verdicts)
+        else:
+            judged.add(line, *table.judge.afresh(chunk.texts[line]))
+            judged.taken[slice(*np.searchsorted(lines, [line, line + 1]))] = True
+
+
+def _lost_by_line(
+    table: UnitTable, chunk: Chunk, units: Units, places: Integers, lines: Integers
+) -> Iterator[tuple[int, list[Token]]]:
+    """The lost tokens of the units at these places, with their spans in their lines."""
+    first_units, rows = np.cumsum(units.per_line) - units.per_line, units.rows[places].tolist()
+    if units.offsets is None:
+        positions = places - first_units[lines]
+    else:
+        positions = units.offsets[places] - (np.cumsum(chunk.lengths) - chunk.lengths)[lines]
+    for line, group in groupby(zip(lines.tolist(), rows, positions.tolist(), strict=True), itemgetter(0)):
+        found = [(row, position) for _, row, position in group]
+        if units.offsets is None:
+            own_rows = units.rows[first_units[line] : first_units[line] + units.per_line[line]].tolist()
+            if (offsets := _offsets(chunk.texts[line], [table.units[row] for row in own_rows])) is None:
+                yield line, table.scheme.run(chunk.texts[line]).lost
+                continue
+            found = [(row, offsets[position]) for row, position in found]
+        yield line, [_moved(token, offset) for row, offset in found for token in table.lost[row]]
+
+
+def _offsets(line: str, units: list[object]) -> list[int] | None:
+    """Where each unit starts, unless the scheme rewrote the line before it cut it."""
+    offsets, done = [], 0
+    for unit in units:
+        if not isinstance(unit, str) or (start := line.find(unit, done)) < 0 or line[done:start].strip():
+            return None
+        offsets.append(start)
+        done = start + len(unit)
+    return offsets
+
+
+def _moved(token: Token, offset: int) -> Token:
+    text, id, span, status, origin = token
+    return Token(text, id, span and (span[0] + offset, span[1] + offset), status, origin)

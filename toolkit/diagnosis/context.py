@@ -1,0 +1,68 @@
+"""All that a fix depends on: its text, a few neighbours, and the line's facts.
+
+Rules see a stretch only after `narrowed`, so equal narrowed stretches get equal fixes, in a line and in a corpus.
+"""
+
+import unicodedata
+from functools import lru_cache
+
+import regex
+
+from toolkit.characters import HAN
+from toolkit.diagnosis.han_variants import needs_phrase
+from toolkit.diagnosis.line_facts import TELLING_LETTER
+from toolkit.diagnosis.lookalikes import has_foreign_twin, word_around
+from toolkit.diagnosis.stretches import Stretch
+from toolkit.diagnosis.tags import find_tags
+from toolkit.files.vocab import Vocab
+
+_REACH = 3
+_LATIN = regex.compile(r"\p{Latin}")
+
+
+class _Kinds(dict[int, str]):
+    """For `str.translate`: one stand-in for all the Latin letters, one for the digits, and perhaps one for Han."""
+
+    def __init__(self, keeps_han: bool) -> None:
+        self._keeps_han = keeps_han
+
+    def __missing__(self, code: int) -> str:
+        char = chr(code)
+        han = "中" if HAN.match(char) and not self._keeps_han else char
+        return self.setdefault(code, "a" if _LATIN.match(char) else "0" if char.isdecimal() else han)
+
+
+_BESIDE_A_MARK, _BESIDE_A_DIGIT = _Kinds(keeps_han=False), _Kinds(keeps_han=True)
+
+
+def narrowed(stretch: Stretch, vocab: Vocab) -> Stretch:
+    source, tokens, start, before, after, facts = stretch
+    before = _neighbours(stretch, source[:1], before[-_REACH:], 0, vocab)
+    return Stretch(source, tokens, start, before, _neighbours(stretch, source[-1:], after[:_REACH], 1, vocab), facts)
+
+
+def _neighbours(stretch: Stretch, edge: str, near: str, side: int, vocab: Vocab) -> str:
+    if not _is_letter(edge):
+        return near.translate(_BESIDE_A_DIGIT if edge.isdigit() else _BESIDE_A_MARK)
+    if HAN.match(edge):
+        return near if any(map(needs_phrase, stretch.source)) else ""
+    return word_around(stretch)[side] if any(has_foreign_twin(char, vocab) for char in stretch.source) else ""
+
+
+def stands_alone(source: str, vocab: Vocab) -> bool:
+    """Whether this text gets the same fix in every ordinary line."""
+    return bool(source) and all(
+        _is_letter(char) and not needs_phrase(char) and not has_foreign_twin(char, vocab) for char in source
+    )
+
+
+def is_ordinary(line: str) -> bool:
+    """Whether it has no tag, loose accent or language that changes what happens to its letters."""
+    if line.isascii():
+        return not find_tags(line)
+    return not TELLING_LETTER.search(line) and not find_tags(line) and unicodedata.is_normalized("NFC", line)
+
+
+@lru_cache(maxsize=20_000)
+def _is_letter(char: str) -> bool:
+    return char.isalpha() and char not in "ʼʻ"
