@@ -29,10 +29,7 @@ from tests.common import sample
 )
 @pytest.mark.parametrize("scheme", ["wav2vec2", "bpe"])
 def test_english(scheme, text, fixed):
-    assert sample(scheme).encode(text).fixed_text == fixed or (scheme, text[5:-4]) in NORMALIZED_BY_THE_MODEL
-
-
-NORMALIZED_BY_THE_MODEL = {("bpe", "Nº")}
+    assert sample(scheme).encode(text).fixed_text == fixed
 
 
 @pytest.mark.parametrize(

@@ -131,6 +131,7 @@ def _readable_part(part: "SchemeCoverage") -> Iterator[str]:
     ).format_map(part.summary())
     for row in islice((*part.unknowns(), *part.unknowns(tokens=False)), _SHOWN):
         fix = {None: "", "": ", delete it"}.get(row["fix"], f", write {quote(row['fix'] or '')}")
+        fix = ", the fix varies by line" if row["fix_varies"] else fix
         yield f"  {row['count']:>9,} × {quote(row['text'])}  {row['cause']}{fix}; first on line {row['first_line']}"
     if (more := len(part.tally.unknowns) - _SHOWN) > 0:
         yield f"  … and {more:,} more; --unknowns or --json gives them."

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 
 from toolkit.coverage.tally import NO_FIX, Loss, Verdict
-from toolkit.diagnosis.context import is_ordinary, narrowed, stands_alone
+from toolkit.diagnosis.context import is_ordinary, is_plain_word, narrowed, stands_alone
 from toolkit.diagnosis.fixes import FIX_RULES
 from toolkit.diagnosis.problems import Diagnosis, Examiner, apply_fixes, is_hopeless, mend_line
 from toolkit.diagnosis.stretches import Stretch, lost_stretches
@@ -30,7 +30,8 @@ class Judge:
     def alone(self, run: Run) -> Verdicts | None:
         """A unit's verdicts, if they hold in every ordinary line."""
         stretches = lost_stretches(run.text, run.lost)
-        if not all(stands_alone(s.source, self._scheme.vocab) or self._hopeless(s) for s in stretches):
+        vocab, is_word = self._scheme.vocab, self._scheme.cuts_by_character and is_plain_word(run.text)
+        if not (is_word or all(stands_alone(s.source, vocab) or self._hopeless(s) for s in stretches)):
             return None
         verdicts, fixed = self._judged(run.text, stretches)
         return verdicts if fixed is None or self._scheme.run_unit(fixed).outcome == "ok" else None

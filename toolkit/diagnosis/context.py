@@ -17,6 +17,7 @@ from toolkit.diagnosis.tags import find_tags
 from toolkit.files.vocab import Vocab
 
 _REACH = 3
+_PLAIN_WORD = regex.compile(r"(?=.*[A-Za-z])[!-/:-~]+")
 _LATIN = regex.compile(r"\p{Latin}")
 
 
@@ -54,6 +55,11 @@ def stands_alone(source: str, vocab: Vocab) -> bool:
     return bool(source) and all(
         _is_letter(char) and not needs_phrase(char) and not has_foreign_twin(char, vocab) for char in source
     )
+
+
+def is_plain_word(unit: str) -> bool:
+    """Whether it is ASCII letters with their marks, such as `well-known,`. It is then all the context of its fixes."""
+    return len(unit) > 1 and bool(_PLAIN_WORD.fullmatch(unit))
 
 
 def is_ordinary(line: str) -> bool:

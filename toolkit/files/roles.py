@@ -14,7 +14,6 @@ from toolkit.files.vocab_reader import is_json, is_yaml
 
 _LINES_LOOKED_AT = 2_000
 _KEYWORD_EXTRA = re.compile(r" (?::[0-9]|#0?\.[0-9]|@[^@\s])")
-_LONG_WORD = re.compile("[A-Za-z]{4,}")
 _JSON_KEY = re.compile(r'"([^"\\\n]*)"\s*:')
 _SETTING_NAME = re.compile(r"_?[a-z0-9]{2,}(?:_[a-z0-9]+)+")
 _HOLDS_A_VOCAB = {"vocab", "phoneme_id_map", "characters"}

@@ -27,7 +27,7 @@ _SECOND_COLUMN = {"spm-vocab": "score", "token-count": "count", "fairseq": "coun
 
 
 def read(source: Source, lines: list[str], format: str | None) -> Vocab:
-    if format == "csv" or (format is None and not has_number_column(lines) and vocab_csv.separator_of(lines)):
+    if format == "csv" or (format is None and vocab_csv.separator_of(lines)):
         return replace(_numbered(source, *vocab_csv.read_columns(source, lines), None, by_line=False), format="csv")
     if format == "lines" or (format is None and not has_number_column(lines)):
         return _read_bare(source, lines, strict=format is None)

@@ -41,7 +41,8 @@ def yaml_document(vocab: Vocab) -> str:
     text = vocab.source.text()
     listed = _yaml_values(text)["token_list"]
     last = listed.value[-1]
-    separator = ", " if listed.flow_style else f"\n{' ' * max(0, last.start_mark.column - 2)}- "
+    dash = text[last.start_mark.index - last.start_mark.column : last.start_mark.index]
+    separator = ", " if listed.flow_style else f"\n{dash}"
     end = last.end_mark.index
     if not listed.flow_style:
         end += len(text[end:].partition("\n")[0])  # past a comment on the last token's line

@@ -10,8 +10,9 @@ from toolkit.files.source import Source
 
 _NUMBER = r'"?-?[0-9]+(?:\.[0-9]+)?"?'
 _CELL = r'(?:"(?:[^"]|"")*"|[^\t{0}]+)'
-_ROW = rf"{_CELL}{{0}}{_NUMBER}{{0}}*|{_NUMBER}{{0}}{_CELL}{{0}}*"
-_IS_NUMBER = re.compile(_NUMBER).fullmatch
+_ROW = rf"{_CELL}{{0}} ?{_NUMBER}{{0}}*|{_NUMBER}{{0}}{_CELL}{{0}}*"
+_IS_NUMBER = re.compile(f" ?{_NUMBER}").fullmatch
+_HEADING = re.compile(r"[^\W\d][^\d<\[]{3,}")
 _HEADER_LINES = 3
 
 
@@ -31,15 +32,17 @@ def read_columns(source: Source, lines: list[str]) -> Columns:
     separator = separator_of(lines) or ","
     rows = {n: _cells(source, line, n, separator) for n, line in enumerate(lines, 1) if line.strip(f"{separator} \t")}
     for number in [*rows][:_HEADER_LINES]:
-        if any(map(_IS_NUMBER, rows[number])):
+        if not _HEADING.fullmatch(" ".join(rows[number])):
             break
         del rows[number]
+    if not rows:
+        raise source.error("no row has a token and a number. Choose another format.", flag="--format")
     numeric = [sum(len(row) == 2 and bool(_IS_NUMBER(row[side])) for row in rows.values()) for side in (0, 1)]
     side = int(numeric[1] >= numeric[0])
     for number, row in rows.items():
         if len(row) != 2 or not _IS_NUMBER(row[side]) or not row[1 - side]:
             raise source.error(f"{quote(lines[number - 1])} is not a token and a number. Mend or remove it.", number)
-    return Columns([row[1 - side] for row in rows.values()], [row[side] for row in rows.values()], [*rows])
+    return Columns([row[1 - side] for row in rows.values()], [row[side].strip() for row in rows.values()], [*rows])
 
 
 def _cells(source: Source, line: str, number: int, separator: str) -> list[str]:
