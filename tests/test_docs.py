@@ -115,6 +115,8 @@ def test_imports_run_down_the_table_of_layers():
     depth = {name: index for index, row in enumerate(rows) for name in re.findall(r"\w+", row)}
     for path in set(ROOT.glob("toolkit/**/*.py")) - {ROOT / "toolkit/__init__.py"}:
         layer = path.relative_to(ROOT / "toolkit").parts[0].removesuffix(".py")
-        imported = re.findall(r"from toolkit(?:\.| import )(\w+)", source := path.read_text("utf-8"))
+        source, up = path.read_text("utf-8"), len(path.relative_to(ROOT / "toolkit").parts)
+        imported = re.findall(rf"from \.{{{up}}}(\w+)", source)
+        assert not re.search(r"^\s*(from|import) toolkit", source, re.MULTILINE), f"{path} must import relatively"
         assert all(depth[name] >= depth[layer] for name in imported), path
         assert layer == "web" or "import gradio" not in source

@@ -1,11 +1,13 @@
 """vocabscope: what a speech toolkit makes of a line, given a vocab. These names are the public API."""
 
-from toolkit.corpus_coverage import measure_coverage
-from toolkit.diagnosis.check import check
-from toolkit.errors import InputError
-from toolkit.files.model_files import read_files
-from toolkit.schemes import SCHEMES as _SCHEMES
-from toolkit.tokenizer import Tokenizer
+from .corpus_coverage import measure_coverage
+from .diagnosis.check import check
+from .errors import InputError
+from .files.model_files import read_files
+from .schemes import SCHEMES as _SCHEMES
+from .tokenizer import Tokenizer
+
+__version__ = "0.2.0"
 
 SCHEME_NAMES = tuple(_SCHEMES)
 

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from toolkit.errors import InputError
-from toolkit.files.corpus import CorpusFile
-from toolkit.files.source import StrPath
-from toolkit.tokenizer import Tokenizer, scheme_of
+from .errors import InputError
+from .files.corpus import CorpusFile
+from .files.source import StrPath
+from .tokenizer import Tokenizer, scheme_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from toolkit.coverage.report import CoverageReport
+    from .coverage.report import CoverageReport
 
 
 def measure_coverage(
@@ -26,7 +26,7 @@ def measure_coverage(
     executor: "Executor | None" = None,
 ) -> "CoverageReport":
     """What a corpus loses under each tokenizer. With no executor, it is counted in this thread."""
-    from toolkit.coverage.fold import fold, open_corpus  # NumPy is not loaded for those who only encode
+    from .coverage.fold import fold, open_corpus  # NumPy is not loaded for those who only encode
 
     if not (schemes := [*map(scheme_of, tokenizers)]):
         raise InputError("There is no scheme to measure. Give at least one.")

@@ -1,6 +1,10 @@
-"""The one exception that bad input raises, and the wording of messages."""
+"""The one exception that bad input raises."""
 
 from collections.abc import Iterable
+
+from .messages import message
+from .messages import printable as printable
+from .messages import quote as quote
 
 
 class InputError(ValueError):
@@ -11,28 +15,23 @@ class InputError(ValueError):
 
     def __init__(self, message: str, flag: str | None = None) -> None:
         super().__init__(message)
-        self.flag = flag
+        self.message, self.flag = message, flag
 
 
 def file_error(name: str, problem: str, line: int | None = None, flag: str | None = None) -> InputError:
-    place = name if line is None else f"{name}, line {line}"
-    return InputError(f"{place}: {problem}", flag)
+    if line is None:
+        return InputError(message("in-file", "{file}: {problem}", file=name, problem=problem), flag)
+    return InputError(message("in-line", "{file}, line {line}: {problem}", file=name, line=line, problem=problem), flag)
 
 
 def choice_error(what: str, given: str, choices: Iterable[str]) -> InputError:
-    return InputError(f"There is no {what} {quote(given)}. Choose from: {', '.join(choices) or 'none'}.")
-
-
-def quote(text: str, limit: int = 40) -> str:
-    """Users' text for a message: short, and with invisible characters spelled out."""
-    return f"“{printable(text[:limit])}{'…' if len(text) > limit else ''}”"
-
-
-def printable(text: str) -> str:
-    """On a terminal, a control character could hide or repaint what is around it."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else f"<U+{ord(char):04X}>" for char in text)
+    if not (choices := tuple(choices)):
+        return InputError(message("no-choices", "There is no {what} {given!q}, nor any other.", what=what, given=given))
+    return InputError(
+        message(
+            "no-such", "There is no {what} {given!q}. Choose from: {choices}.", what=what, given=given, choices=choices
+        )
+    )
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -1,6 +1,6 @@
 """How much input is accepted. docs/formats.md states the same figures for users."""
 
-from toolkit.errors import InputError
+from .errors import InputError
 
 MB = 1_000_000
 

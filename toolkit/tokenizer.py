@@ -8,19 +8,19 @@ from itertools import groupby
 from numbers import Integral
 from typing import Any
 
-from toolkit import limits
-from toolkit.diagnosis.changes import change_notes
-from toolkit.diagnosis.findings import mismatch
-from toolkit.diagnosis.fit import better_schemes
-from toolkit.diagnosis.makeup import shown_text
-from toolkit.diagnosis.problems import Examiner, diagnose
-from toolkit.errors import InputError, quote
-from toolkit.files.log_line import parse_log_line
-from toolkit.files.model_files import ModelFiles
-from toolkit.files.vocab import BLANKS, is_special
-from toolkit.results import Decoding, Encoding, Note, Token
-from toolkit.schemes import scheme_named
-from toolkit.schemes.base import Run, Scheme
+from . import limits
+from .diagnosis.changes import change_notes
+from .diagnosis.findings import mismatch
+from .diagnosis.fit import better_schemes
+from .diagnosis.makeup import shown_text
+from .diagnosis.problems import Examiner, diagnose
+from .errors import InputError, quote
+from .files.log_line import parse_log_line
+from .files.model_files import ModelFiles
+from .files.vocab import BLANKS, is_special
+from .results import Decoding, Encoding, Note, Token
+from .schemes import scheme_named
+from .schemes.base import Run, Scheme
 
 
 class Tokenizer:

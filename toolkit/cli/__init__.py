@@ -5,9 +5,10 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout, suppress
 
-from toolkit.cli import coverage, keywords, lines, serve, vocabs
-from toolkit.cli.process import Output, ReaderGoneError, unwinding_on_signals
-from toolkit.errors import InputError
+from .. import __version__
+from ..errors import InputError
+from . import coverage, keywords, lines, serve, vocabs
+from .process import Output, ReaderGoneError, unwinding_on_signals
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -43,6 +44,7 @@ def _run(arguments: Sequence[str], output: Output) -> int:
 
 def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="vocabscope", description="A debugger for speech models' vocabularies.")
+    parser.add_argument("--version", action="version", version=f"vocabscope {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for module in (serve, lines, vocabs, keywords, coverage):
         module.add_commands(commands)

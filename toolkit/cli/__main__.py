@@ -1,4 +1,4 @@
-from toolkit.cli import main
+from . import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

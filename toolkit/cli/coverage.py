@@ -9,7 +9,14 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from toolkit.cli.shared import (
+from ..diagnosis.fit import corpus_schemes
+from ..errors import InputError, counted, printable, quote
+from ..files.corpus import CorpusFile
+from ..files.layouts import LAYOUTS
+from ..files.model_files import ROLES
+from ..files.output import refuse_overwriting, whole_file
+from ..tokenizer import scheme_of
+from .shared import (
     Commands,
     add_command,
     add_scheme_flags,
@@ -17,16 +24,9 @@ from toolkit.cli.shared import (
     print_json,
     tokenizers,
 )
-from toolkit.diagnosis.fit import corpus_schemes
-from toolkit.errors import InputError, counted, printable, quote
-from toolkit.files.corpus import CorpusFile
-from toolkit.files.layouts import LAYOUTS
-from toolkit.files.model_files import ROLES
-from toolkit.files.output import refuse_overwriting, whole_file
-from toolkit.tokenizer import scheme_of
 
 if TYPE_CHECKING:
-    from toolkit.coverage.report import CoverageReport, SchemeCoverage
+    from ..coverage.report import CoverageReport, SchemeCoverage
 
 _SHOWN = 15
 
@@ -77,9 +77,9 @@ def _measure(options: Namespace) -> "CoverageReport":
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from concurrent.futures import BrokenExecutor
 
-    from toolkit.coverage import exports
-    from toolkit.coverage.fold import fold, open_corpus
-    from toolkit.coverage.processes import process_pool
+    from ..coverage import exports
+    from ..coverage.fold import fold, open_corpus
+    from ..coverage.processes import process_pool
 
     schemes = [*map(scheme_of, tokenizers(options, corpus_schemes))]
     layout, blocks = open_corpus(_corpus(options), options.layout, options.column)

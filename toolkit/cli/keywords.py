@@ -4,7 +4,14 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from toolkit.cli.shared import (
+from ..diagnosis.keywords import KINDS, Keyword, check_keywords, recognise_kind
+from ..errors import counted, printable
+from ..files.model_files import ROLES
+from ..files.output import refuse_overwriting, whole_file
+from ..files.source import Source
+from ..schemes import SCHEMES
+from ..tokenizer import scheme_of
+from .shared import (
     Commands,
     add_command,
     add_companion_flags,
@@ -14,13 +21,6 @@ from toolkit.cli.shared import (
     print_json,
     tokenizers,
 )
-from toolkit.diagnosis.keywords import KINDS, Keyword, check_keywords, recognise_kind
-from toolkit.errors import counted, printable
-from toolkit.files.model_files import ROLES
-from toolkit.files.output import refuse_overwriting, whole_file
-from toolkit.files.source import Source
-from toolkit.schemes import SCHEMES
-from toolkit.tokenizer import scheme_of
 
 
 def add_commands(commands: Commands) -> None:

@@ -6,8 +6,16 @@ from argparse import Namespace
 from collections.abc import Iterator
 from itertools import count
 
-from toolkit import limits
-from toolkit.cli.shared import (
+from .. import limits
+from ..diagnosis.fit import decoding_schemes
+from ..errors import file_error, printable
+from ..files.impostors import refuse_impostor
+from ..files.log_line import unwrapped
+from ..files.source import codec_name, encoding_error, explained_decode_errors
+from ..files.vocab import BLANKS
+from ..results import Encoding, Token
+from ..tokenizer import scheme_of
+from .shared import (
     Commands,
     add_command,
     add_scheme_flags,
@@ -16,14 +24,6 @@ from toolkit.cli.shared import (
     tokenizers,
     utf8,
 )
-from toolkit.diagnosis.fit import decoding_schemes
-from toolkit.errors import file_error, printable
-from toolkit.files.impostors import refuse_impostor
-from toolkit.files.log_line import unwrapped
-from toolkit.files.source import codec_name, encoding_error, explained_decode_errors
-from toolkit.files.vocab import BLANKS
-from toolkit.results import Encoding, Token
-from toolkit.tokenizer import scheme_of
 
 
 def add_commands(commands: Commands) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TextIO
 
-from toolkit.files.source import explained_os_errors
+from ..files.source import explained_os_errors
 
 
 class ReaderGoneError(Exception):

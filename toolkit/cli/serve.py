@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from toolkit.cli.shared import Commands
-from toolkit.web import serve as serve_page
+from ..web import serve as serve_page
+from .shared import Commands
 
 
 def add_commands(commands: Commands) -> None:

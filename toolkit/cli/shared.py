@@ -5,12 +5,12 @@ from argparse import ArgumentParser, Namespace, _SubParsersAction
 from collections.abc import Callable
 from typing import TypeAlias
 
-from toolkit.diagnosis.fit import fitting_schemes
-from toolkit.errors import InputError, choice_error, quote
-from toolkit.files.model_files import ROLES, ModelFiles, read_files
-from toolkit.files.vocab_reader import FORMATS
-from toolkit.schemes import SCHEMES, scheme_named
-from toolkit.tokenizer import Tokenizer
+from ..diagnosis.fit import fitting_schemes
+from ..errors import InputError, choice_error, quote
+from ..files.model_files import ROLES, ModelFiles, read_files
+from ..files.vocab_reader import FORMATS
+from ..schemes import SCHEMES, scheme_named
+from ..tokenizer import Tokenizer
 
 Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
 

@@ -4,8 +4,16 @@ import json
 import sys
 from argparse import Namespace
 
-from toolkit import limits
-from toolkit.cli.shared import (
+from .. import limits
+from ..diagnosis import check as checks
+from ..errors import printable
+from ..files.output import refuse_overwriting, whole_file
+from ..files.source import Source
+from ..files.vocab import Vocab
+from ..files.vocab_json import FORMATS as JSON_FORMATS
+from ..files.vocab_reader import read_vocab
+from ..files.vocab_writer import WRITABLE_FORMATS, changes, extended, write_vocab
+from .shared import (
     Commands,
     add_command,
     add_companion_flags,
@@ -14,14 +22,6 @@ from toolkit.cli.shared import (
     print_json,
     utf8,
 )
-from toolkit.diagnosis import check as checks
-from toolkit.errors import printable
-from toolkit.files.output import refuse_overwriting, whole_file
-from toolkit.files.source import Source
-from toolkit.files.vocab import Vocab
-from toolkit.files.vocab_json import FORMATS as JSON_FORMATS
-from toolkit.files.vocab_reader import read_vocab
-from toolkit.files.vocab_writer import WRITABLE_FORMATS, changes, extended, write_vocab
 
 
 def add_commands(commands: Commands) -> None:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from toolkit.coverage.cutting import Chunk, Cutter, Integers
-from toolkit.coverage.in_context import Judged, judge_lines
-from toolkit.coverage.tally import EXAMPLES, Example, Loss, Tally, Unknown
-from toolkit.coverage.units import UnitTable
-from toolkit.coverage.verdicts import NEEDS
-from toolkit.schemes.base import Scheme
+from ..schemes.base import Scheme
+from .cutting import Chunk, Cutter, Integers
+from .in_context import Judged, judge_lines
+from .tally import EXAMPLES, Example, Loss, Tally, Unknown
+from .units import UnitTable
+from .verdicts import NEEDS
 
 _BYTES_KEPT = 40_000_000
 _EXCERPT = 200

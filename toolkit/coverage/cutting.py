@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from toolkit.coverage.units import UnitTable
-from toolkit.schemes.base import Cut
+from ..schemes.base import Cut
+from .units import UnitTable
 
 Integers = NDArray[np.int64]
 

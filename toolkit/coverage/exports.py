@@ -2,14 +2,14 @@
 
 from typing import TextIO
 
-from toolkit.coverage.fold import AffectedSink
-from toolkit.coverage.report import UNKNOWN_COLUMNS, CoverageReport, SchemeCoverage
-from toolkit.coverage.tally import Unknown
-from toolkit.diagnosis.fit import lacks_companion
-from toolkit.files.model_files import ModelFiles
-from toolkit.files.output import Spreadsheet
-from toolkit.files.vocab_writer import extended, own_format, write_vocab
-from toolkit.schemes.base import Scheme
+from ..diagnosis.fit import lacks_companion
+from ..files.model_files import ModelFiles
+from ..files.output import Spreadsheet
+from ..files.vocab_writer import extended, own_format, write_vocab
+from ..schemes.base import Scheme
+from .fold import AffectedSink
+from .report import UNKNOWN_COLUMNS, CoverageReport, SchemeCoverage
+from .tally import Unknown
 
 _MENDED_ELSEWHERE = ("digit", "tag", "tone-style", "word-marker", "byte-fallback")
 

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from itertools import chain
 
-from toolkit.coverage.report import CoverageReport
-from toolkit.coverage.worker import BlockResult, Job, count_block
-from toolkit.errors import file_error
-from toolkit.files.corpus import Block, CorpusFile
-from toolkit.files.layout_recognition import recognise_layout
-from toolkit.files.layouts import Layout
-from toolkit.schemes.base import Scheme
+from ..errors import file_error
+from ..files.corpus import Block, CorpusFile
+from ..files.layout_recognition import recognise_layout
+from ..files.layouts import Layout
+from ..schemes.base import Scheme
+from .report import CoverageReport
+from .worker import BlockResult, Job, count_block
 
 AffectedSink = Callable[[list[tuple[str, int, str]]], None]
 

@@ -8,12 +8,12 @@ from operator import itemgetter
 import numpy as np
 from numpy.typing import NDArray
 
-from toolkit.coverage.cutting import Chunk, Cutter, Integers, Units
-from toolkit.coverage.tally import Loss, Verdict
-from toolkit.coverage.units import UnitTable
-from toolkit.coverage.verdicts import UNFIXABLE, Verdicts, needs_of
-from toolkit.diagnosis.context import is_ordinary
-from toolkit.results import Token
+from ..diagnosis.context import is_ordinary
+from ..results import Token
+from .cutting import Chunk, Cutter, Integers, Units
+from .tally import Loss, Verdict
+from .units import UnitTable
+from .verdicts import UNFIXABLE, Verdicts, needs_of
 
 _TRIED_AT_ONCE = 2_000
 

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from toolkit.coverage.tally import NO_FIX, Tally
-from toolkit.diagnosis.fixes import FIX_RULES
-from toolkit.errors import file_error
-from toolkit.files.layouts import Layout
-from toolkit.files.vocab import is_special
-from toolkit.schemes.base import Scheme
+from ..diagnosis.fixes import FIX_RULES
+from ..errors import file_error
+from ..files.layouts import Layout
+from ..files.vocab import is_special
+from ..schemes.base import Scheme
+from .tally import NO_FIX, Tally
 
 if TYPE_CHECKING:
     import pandas
 
-    from toolkit.coverage.worker import BlockResult
+    from .worker import BlockResult
 
 Row = dict[str, Any]
 

@@ -3,10 +3,10 @@
 from array import array
 from collections.abc import Hashable, Sequence
 
-from toolkit.coverage.tally import Loss, Verdict
-from toolkit.coverage.verdicts import Judge, loss_of, needs_of
-from toolkit.results import Token
-from toolkit.schemes.base import Scheme
+from ..results import Token
+from ..schemes.base import Scheme
+from .tally import Loss, Verdict
+from .verdicts import Judge, loss_of, needs_of
 
 _BYTES_A_UNIT, _BYTES_A_LOSS = 200, 900
 

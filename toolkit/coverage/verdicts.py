@@ -2,14 +2,14 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 
-from toolkit.coverage.tally import NO_FIX, Loss, Verdict
-from toolkit.diagnosis.context import is_ordinary, is_plain_word, narrowed, stands_alone
-from toolkit.diagnosis.fixes import FIX_RULES
-from toolkit.diagnosis.problems import Diagnosis, Examiner, apply_fixes, is_hopeless, mend_line
-from toolkit.diagnosis.stretches import Stretch, lost_stretches
-from toolkit.diagnosis.tags import find_tags
-from toolkit.results import Token
-from toolkit.schemes.base import Run, Scheme
+from ..diagnosis.context import is_ordinary, is_plain_word, narrowed, stands_alone
+from ..diagnosis.fixes import FIX_RULES
+from ..diagnosis.problems import Diagnosis, Examiner, apply_fixes, is_hopeless, mend_line
+from ..diagnosis.stretches import Stretch, lost_stretches
+from ..diagnosis.tags import find_tags
+from ..results import Token
+from ..schemes.base import Run, Scheme
+from .tally import NO_FIX, Loss, Verdict
 
 # What a unit needs in order to encode, as bits, so that a line's needs are the OR of its units'.
 NEEDS = (NO_FIX, *(rule.cause for rule in FIX_RULES))

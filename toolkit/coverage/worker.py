@@ -5,12 +5,12 @@ import threading
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from toolkit.coverage.counting import ChunkCounter
-from toolkit.coverage.cutting import Chunk
-from toolkit.coverage.tally import Tally
-from toolkit.files.corpus import Block
-from toolkit.files.layouts import Layout
-from toolkit.schemes.base import Scheme
+from ..files.corpus import Block
+from ..files.layouts import Layout
+from ..schemes.base import Scheme
+from .counting import ChunkCounter
+from .cutting import Chunk
+from .tally import Tally
 
 _kept = threading.local()
 

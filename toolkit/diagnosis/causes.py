@@ -5,14 +5,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from toolkit.characters import is_invisible, is_punctuation
-from toolkit.diagnosis.stretches import Stretch
-from toolkit.diagnosis.tags import TAG
-from toolkit.errors import quote
-from toolkit.files.vocab import Vocab
-from toolkit.results import Token
-from toolkit.schemes import pinyin
-from toolkit.schemes.base import Scheme
+from ..characters import is_invisible, is_punctuation
+from ..errors import quote
+from ..files.vocab import Vocab
+from ..results import Token
+from ..schemes import pinyin
+from ..schemes.base import Scheme
+from .stretches import Stretch
+from .tags import TAG
 
 _STYLES = {"marks": "with tone marks", "numbers": "with tone numbers", "none": "without tones"}
 

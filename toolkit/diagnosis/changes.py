@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from toolkit.characters import describe
-from toolkit.errors import quote
-from toolkit.results import Note
-from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import Run, Scheme
+from ..characters import describe
+from ..errors import quote
+from ..results import Note
+from ..schemes.aligned import Aligned
+from ..schemes.base import Run, Scheme
 
 
 class _Change(NamedTuple):

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
-from toolkit.diagnosis.findings import Finding, find_faults
-from toolkit.diagnosis.fit import fitting_schemes
-from toolkit.diagnosis.loaders import LOADERS, Load, predict_load
-from toolkit.errors import InputError
-from toolkit.files.model_files import ModelFiles
-from toolkit.files.vocab import Vocab
+from ..errors import InputError
+from ..files.model_files import ModelFiles
+from ..files.vocab import Vocab
+from .findings import Finding, find_faults
+from .fit import fitting_schemes
+from .loaders import LOADERS, Load, predict_load
 
 
 @dataclass(frozen=True)

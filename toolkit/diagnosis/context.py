@@ -8,13 +8,13 @@ from functools import lru_cache
 
 import regex
 
-from toolkit.characters import HAN
-from toolkit.diagnosis.han_variants import needs_phrase
-from toolkit.diagnosis.line_facts import TELLING_LETTER
-from toolkit.diagnosis.lookalikes import has_foreign_twin, word_around
-from toolkit.diagnosis.stretches import Stretch
-from toolkit.diagnosis.tags import find_tags
-from toolkit.files.vocab import Vocab
+from ..characters import HAN
+from ..files.vocab import Vocab
+from .han_variants import needs_phrase
+from .line_facts import TELLING_LETTER
+from .lookalikes import has_foreign_twin, word_around
+from .stretches import Stretch
+from .tags import find_tags
 
 _REACH = 3
 _PLAIN_WORD = regex.compile(r"(?=.*[A-Za-z])[!-/:-~]+")

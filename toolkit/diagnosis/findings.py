@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 from typing import Literal, NamedTuple
 
-from toolkit.characters import describe, is_invisible
-from toolkit.errors import quote
-from toolkit.files import vocab_columns
-from toolkit.files.bpe_model import BpeModel
-from toolkit.files.lexicon import Lexicon
-from toolkit.files.model_files import ModelFiles
-from toolkit.files.source import codec_name
-from toolkit.files.vocab import DISAMBIGUATION, UNKNOWNS, Vocab, is_special
+from ..characters import describe, is_invisible
+from ..errors import quote
+from ..files import vocab_columns
+from ..files.bpe_model import BpeModel
+from ..files.lexicon import Lexicon
+from ..files.model_files import ModelFiles
+from ..files.source import codec_name
+from ..files.vocab import DISAMBIGUATION, UNKNOWNS, Vocab, is_special
 
 Severity = Literal["error", "warning", "info"]
 

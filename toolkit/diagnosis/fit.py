@@ -3,10 +3,10 @@
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from toolkit.errors import InputError
-from toolkit.files.model_files import ModelFiles
-from toolkit.schemes import SCHEMES
-from toolkit.schemes.base import CHINESE, Scheme
+from ..errors import InputError
+from ..files.model_files import ModelFiles
+from ..schemes import SCHEMES
+from ..schemes.base import CHINESE, Scheme
 
 _FITS_FROM = 0.5
 # Typical text is Chinese or English, so a vocab for another language must be able to fit without it.

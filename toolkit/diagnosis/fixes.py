@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import regex
 
-from toolkit.diagnosis import han_variants, lookalikes, marks, numbers
-from toolkit.diagnosis.stretches import Stretch
-from toolkit.files.vocab import Vocab
+from ..files.vocab import Vocab
+from . import han_variants, lookalikes, marks, numbers
+from .stretches import Stretch
 
 _FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 _WIDTH_FORMS = regex.compile(r"[\p{East_Asian_Width=F}\p{East_Asian_Width=H}]+")

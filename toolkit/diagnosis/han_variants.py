@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
 
-from toolkit.characters import HAN
-from toolkit.diagnosis.stretches import Stretch
-from toolkit.files.vocab import Vocab
+from ..characters import HAN
+from ..files.vocab import Vocab
+from .stretches import Stretch
 
 
 def convert(stretch: Stretch, vocab: Vocab) -> Iterable[str]:

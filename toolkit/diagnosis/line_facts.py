@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import regex
 
-from toolkit.characters import HAN
-from toolkit.files.lexicon import Lexicon
-from toolkit.files.samples import read_sample
+from ..characters import HAN
+from ..files.lexicon import Lexicon
+from ..files.samples import read_sample
 
 # Letters that name a language in which the usual changes of case, or of Han forms, are wrong.
 TELLING_LETTER = regex.compile(r"(?P<ja>[\p{Hiragana}\p{Katakana}])|(?P<ko>\p{Hangul})|(?P<tr>[ıİğĞ])")

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
-from toolkit.errors import counted, quote
-from toolkit.files.vocab import Vocab
-from toolkit.schemes.tts_char import NEVER_MATCHED
+from ..errors import counted, quote
+from ..files.vocab import Vocab
+from ..schemes.tts_char import NEVER_MATCHED
 
 _INT32 = range(-(2**31), 2**31)
 _CPP_INTEGER = re.compile(rb"[-+]?[0-9]{1,18}")

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 import regex
 
-from toolkit.characters import HAN
-from toolkit.diagnosis.stretches import Stretch
-from toolkit.files.vocab import Vocab
+from ..characters import HAN
+from ..files.vocab import Vocab
+from .stretches import Stretch
 
 _WORD_END = regex.compile(r"[[\p{L}\p{M}]--\p{Han}]*$", regex.V1)
 _WORD_START = regex.compile(r"[[\p{L}\p{M}]--\p{Han}]*", regex.V1)

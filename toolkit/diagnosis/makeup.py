@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import regex
 
-from toolkit import limits
-from toolkit.files.vocab import BYTE_TOKEN, Vocab, is_special
-from toolkit.schemes import pinyin
+from .. import limits
+from ..files.vocab import BYTE_TOKEN, Vocab, is_special
+from ..schemes import pinyin
 
 _CODE_POINT = regex.compile(r"(?:U\+|\\u)([0-9A-F]{2,6})", regex.IGNORECASE)
 _SCRIPTS = (

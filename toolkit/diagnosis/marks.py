@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import regex
 
-from toolkit.characters import INVISIBLE, is_punctuation
-from toolkit.diagnosis.stretches import Stretch
-from toolkit.files.vocab import Vocab
+from ..characters import INVISIBLE, is_punctuation
+from ..files.vocab import Vocab
+from .stretches import Stretch
 
 # These are read aloud, or are part of a word's spelling.
 _SPOKEN = "%‰‱٪&@#$+=<>*/§¶′″׳״་"

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import regex
 
-from toolkit.diagnosis.stretches import Stretch
-from toolkit.files.vocab import Vocab
-from toolkit.schemes import english
+from ..files.vocab import Vocab
+from ..schemes import english
+from .stretches import Stretch
 
 # Longer numbers may be years or codes, which only the speaker knows how to read.
 _SMALL_NUMBER = re.compile("0|[1-9][0-9]{0,2}")

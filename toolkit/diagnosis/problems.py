@@ -5,15 +5,15 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from toolkit.characters import describe_some, is_invisible, is_punctuation
-from toolkit.diagnosis.causes import explain
-from toolkit.diagnosis.context import narrowed
-from toolkit.diagnosis.fixes import FIX_RULES, FixRule
-from toolkit.diagnosis.stretches import Stretch, lost_stretches
-from toolkit.diagnosis.tags import TAG, find_tags
-from toolkit.errors import quote
-from toolkit.results import Problem, Span, Token
-from toolkit.schemes.base import Run, Scheme, ToolkitStopsError
+from ..characters import describe_some, is_invisible, is_punctuation
+from ..errors import quote
+from ..results import Problem, Span, Token
+from ..schemes.base import Run, Scheme, ToolkitStopsError
+from .causes import explain
+from .context import narrowed
+from .fixes import FIX_RULES, FixRule
+from .stretches import Stretch, lost_stretches
+from .tags import TAG, find_tags
 
 _MOST_STEPS = 3
 _MOST_TRIALS = 40

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import regex
 
-from toolkit.diagnosis.line_facts import LineFacts
-from toolkit.diagnosis.tags import TAG, find_tags
-from toolkit.results import Span, Token
+from ..results import Span, Token
+from .line_facts import LineFacts
+from .tags import TAG, find_tags
 
 _CONTEXT = 6
 _NUMBER = regex.compile(r"\d+(?:[.,:]\d+)*+")

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from toolkit.files.sentencepiece_model import load_processor
-from toolkit.files.source import Source
-from toolkit.files.vocab import Vocab
-from toolkit.files.vocab_reader import read_vocab
+from .sentencepiece_model import load_processor
+from .source import Source
+from .vocab import Vocab
+from .vocab_reader import read_vocab
 
 if TYPE_CHECKING:
     from sentencepiece import SentencePieceProcessor

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from toolkit import limits
-from toolkit.errors import file_error
-from toolkit.files.impostors import refuse_impostor
-from toolkit.files.sentencepiece_model import is_model
-from toolkit.files.source import codec_name, explained_decode_errors, explained_os_errors
+from .. import limits
+from ..errors import file_error
+from .impostors import refuse_impostor
+from .sentencepiece_model import is_model
+from .source import codec_name, explained_decode_errors, explained_os_errors
 
 _OPEN_QUOTE_LINES = 100
 

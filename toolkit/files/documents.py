@@ -3,8 +3,8 @@
 import json
 from typing import TYPE_CHECKING, Any
 
-from toolkit import limits
-from toolkit.files.source import Source
+from .. import limits
+from .source import Source
 
 if TYPE_CHECKING:
     import yaml

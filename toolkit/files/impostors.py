@@ -2,7 +2,7 @@
 
 import re
 
-from toolkit.errors import file_error
+from ..errors import file_error
 
 _TEXT = "Give a text file instead."
 _TOKENS = "Give the model's tokens.txt or vocab.json instead."

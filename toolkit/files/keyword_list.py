@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from toolkit.files.source import unify_line_ends
+from .source import unify_line_ends
 
 _NUMBER = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 _HEXADECIMAL = re.compile(r"[-+]?0x[0-9a-f]{1,30}(?:\.[0-9a-f]*)?", re.IGNORECASE)

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import takewhile
 
-from toolkit.errors import choice_error, file_error, quote
-from toolkit.files import cells
-from toolkit.files import table_recognition as tables
-from toolkit.files.cells import mostly
-from toolkit.files.corpus import Block
-from toolkit.files.layouts import LAYOUTS, NUMBER, PINYIN, TEXT_KEYS, Layout, text_holders
+from ..errors import choice_error, file_error, quote
+from . import cells
+from . import table_recognition as tables
+from .cells import mostly
+from .corpus import Block
+from .layouts import LAYOUTS, NUMBER, PINYIN, TEXT_KEYS, Layout, text_holders
 
 _LINES_LOOKED_AT = 500
 _JSON_ARRAY = re.compile(r'\[\s*(\{\s*"|"[^"]*"\s*[,\]])')

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from toolkit import limits
-from toolkit.errors import counted, file_error, quote
-from toolkit.files.cells import quoted_cells
-from toolkit.files.corpus import Block
+from .. import limits
+from ..errors import counted, file_error, quote
+from .cells import quoted_cells
+from .corpus import Block
 
 TEXT_KEYS = ("text", "txt", "target")
 NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?")

@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import dropwhile
 from typing import NamedTuple
 
-from toolkit.errors import quote
-from toolkit.files.source import Source, fields
+from ..errors import quote
+from .source import Source, fields
 
 _PROBABILITY = re.compile(r"[0-9]+\.[0-9]+(?:e-?[0-9]+)?|1")
 _VARIANT = re.compile(r".+\([0-9]\)")

@@ -6,8 +6,8 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from toolkit import limits
-from toolkit.errors import InputError, quote
+from .. import limits
+from ..errors import InputError, quote
 
 _QUOTED = r"""(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")"""
 _ITEM = re.compile(rf"{_QUOTED}|-?[0-9]++(?:\.[0-9]*+)?(?![-0-9.])|\.\.\.")

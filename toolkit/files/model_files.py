@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from toolkit.files.bpe_model import BpeModel, read_bpe_model
-from toolkit.files.lexicon import Lexicon, read_lexicon, read_seg_dict
-from toolkit.files.punc_list import PuncList, read_punc_list
-from toolkit.files.source import Source, StrPath
-from toolkit.files.vocab import Vocab
-from toolkit.files.vocab_reader import read_vocab
+from .bpe_model import BpeModel, read_bpe_model
+from .lexicon import Lexicon, read_lexicon, read_seg_dict
+from .punc_list import PuncList, read_punc_list
+from .source import Source, StrPath
+from .vocab import Vocab
+from .vocab_reader import read_vocab
 
 Role = Literal["vocab", "bpe_model", "lexicon", "seg_dict", "punc_list"]
 Parsed = Vocab | BpeModel | Lexicon | PuncList

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from toolkit.errors import file_error
-from toolkit.files.source import StrPath, explained_os_errors
+from ..errors import file_error
+from .source import StrPath, explained_os_errors
 
 
 def refuse_overwriting(outputs: Iterable[StrPath | None], inputs: Iterable[StrPath | None]) -> None:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from toolkit.files.documents import yaml_list
-from toolkit.files.source import Source
-from toolkit.files.vocab_reader import is_yaml, read_vocab
+from .documents import yaml_list
+from .source import Source
+from .vocab_reader import is_yaml, read_vocab
 
 
 @dataclass(frozen=True, eq=False)

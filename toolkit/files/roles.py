@@ -2,15 +2,15 @@
 
 import re
 
-from toolkit.errors import InputError
-from toolkit.files import vocab_csv
-from toolkit.files.cells import UNSPACED, mostly
-from toolkit.files.model_files import Role
-from toolkit.files.sentencepiece_model import is_model
-from toolkit.files.source import Source, fields
-from toolkit.files.vocab import is_special
-from toolkit.files.vocab_columns import has_number_column
-from toolkit.files.vocab_reader import is_json, is_yaml
+from ..errors import InputError
+from . import vocab_csv
+from .cells import UNSPACED, mostly
+from .model_files import Role
+from .sentencepiece_model import is_model
+from .source import Source, fields
+from .vocab import is_special
+from .vocab_columns import has_number_column
+from .vocab_reader import is_json, is_yaml
 
 _LINES_LOOKED_AT = 2_000
 _KEYWORD_EXTRA = re.compile(r" (?::[0-9]|#0?\.[0-9]|@[^@\s])")

@@ -3,8 +3,8 @@
 from functools import cache
 from pathlib import Path
 
-from toolkit.files.model_files import Parsed, Role, parse
-from toolkit.files.source import Source
+from .model_files import Parsed, Role, parse
+from .source import Source
 
 SAMPLES = Path(__file__).resolve().parents[2] / "vocab"
 

@@ -3,8 +3,8 @@
 import re
 from typing import TYPE_CHECKING
 
-from toolkit.files.impostors import refuse_impostor
-from toolkit.files.source import Source
+from .impostors import refuse_impostor
+from .source import Source
 
 if TYPE_CHECKING:
     from sentencepiece import SentencePieceProcessor

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from toolkit import limits
-from toolkit.errors import InputError, file_error, quote
-from toolkit.files.impostors import refuse_impostor
+from .. import limits
+from ..errors import InputError, file_error, quote
+from .impostors import refuse_impostor
 
 StrPath = str | PathLike[str]
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from toolkit.errors import InputError, choice_error, file_error, quote
-from toolkit.files import cells
-from toolkit.files.cells import Rows, mostly, quoted_cells
-from toolkit.files.layouts import Layout, table_cells
+from ..errors import InputError, choice_error, file_error, quote
+from . import cells
+from .cells import Rows, mostly, quoted_cells
+from .layouts import Layout, table_cells
 
 _TITLE_LINES = 10
 _SEPARATORS = "\t,;|"

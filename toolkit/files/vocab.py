@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import repeat
 from typing import NamedTuple
 
-from toolkit.files.source import Source
+from .source import Source
 
 UNKNOWNS = ("<unk>", "[UNK]", "<UNK>", "UNK", "<OOV>")
 BLANKS = ("<blk>", "<blank>", "<BLNK>", "<pad>", "[PAD]", "<PAD>", "<eps>")

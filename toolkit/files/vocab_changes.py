@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from toolkit.errors import counted, quote
-from toolkit.files import vocab_columns, vocab_config
-from toolkit.files.source import codec_name, fields
-from toolkit.files.vocab import Vocab
+from ..errors import counted, quote
+from . import vocab_columns, vocab_config
+from .source import codec_name, fields
+from .vocab import Vocab
 
 BY_POSITION = ("token-count", "fairseq", "lines", "spm-vocab", "json-list", "yaml")
 

@@ -8,11 +8,11 @@ from fnmatch import fnmatch
 from itertools import compress, count, islice, pairwise
 from statistics import median_low
 
-from toolkit import limits
-from toolkit.errors import quote
-from toolkit.files import vocab_csv
-from toolkit.files.source import Source, fields
-from toolkit.files.vocab import Vocab
+from .. import limits
+from ..errors import quote
+from . import vocab_csv
+from .source import Source, fields
+from .vocab import Vocab
 
 FORMATS = ("token-id", "token-count", "fairseq", "base64", "lines", "spm-vocab", "csv")
 FAIRSEQ_SPECIALS = ("<s>", "<pad>", "</s>", "<unk>")

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from toolkit.files.vocab import Vocab
+from .vocab import Vocab
 
 # Piper, Kokoro and Transformers state the number of the model's rows under these keys.
 _SIZE_KEYS = ("num_symbols", "n_token", "vocab_size")

@@ -4,9 +4,9 @@ import csv
 import re
 from typing import NamedTuple
 
-from toolkit.errors import quote
-from toolkit.files.cells import mostly
-from toolkit.files.source import Source
+from ..errors import quote
+from .cells import mostly
+from .source import Source
 
 _NUMBER = r'"?-?[0-9]+(?:\.[0-9]+)?"?'
 _CELL = r'(?:"(?:[^"]|"")*"|[^\t{0}]+)'

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from toolkit import limits
-from toolkit.errors import quote
-from toolkit.files.documents import JsonObject, parse_json
-from toolkit.files.source import Source
-from toolkit.files.vocab import Vocab
+from .. import limits
+from ..errors import quote
+from .documents import JsonObject, parse_json
+from .source import Source
+from .vocab import Vocab
 
 FORMATS = ("json-list", "json-map", "tokenizer-json", "piper")
 

@@ -2,13 +2,13 @@
 
 import re
 
-from toolkit import limits
-from toolkit.errors import choice_error
-from toolkit.files import vocab_columns, vocab_json
-from toolkit.files.documents import yaml_list
-from toolkit.files.sentencepiece_model import is_model, load_processor
-from toolkit.files.source import Source
-from toolkit.files.vocab import Vocab
+from .. import limits
+from ..errors import choice_error
+from . import vocab_columns, vocab_json
+from .documents import yaml_list
+from .sentencepiece_model import is_model, load_processor
+from .source import Source
+from .vocab import Vocab
 
 FORMATS = (*vocab_columns.FORMATS, "spm-model", *vocab_json.FORMATS, "yaml")
 

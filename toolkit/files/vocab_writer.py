@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import count
 
-from toolkit.errors import InputError, choice_error, quote
-from toolkit.files import vocab_config
-from toolkit.files.source import Source
-from toolkit.files.vocab import Vocab
-from toolkit.files.vocab_changes import BY_POSITION, has_counts
-from toolkit.files.vocab_changes import changes as changes
-from toolkit.files.vocab_columns import FAIRSEQ_SPECIALS
-from toolkit.files.vocab_reader import FORMATS, read_vocab
+from ..errors import InputError, choice_error, quote
+from . import vocab_config
+from .source import Source
+from .vocab import Vocab
+from .vocab_changes import BY_POSITION, has_counts
+from .vocab_changes import changes as changes
+from .vocab_columns import FAIRSEQ_SPECIALS
+from .vocab_reader import FORMATS, read_vocab
 
 # Whisper's text tokens end at one of these ids: the English models' first, then the multilingual ones'.
 _WHISPER_LAST_IDS = (50_255, 50_256, 50_257)

@@ -2,8 +2,8 @@
 
 from pkgutil import resolve_name
 
-from toolkit.errors import choice_error
-from toolkit.schemes.base import Scheme
+from ..errors import choice_error
+from .base import Scheme
 
 # Simplest first: of schemes that fit a vocab equally well, the earlier one leads.
 _REGISTRY = [

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import regex
 
-from toolkit.results import Span
+from ..results import Span
 
 Replacement = str | Callable[[re.Match[str]], str]
 

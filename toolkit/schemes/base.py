@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from toolkit.errors import InputError, quote
-from toolkit.files.model_files import ROLES, ModelFiles, Role
-from toolkit.files.samples import read_sample
-from toolkit.files.vocab import Vocab
-from toolkit.results import Note, Origin, Outcome, Span, Token
-from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.phonemes import PHONEME_VOICE, takes_phonemes
-from toolkit.schemes.settings import Setting, parse_settings
+from ..errors import InputError, quote
+from ..files.model_files import ROLES, ModelFiles, Role
+from ..files.samples import read_sample
+from ..files.vocab import Vocab
+from ..results import Note, Origin, Outcome, Span, Token
+from .aligned import Aligned
+from .phonemes import PHONEME_VOICE, takes_phonemes
+from .settings import Setting, parse_settings
 
 CHINESE = "我们今天一起去北京看电影"
 ENGLISH = "the quick brown fox jumps over the lazy dog"

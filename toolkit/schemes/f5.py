@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
-from toolkit.results import Note, Outcome, Token
-from toolkit.schemes import pinyin
-from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import Run, Scheme, ToolkitStopsError, is_han, special
+from ..results import Note, Outcome, Token
+from . import pinyin
+from .aligned import Aligned
+from .base import Run, Scheme, ToolkitStopsError, is_han, special
 
 _PLAIN = {";": ",", "“": '"', "”": '"', "‘": "'", "’": "'"}
 _FANCY = re.compile(f"[{''.join(_PLAIN)}]")

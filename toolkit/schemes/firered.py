@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from toolkit.results import Origin, Outcome, Span, Token
-from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import Cut, is_letter_or_mark
-from toolkit.schemes.pieces import HAN, HanRange, PieceScheme
-from toolkit.schemes.settings import Setting
+from ..results import Origin, Outcome, Span, Token
+from .aligned import Aligned
+from .base import Cut, is_letter_or_mark
+from .pieces import HAN, HanRange, PieceScheme
+from .settings import Setting
 
 _HAN = HanRange(f"\u3400-\u4dbf{HAN}")
 _PUNCTUATION = re.compile("[，。？！,.?!]")

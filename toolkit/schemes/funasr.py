@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from toolkit.errors import quote
-from toolkit.files.lexicon import Lexicon
-from toolkit.results import Outcome, Span, Token
-from toolkit.schemes import funasr_hotwords
-from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import CHINESE, ENGLISH, Run, ToolkitStopsError, is_letter_or_mark
-from toolkit.schemes.funasr_postprocess import postprocess
-from toolkit.schemes.pieces import PieceScheme
-from toolkit.schemes.settings import Setting
+from ..errors import quote
+from ..files.lexicon import Lexicon
+from ..results import Outcome, Span, Token
+from . import funasr_hotwords
+from .aligned import Aligned
+from .base import CHINESE, ENGLISH, Run, ToolkitStopsError, is_letter_or_mark
+from .funasr_postprocess import postprocess
+from .pieces import PieceScheme
+from .settings import Setting
 
 _WHITESPACE = re.compile(r"\s+")
 _BETWEEN_SPACES = re.compile(r"(?:^|(?<= ))[^ ]*")

@@ -7,11 +7,11 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from toolkit import limits
-from toolkit.errors import InputError
-from toolkit.results import Outcome, Token
-from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import Scheme, ToolkitStopsError, special
+from .. import limits
+from ..errors import InputError
+from ..results import Outcome, Token
+from .aligned import Aligned
+from .base import Scheme, ToolkitStopsError, special
 
 
 class HuggingFace(Scheme):

@@ -6,14 +6,14 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from toolkit.errors import quote
-from toolkit.files.bpe_model import BpeModel
-from toolkit.files.keyword_list import leading_number
-from toolkit.results import Outcome, Token
-from toolkit.schemes import sherpa_text
-from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import Run, Scheme, ToolkitStopsError, is_han, is_letter_or_mark
-from toolkit.schemes.settings import Setting
+from ..errors import quote
+from ..files.bpe_model import BpeModel
+from ..files.keyword_list import leading_number
+from ..results import Outcome, Token
+from . import sherpa_text
+from .aligned import Aligned
+from .base import Run, Scheme, ToolkitStopsError, is_han, is_letter_or_mark
+from .settings import Setting
 
 
 class Hotwords(Scheme):

@@ -2,7 +2,7 @@
 
 import re
 
-from toolkit.files.vocab import Vocab
+from ..files.vocab import Vocab
 
 PHONEME_VOICE = (
     "This voice takes phonemes, as Piper and Kokoro do, and a phonemizer makes them from the text. "

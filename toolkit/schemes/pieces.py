@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from toolkit.files.bpe_model import BpeModel
-from toolkit.results import Span, Token
-from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import Cut, Scheme
+from ..files.bpe_model import BpeModel
+from ..results import Span, Token
+from .aligned import Aligned
+from .base import Cut, Scheme
 
 HAN = "\u4e00-\u9fff"
 

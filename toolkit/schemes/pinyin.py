@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from toolkit.results import Note, Span
-from toolkit.schemes.aligned import Aligned
+from ..results import Note, Span
+from .aligned import Aligned
 
 _INITIAL = "[zcs]h|[bpmfdtnlgkhjqxrzcsyw]"
 _FINAL = "[iuüv]?(?:a[io]?|e[ir]?|ou?|[ae]ng?|ong)|[iuüv]|ing?|[uüv]n|iu|ui|ê"

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from toolkit import limits
-from toolkit.errors import InputError, choice_error, quote
+from .. import limits
+from ..errors import InputError, choice_error, quote
 
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from toolkit.files.lexicon import Lexicon
-from toolkit.results import Note, Origin, Outcome, Token
-from toolkit.schemes import pinyin
-from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import CHINESE, Cut, Run, Scheme, is_han, is_letter_or_mark
-from toolkit.schemes.pieces import BASIC_HAN, HAN, PieceScheme
+from ..files.lexicon import Lexicon
+from ..results import Note, Origin, Outcome, Token
+from . import pinyin
+from .aligned import Aligned
+from .base import CHINESE, Cut, Run, Scheme, is_han, is_letter_or_mark
+from .pieces import BASIC_HAN, HAN, PieceScheme
 
 _HAN_WORD = re.compile(f"[{HAN}]+")
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from toolkit.errors import quote
-from toolkit.results import Token
-from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import Run, special
-from toolkit.schemes.phonemes import has_phonemes
-from toolkit.schemes.settings import Setting
-from toolkit.schemes.voice import NFC, Voice, unspoken
+from ..errors import quote
+from ..results import Token
+from .aligned import Aligned
+from .base import Run, special
+from .phonemes import has_phonemes
+from .settings import Setting
+from .voice import NFC, Voice, unspoken
 
 MARKERS = {"blank-id": "<BLNK>", "bos-id": "<BOS>", "eos-id": "<EOS>"}
 NEVER_MATCHED = ("<PAD>", *MARKERS.values())

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-from toolkit.errors import quote
-from toolkit.files.lexicon import Lexicon
-from toolkit.files.vocab import BLANKS
-from toolkit.results import Note, Token
-from toolkit.schemes import sherpa_text
-from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import Run, ToolkitStopsError, is_han, special
-from toolkit.schemes.settings import Setting
-from toolkit.schemes.voice import NFC, Voice, unspoken
+from ..errors import quote
+from ..files.lexicon import Lexicon
+from ..files.vocab import BLANKS
+from ..results import Note, Token
+from . import sherpa_text
+from .aligned import Aligned
+from .base import Run, ToolkitStopsError, is_han, special
+from .settings import Setting
+from .voice import NFC, Voice, unspoken
 
 _STOPS = {"english": list(".;!?-:"), "chinese": list(".;!?-:。；！？：”")}
 _PAUSES = {"english": [","], "chinese": list(",“，、")}

@@ -6,13 +6,13 @@ from contextlib import suppress
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
-from toolkit.errors import quote
-from toolkit.results import Note, Origin, Outcome, Span, Token
-from toolkit.schemes import uniaudio_text
-from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import ENGLISH, Run, Scheme, ToolkitStopsError, special
-from toolkit.schemes.english import DOWNLOAD_COMMAND, english
-from toolkit.schemes.settings import Setting
+from ..errors import quote
+from ..results import Note, Origin, Outcome, Span, Token
+from . import uniaudio_text
+from .aligned import Aligned
+from .base import ENGLISH, Run, Scheme, ToolkitStopsError, special
+from .english import DOWNLOAD_COMMAND, english
+from .settings import Setting
 
 _PHONE = re.compile(f"[AEIOU][A-Z][012]?|[CDHJSTZ]H|NG|[BDFGKLMNPRSTVWYZ]|[|{uniaudio_text.MARKS}]")
 

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
-from toolkit.results import Span
-from toolkit.schemes import english
-from toolkit.schemes.aligned import Aligned, Replacement
-from toolkit.schemes.base import ToolkitStopsError
+from ..results import Span
+from . import english
+from .aligned import Aligned, Replacement
+from .base import ToolkitStopsError
 
 MARKS = "!,.?;:"
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from toolkit.results import Outcome, Token
-from toolkit.schemes import sherpa_text
-from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import Run, Scheme
-from toolkit.schemes.settings import Setting
+from ..results import Outcome, Token
+from . import sherpa_text
+from .aligned import Aligned
+from .base import Run, Scheme
+from .settings import Setting
 
 NFC = Setting("nfc", "flag", False, "Compose the text first, as sherpa-onnx 2.0.4 does and 1.13 does not.")
 

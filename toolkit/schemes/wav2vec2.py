@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from toolkit.files.lexicon import lengths_by_first_character
-from toolkit.results import Outcome, Token
-from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import Scheme, is_letter_or_mark
-from toolkit.schemes.settings import Setting
+from ..files.lexicon import lengths_by_first_character
+from ..results import Outcome, Token
+from .aligned import Aligned
+from .base import Scheme, is_letter_or_mark
+from .settings import Setting
 
 # The tokenizer's config names these; its defaults come first, then those of the fine-tuning guides.
 _PADS = ("<pad>", "[PAD]")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
-from toolkit.files.model_files import ModelFiles
-from toolkit.results import Outcome, Token
-from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import Cut, Run, is_han, is_letter_or_mark
-from toolkit.schemes.pieces import BASIC_HAN, PieceScheme
+from ..files.model_files import ModelFiles
+from ..results import Outcome, Token
+from .aligned import Aligned
+from .base import Cut, Run, is_han, is_letter_or_mark
+from .pieces import BASIC_HAN, PieceScheme
 
 
 class WeNet(PieceScheme):

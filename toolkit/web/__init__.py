@@ -7,6 +7,6 @@ def serve(host: str | None = None, port: int | None = None) -> None:
     # Gradio reads these when it is imported.
     os.environ["GRADIO_ANALYTICS_ENABLED"] = "False"
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
-    from toolkit.web.server import launch
+    from .server import launch
 
     launch(host, port)

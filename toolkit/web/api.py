@@ -9,10 +9,11 @@ import gradio as gr
 from gradio.events import api
 from pydantic import ValidationError, validate_call
 
-import toolkit
-from toolkit.errors import InputError
-from toolkit.files.model_files import ModelFiles
-from toolkit.web.storage import uploaded_path
+from .. import Tokenizer, read_files
+from .. import check as check_files
+from ..errors import InputError
+from ..files.model_files import ModelFiles
+from .storage import uploaded_path
 
 File = gr.FileData | None
 
@@ -38,7 +39,7 @@ def encode(
     files = _read(
         format, encoding, vocab=vocab, bpe_model=bpe_model, lexicon=lexicon, seg_dict=seg_dict, punc_list=punc_list
     )
-    return toolkit.Tokenizer(scheme, files, settings).encode(text).as_json()
+    return Tokenizer(scheme, files, settings).encode(text).as_json()
 
 
 def decode(
@@ -51,7 +52,7 @@ def decode(
     encoding: str | None = None,
 ) -> dict[str, Any]:
     """One line of ids or tokens, as `vocabscope decode --json` prints it."""
-    return toolkit.Tokenizer(scheme, _read(format, encoding, vocab=vocab), settings).decode(ids, ctc).as_json()
+    return Tokenizer(scheme, _read(format, encoding, vocab=vocab), settings).decode(ids, ctc).as_json()
 
 
 def check(
@@ -65,12 +66,12 @@ def check(
 ) -> dict[str, Any]:
     """A vocab's report, as `vocabscope check --json` prints it."""
     files = _read(format, encoding, vocab=vocab, bpe_model=bpe_model, lexicon=lexicon, seg_dict=seg_dict)
-    return toolkit.check(files, model_size).as_json()
+    return check_files(files, model_size).as_json()
 
 
 def _read(format: str | None, encoding: str | None, **files: File) -> ModelFiles:
     paths = {role: uploaded_path(file.path) for role, file in files.items() if file is not None}
-    return toolkit.read_files(**paths, format=format, encoding=encoding)
+    return read_files(**paths, format=format, encoding=encoding)
 
 
 def _refusing(endpoint: Callable[..., dict[str, Any]]) -> Callable[..., dict[str, Any]]:

@@ -3,10 +3,10 @@
 import threading
 from collections.abc import Callable
 
-from toolkit.diagnosis.loaders import is_predicted, predict_load
-from toolkit.files.vocab import Vocab
-from toolkit.schemes import SCHEMES
-from toolkit.tokenizer import Tokenizer
+from ..diagnosis.loaders import is_predicted, predict_load
+from ..files.vocab import Vocab
+from ..schemes import SCHEMES
+from ..tokenizer import Tokenizer
 
 _QUICK_ENTRIES = 50_000
 

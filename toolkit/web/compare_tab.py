@@ -4,19 +4,19 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from toolkit import limits
-from toolkit.diagnosis.fit import rank_schemes
-from toolkit.diagnosis.loaders import Load, predict_load
-from toolkit.errors import InputError
-from toolkit.results import Encoding, Problem
-from toolkit.schemes import SCHEMES
-from toolkit.schemes.base import Scheme
-from toolkit.schemes.phonemes import PHONEME_VOICE, takes_phonemes
-from toolkit.tokenizer import scheme_of
-from toolkit.web import background
-from toolkit.web.examples import EXAMPLES, OPENING_TEXT
-from toolkit.web.html import render, shown_or_error
-from toolkit.web.visit import Action, Download, Visit
+from .. import limits
+from ..diagnosis.fit import rank_schemes
+from ..diagnosis.loaders import Load, predict_load
+from ..errors import InputError
+from ..results import Encoding, Problem
+from ..schemes import SCHEMES
+from ..schemes.base import Scheme
+from ..schemes.phonemes import PHONEME_VOICE, takes_phonemes
+from ..tokenizer import scheme_of
+from . import background
+from .examples import EXAMPLES, OPENING_TEXT
+from .html import render, shown_or_error
+from .visit import Action, Download, Visit
 
 TOKENS_SHOWN = 200
 

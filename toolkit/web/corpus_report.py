@@ -5,14 +5,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from toolkit.coverage import exports
-from toolkit.coverage.report import RARE, CoverageReport, SchemeCoverage
-from toolkit.diagnosis.makeup import shown_text
-from toolkit.errors import InputError
-from toolkit.files.output import whole_file
-from toolkit.files.vocab_writer import file_name, own_format
-from toolkit.web.corpus_run import FILES
-from toolkit.web.html import render
+from ..coverage import exports
+from ..coverage.report import RARE, CoverageReport, SchemeCoverage
+from ..diagnosis.makeup import shown_text
+from ..errors import InputError
+from ..files.output import whole_file
+from ..files.vocab_writer import file_name, own_format
+from .corpus_run import FILES
+from .html import render
 
 _UNKNOWNS_SHOWN = 100
 _BARS = 30

@@ -12,17 +12,17 @@ from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from toolkit import limits
-from toolkit.coverage import exports
-from toolkit.coverage.fold import fold
-from toolkit.coverage.processes import process_pool
-from toolkit.coverage.report import CoverageReport
-from toolkit.errors import InputError
-from toolkit.files.corpus import Block
-from toolkit.files.layouts import Layout
-from toolkit.files.output import whole_file
-from toolkit.schemes.base import Scheme
-from toolkit.web import storage
+from .. import limits
+from ..coverage import exports
+from ..coverage.fold import fold
+from ..coverage.processes import process_pool
+from ..coverage.report import CoverageReport
+from ..errors import InputError
+from ..files.corpus import Block
+from ..files.layouts import Layout
+from ..files.output import whole_file
+from ..schemes.base import Scheme
+from . import storage
 
 FILES = {
     "unknowns.csv": "Unknowns (CSV)",

@@ -5,18 +5,18 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from toolkit import limits
-from toolkit.coverage.fold import open_corpus
-from toolkit.diagnosis.fit import corpus_schemes
-from toolkit.errors import InputError
-from toolkit.files.corpus import Block, CorpusFile
-from toolkit.files.layouts import LAYOUTS, Layout
-from toolkit.schemes import SCHEMES
-from toolkit.tokenizer import scheme_of
-from toolkit.web import corpus_report, corpus_run, storage
-from toolkit.web.html import render, shown_or_error
-from toolkit.web.visit import Action, Download, Visit
-from toolkit.web.workspace import new_id
+from .. import limits
+from ..coverage.fold import open_corpus
+from ..diagnosis.fit import corpus_schemes
+from ..errors import InputError
+from ..files.corpus import Block, CorpusFile
+from ..files.layouts import LAYOUTS, Layout
+from ..schemes import SCHEMES
+from ..tokenizer import scheme_of
+from . import corpus_report, corpus_run, storage
+from .html import render, shown_or_error
+from .visit import Action, Download, Visit
+from .workspace import new_id
 
 _BLOCK_BYTES = 1 << 18  # small, so that progress moves and Cancel is heard
 

@@ -1,13 +1,13 @@
 """The Decode tab: ids or tokens from a log, as text under each scheme."""
 
-from toolkit import limits
-from toolkit.diagnosis.fit import decoding_schemes
-from toolkit.errors import InputError
-from toolkit.files.log_line import unwrapped
-from toolkit.results import Decoding
-from toolkit.schemes import SCHEMES
-from toolkit.web.html import render, shown_or_error
-from toolkit.web.visit import Visit
+from .. import limits
+from ..diagnosis.fit import decoding_schemes
+from ..errors import InputError
+from ..files.log_line import unwrapped
+from ..results import Decoding
+from ..schemes import SCHEMES
+from .html import render, shown_or_error
+from .visit import Visit
 
 _MOST_LINES = 100
 

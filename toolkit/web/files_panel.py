@@ -4,15 +4,15 @@ import threading
 from collections.abc import Callable
 from dataclasses import replace
 
-from toolkit import limits
-from toolkit.diagnosis.findings import mismatch
-from toolkit.errors import InputError
-from toolkit.files.model_files import ROLES
-from toolkit.files.vocab_reader import FORMATS
-from toolkit.web.html import render
-from toolkit.web.storage import uploaded_path
-from toolkit.web.visit import Action, Visit
-from toolkit.web.workspace import Upload, Workspace
+from .. import limits
+from ..diagnosis.findings import mismatch
+from ..errors import InputError
+from ..files.model_files import ROLES
+from ..files.vocab_reader import FORMATS
+from .html import render
+from .storage import uploaded_path
+from .visit import Action, Visit
+from .workspace import Upload, Workspace
 
 # Two at a time for all visitors, which bounds the memory that parsing takes.
 _parsing = threading.Semaphore(2)

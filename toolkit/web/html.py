@@ -4,16 +4,17 @@ import html
 from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, TypeVar
 
 import regex
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from toolkit.characters import describe, describe_some
-from toolkit.diagnosis.makeup import shown_text
-from toolkit.errors import InputError, counted
-from toolkit.results import Token
+from ..characters import describe, describe_some
+from ..diagnosis.makeup import shown_text
+from ..errors import InputError, counted
+from ..results import Token
 
 Subject = TypeVar("Subject")
 
@@ -79,7 +80,7 @@ def differences(typed: str, recovered: str) -> Markup:
 
 
 _templates = Environment(
-    loader=PackageLoader("toolkit.web"),
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

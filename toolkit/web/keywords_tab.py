@@ -1,16 +1,16 @@
 """The Keywords tab: a verdict on each line of a list, and the file for the toolkit."""
 
-from toolkit import limits
-from toolkit.diagnosis.fit import fitting_schemes
-from toolkit.diagnosis.keywords import KINDS, KeywordList, Kind, check_keywords
-from toolkit.errors import InputError, counted
-from toolkit.files.source import Source
-from toolkit.schemes import SCHEMES
-from toolkit.schemes.base import Scheme
-from toolkit.tokenizer import scheme_of
-from toolkit.web.html import render, shown_or_error
-from toolkit.web.storage import uploaded_path
-from toolkit.web.visit import Action, Download, Visit
+from .. import limits
+from ..diagnosis.fit import fitting_schemes
+from ..diagnosis.keywords import KINDS, KeywordList, Kind, check_keywords
+from ..errors import InputError, counted
+from ..files.source import Source
+from ..schemes import SCHEMES
+from ..schemes.base import Scheme
+from ..tokenizer import scheme_of
+from .html import render, shown_or_error
+from .storage import uploaded_path
+from .visit import Action, Download, Visit
 
 _SAMPLE_SCHEME = "ppinyin"
 _SAMPLE = "小爱同学 :2.0 #0.6 @小爱同学\n你好 问问 :3.5 @你好问问\n打开银行 @打开银行\n小艾同学 @小艾同学"

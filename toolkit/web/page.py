@@ -4,12 +4,12 @@ import json
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from toolkit import limits
-from toolkit.errors import InputError
-from toolkit.web import compare_tab, corpus_tab, decode_tab, files_panel, keywords_tab, vocab_tab
-from toolkit.web.html import render
-from toolkit.web.store import Store
-from toolkit.web.visit import Action, Download, Visit
+from .. import limits
+from ..errors import InputError
+from . import compare_tab, corpus_tab, decode_tab, files_panel, keywords_tab, vocab_tab
+from .html import render
+from .store import Store
+from .visit import Action, Download, Visit
 
 
 class Tab(NamedTuple):

@@ -11,12 +11,12 @@ from typing import Any
 
 import gradio as gr
 
-from toolkit import limits
-from toolkit.errors import InputError
-from toolkit.schemes import english
-from toolkit.web import api, corpus_run, page, storage
-from toolkit.web.html import render
-from toolkit.web.store import Store
+from .. import limits
+from ..errors import InputError
+from ..schemes import english
+from . import api, corpus_run, page, storage
+from .html import render
+from .store import Store
 
 FETCH_NLTK_DATA = "VOCABSCOPE_FETCH_NLTK_DATA"
 

@@ -11,8 +11,8 @@ from urllib.parse import quote
 
 from gradio.utils import get_upload_folder
 
-from toolkit import limits
-from toolkit.errors import InputError
+from .. import limits
+from ..errors import InputError
 
 _OWN_NAME = "vocabscope"
 

@@ -10,9 +10,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from toolkit import limits
-from toolkit.errors import InputError
-from toolkit.web.workspace import Workspace
+from .. import limits
+from ..errors import InputError
+from .workspace import Workspace
 
 _NOTHING_UPLOADED = Workspace(scope="samples")
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from toolkit.errors import InputError
-from toolkit.files.model_files import ModelFiles
-from toolkit.schemes import scheme_named
-from toolkit.tokenizer import Tokenizer
-from toolkit.web.store import ExpiredError, Store
-from toolkit.web.workspace import Workspace
+from ..errors import InputError
+from ..files.model_files import ModelFiles
+from ..schemes import scheme_named
+from ..tokenizer import Tokenizer
+from .store import ExpiredError, Store
+from .workspace import Workspace
 
 
 class Download(NamedTuple):

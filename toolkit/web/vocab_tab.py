@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from toolkit import limits
-from toolkit.diagnosis import makeup
-from toolkit.diagnosis.check import check, diff
-from toolkit.diagnosis.fit import rank_schemes
-from toolkit.files.model_files import ModelFiles
-from toolkit.files.source import fields
-from toolkit.files.vocab import Vocab, is_special
-from toolkit.files.vocab_writer import WRITABLE_FORMATS, changes, extended, file_name, own_format, write_vocab
-from toolkit.tokenizer import scheme_of
-from toolkit.web.html import render, shown_or_error
-from toolkit.web.visit import Action, Download, Visit
+from .. import limits
+from ..diagnosis import makeup
+from ..diagnosis.check import check, diff
+from ..diagnosis.fit import rank_schemes
+from ..files.model_files import ModelFiles
+from ..files.source import fields
+from ..files.vocab import Vocab, is_special
+from ..files.vocab_writer import WRITABLE_FORMATS, changes, extended, file_name, own_format, write_vocab
+from ..tokenizer import scheme_of
+from .html import render, shown_or_error
+from .visit import Action, Download, Visit
 
 _SAMPLE_SCHEME = "cjkchar+bpe"
 _PAGE = 60

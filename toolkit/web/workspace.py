@@ -10,13 +10,13 @@ from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
-from toolkit import limits
-from toolkit.errors import InputError, file_error
-from toolkit.files.bpe_model import BpeModel
-from toolkit.files.model_files import ModelFiles, Parsed, Role, parse
-from toolkit.files.roles import recognise_role
-from toolkit.files.source import Source
-from toolkit.files.vocab import Vocab
+from .. import limits
+from ..errors import InputError, file_error
+from ..files.bpe_model import BpeModel
+from ..files.model_files import ModelFiles, Parsed, Role, parse
+from ..files.roles import recognise_role
+from ..files.source import Source
+from ..files.vocab import Vocab
 
 Value = TypeVar("Value")
 

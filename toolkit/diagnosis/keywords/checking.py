@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 
-from toolkit import limits
-from toolkit.diagnosis.causes import lacks_tones, other_tone_style
-from toolkit.diagnosis.keywords.extras import extras_faults, mistyped_extras
-from toolkit.diagnosis.keywords.kinds import KINDS, Kind, looks_tokenized, looks_weighted, recognise_kind
-from toolkit.diagnosis.keywords.readings import line_keys, with_readings
-from toolkit.diagnosis.keywords.tokenized import proven_phrase
-from toolkit.diagnosis.keywords.verdicts import Keyword, KeywordList
-from toolkit.diagnosis.problems import Examiner, diagnose
-from toolkit.errors import quote
-from toolkit.files.keyword_list import KeywordLine, keyword_lines, parse_line, split_weight
-from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import Run, Scheme
-from toolkit.schemes.keyword_files import keyword_format
-from toolkit.schemes.keyword_files.base import Extras, KeywordFile
+from ... import limits
+from ...errors import quote
+from ...files.keyword_list import KeywordLine, keyword_lines, parse_line, split_weight
+from ...schemes.aligned import Aligned
+from ...schemes.base import Run, Scheme
+from ...schemes.keyword_files import keyword_format
+from ...schemes.keyword_files.base import Extras, KeywordFile
+from ..causes import lacks_tones, other_tone_style
+from ..problems import Examiner, diagnose
+from .extras import extras_faults, mistyped_extras
+from .kinds import KINDS, Kind, looks_tokenized, looks_weighted, recognise_kind
+from .readings import line_keys, with_readings
+from .tokenized import proven_phrase
+from .verdicts import Keyword, KeywordList
 
 
 def check_keywords(

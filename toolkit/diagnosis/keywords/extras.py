@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from toolkit.errors import quote
-from toolkit.files.keyword_list import KeywordLine, is_number, leading_number, parse_line
+from ...errors import quote
+from ...files.keyword_list import KeywordLine, is_number, leading_number, parse_line
 
 _EXTRA = re.compile(r"[:：﹕#＃]\s*+[-+]?(?:\d++(?:[.．。]\d++)?|\.\d++)|[@＠]\S++")
 _LAST_EXTRAS = re.compile(rf"(?:(?:{_EXTRA.pattern})\s*+)++\Z")

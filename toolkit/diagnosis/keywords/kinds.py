@@ -3,11 +3,11 @@
 import re
 from typing import Literal
 
-from toolkit.diagnosis.causes import other_tone_style
-from toolkit.files.keyword_list import KeywordLine, split_weight
-from toolkit.schemes import pinyin
-from toolkit.schemes.base import Scheme, is_han
-from toolkit.schemes.keyword_files import keyword_format
+from ...files.keyword_list import KeywordLine, split_weight
+from ...schemes import pinyin
+from ...schemes.base import Scheme, is_han
+from ...schemes.keyword_files import keyword_format
+from ..causes import other_tone_style
 
 Kind = Literal["phrases", "tokenized", "weighted"]
 KINDS: dict[Kind, str] = {

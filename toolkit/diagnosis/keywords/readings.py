@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from toolkit.files.keyword_list import KeywordLine
-from toolkit.schemes import pinyin
-from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import Run, Scheme
-from toolkit.schemes.text2token import PinyinScheme
+from ...files.keyword_list import KeywordLine
+from ...schemes import pinyin
+from ...schemes.aligned import Aligned
+from ...schemes.base import Run, Scheme
+from ...schemes.text2token import PinyinScheme
 
 
 class Polyphone(NamedTuple):

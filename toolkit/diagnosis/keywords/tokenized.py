@@ -2,11 +2,11 @@
 
 import unicodedata
 
-from toolkit.diagnosis.keywords.kinds import looks_tokenized
-from toolkit.files.keyword_list import KeywordLine
-from toolkit.schemes import pinyin
-from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import Scheme
+from ...files.keyword_list import KeywordLine
+from ...schemes import pinyin
+from ...schemes.aligned import Aligned
+from ...schemes.base import Scheme
+from .kinds import looks_tokenized
 
 _TONE_OF = dict(zip("\u0304\u0301\u030c\u03001234", "12341234", strict=True))
 

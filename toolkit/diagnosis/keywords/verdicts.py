@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from toolkit.diagnosis.keywords.kinds import Kind
-from toolkit.diagnosis.keywords.readings import Polyphone
-from toolkit.files.keyword_list import KeywordLine
-from toolkit.results import Token
+from ...files.keyword_list import KeywordLine
+from ...results import Token
+from .kinds import Kind
+from .readings import Polyphone
 
 _MOST_LINES_NAMED = 10
 

@@ -1,11 +1,11 @@
 """The keyword and hotword files that toolkits take. A scheme's `keyword_file` names its module here."""
 
-from toolkit.errors import InputError
-from toolkit.schemes.base import Scheme
-from toolkit.schemes.keyword_files.base import KeywordFile
-from toolkit.schemes.keyword_files.boosted import BoostedFile
-from toolkit.schemes.keyword_files.tokens import TokensFile
-from toolkit.schemes.keyword_files.weighted import WeightedFile
+from ...errors import InputError
+from ..base import Scheme
+from .base import KeywordFile
+from .boosted import BoostedFile
+from .tokens import TokensFile
+from .weighted import WeightedFile
 
 _FORMATS: dict[str, type[KeywordFile]] = {"tokens": TokensFile, "boosted": BoostedFile, "weighted": WeightedFile}
 

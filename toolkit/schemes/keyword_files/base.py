@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from toolkit.results import Token
-from toolkit.schemes.base import Run, Scheme
+from ...results import Token
+from ..base import Run, Scheme
 
 Extras = tuple[str, ...]
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from toolkit.schemes.base import Run
-from toolkit.schemes.hotwords import Hotwords
-from toolkit.schemes.keyword_files.base import Extras, KeywordFile
-from toolkit.schemes.keyword_files.tokens import number_warnings
+from ..base import Run
+from ..hotwords import Hotwords
+from .base import Extras, KeywordFile
+from .tokens import number_warnings
 
 
 class BoostedFile(KeywordFile):

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from toolkit.errors import quote
-from toolkit.files.keyword_list import is_number, leading_number
-from toolkit.results import Token
-from toolkit.schemes.base import Run
-from toolkit.schemes.keyword_files.base import Extras, KeywordFile
+from ...errors import quote
+from ...files.keyword_list import is_number, leading_number
+from ...results import Token
+from ..base import Run
+from .base import Extras, KeywordFile
 
 
 class TokensFile(KeywordFile):

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable
 
-from toolkit.errors import quote
-from toolkit.files.keyword_list import split_weight
-from toolkit.files.model_files import ModelFiles
-from toolkit.results import Outcome, Token
-from toolkit.schemes.aligned import Aligned
-from toolkit.schemes.base import Run, Scheme, is_han
-from toolkit.schemes.funasr import FunAsr
-from toolkit.schemes.keyword_files.base import Extras, KeywordFile
+from ...errors import quote
+from ...files.keyword_list import split_weight
+from ...files.model_files import ModelFiles
+from ...results import Outcome, Token
+from ..aligned import Aligned
+from ..base import Run, Scheme, is_han
+from ..funasr import FunAsr
+from .base import Extras, KeywordFile
 
 _MOST_RUNTIME_TOKENS = 10
 _HAN_OR_DIGITS = re.compile(r"[\u4e00-\u9fa50-9]+")
