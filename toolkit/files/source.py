@@ -11,6 +11,7 @@ from pathlib import Path
 
 from .. import limits
 from ..errors import InputError, file_error, quote
+from ..messages import message
 from .impostors import refuse_impostor
 
 StrPath = str | PathLike[str]
@@ -31,11 +32,7 @@ class Source:
             data = file.read(limits.FILE_BYTES + 1)
         if len(data) > limits.FILE_BYTES:
             refuse_impostor(Path(path).name, data)
-            raise file_error(
-                Path(path).name,
-                f"the file is over the limit of {limits.FILE_BYTES // limits.MB} MB. "
-                "Give the vocab or its companion, not the model's weights.",
-            )
+            raise oversize_error(Path(path).name)
         return cls(Path(path).name, data, encoding, encoding_flag)
 
     def error(self, problem: str, line: int | None = None, flag: str | None = None) -> InputError:
@@ -58,6 +55,15 @@ class Source:
     def lines(self) -> list[str]:
         # Not splitlines: U+0085 and U+2028 can be tokens.
         return self.text().removesuffix("\n").split("\n")
+
+
+def oversize_error(name: str) -> InputError:
+    problem = message(
+        "file-large",
+        "the file is over the limit of {megabytes} MB. Give the vocab or its companion, not the model's weights.",
+        megabytes=limits.FILE_BYTES // limits.MB,
+    )
+    return file_error(name, problem)
 
 
 def fields(line: str) -> list[str]:
