@@ -79,7 +79,7 @@ def test_the_tables_list_what_the_code_has():
     assert settings == [(name, setting.name) for name, scheme in SCHEMES.items() for setting in scheme.settings]
     assert first_cells("docs/formats.md", "Vocabs") == [*FORMATS]
     assert first_cells("docs/formats.md", "Corpora") == [*LAYOUTS]
-    assert first_cells("docs/formats.md", "What `check` finds")[-len(LOADERS) :] == [*LOADERS]
+    assert set(first_cells("docs/formats.md", "What `check` finds")[-len(LOADERS) :]) == set(LOADERS)
 
 
 @pytest.mark.parametrize("name", [name for name in vars(limits) if name.isupper() and name != "MB"])

@@ -21,6 +21,7 @@ from .files.vocab import BLANKS, is_special
 from .results import Decoding, Encoding, Note, Token
 from .schemes import scheme_named
 from .schemes.base import Run, Scheme
+from .schemes.parts import Decoder, Explainer
 
 
 class Tokenizer:
@@ -47,7 +48,7 @@ class Tokenizer:
             advice = f" The scheme {rivals[0]} suits these files better, and encodes this line."
             problems = [problem._replace(message=problem.message + advice) for problem in problems]
         sentences = run.sentences if ids is not None else None
-        notes = sorted([*change_notes(scheme, run), *scheme.notes(run)], key=lambda note: note.span)
+        notes = sorted([*change_notes(scheme, run), *scheme.part(Explainer).notes(run)], key=lambda note: note.span)
         return Encoding(
             text=text,
             scheme=scheme.name,
@@ -57,11 +58,11 @@ class Tokenizer:
             outcome=run.outcome,
             verdict=self._verdict(run, notes),
             detokenized=None if ids is None else self._detokenize([t for t in run.tokens if t.id is not None]),
-            extras=deepcopy(scheme.extras(run)),  # a scheme may have cached parts of them
+            extras=deepcopy(scheme.part(Explainer).extras(run)),  # a scheme may have cached parts of them
             problems=problems,
             fixed_text=fixed_text,
             notes=notes,
-            caveats=[*scheme.caveats(run), *(self._mismatch if problems else ())],
+            caveats=[*scheme.part(Explainer).caveats(run), *(self._mismatch if problems else ())],
             better_schemes=rivals,
         )
 
@@ -72,7 +73,7 @@ class Tokenizer:
         line = items if isinstance(items, str) else " ".join(map(str, items))
         limits.check_text(line, "The line of ids", limits.CORPUS_LINE_CHARS)
         tokens = [*map(self._look_up, parse_log_line(items) if isinstance(items, str) else items)]
-        tokens = self._collapse(tokens) if ctc else self._scheme.prepare_ids(tokens)
+        tokens = self._collapse(tokens) if ctc else self._scheme.part(Decoder).prepare_ids(tokens)
         marked = [t._replace(text=f"⟨{t.text}⟩", id=None) if t.status == "oov" else t for t in tokens]
         shown = [token._replace(text=shown_text(self._scheme.vocab, token.text)) for token in tokens]
         return Decoding(line, self._scheme.name, shown, self._detokenize(marked))
@@ -80,7 +81,7 @@ class Tokenizer:
     def _verdict(self, run: Run, notes: list[Note]) -> str:
         removed = [*dict.fromkeys(note.source for note in notes if note.kind == "removed")]
         if run.outcome != "ok" or not removed:
-            return self._scheme.verdict(run)
+            return self._scheme.part(Explainer).headline(run)
         return f"{self._scheme.toolkit} removes {quote(' '.join(removed), 20)} and encodes the rest"
 
     @cached_property
@@ -106,11 +107,11 @@ class Tokenizer:
 
     def _detokenize(self, tokens: list[Token]) -> str:
         vocab = self._scheme.vocab
-        spoken = self._scheme.spoken(tokens)
+        spoken = self._scheme.part(Decoder).spoken(tokens)
         texts = [token.text if token.id is None else vocab.text_of.get(token.id, token.text) for token in spoken]
         if vocab.format == "base64":
             return b"".join(map(vocab.spelling, texts)).decode(errors="replace").strip()
-        return self._scheme.detokenize(texts)
+        return self._scheme.part(Decoder).detokenize(texts)
 
 
 def _as_items(items: object) -> list[int | str]:

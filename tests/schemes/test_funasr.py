@@ -1,8 +1,8 @@
 import pytest
 
 from tests.common import SAMPLES, pieces, sources, unknowns
-from toolkit.schemes.funasr_hotwords import sampled_spans
-from toolkit.schemes.funasr_postprocess import postprocess
+from toolkit.schemes.funasr.hotword_spans import sampled_spans
+from toolkit.schemes.funasr.postprocess import postprocess
 
 TOKENS = "<unk> 你 好 世 界 世界 he@@ llo a 1 hi"
 SEG_DICT = "你 你\n好 好\n世 世\n界 界\n世界 世界\nhello a\nhello he@@ llo\na a\n1 1\n"

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.common import ROOT, VOCABSCOPE, pieces, sample, sources
-from toolkit import Tokenizer, read_files
+from toolkit import SCHEME_NAMES, Tokenizer, read_files
 
 
 def words(text):
@@ -90,3 +90,15 @@ def test_other_schemes_load_neither_g2p_nor_gradio():
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "toolkit.schemes" in imported
     assert not imported & {"gradio", "g2p_en", "nltk", "pandas", "numpy", "pypinyin", "rjieba", "tokenizers"}
+
+
+def test_the_libraries_are_left_as_they_were():
+    script = "from toolkit import SCHEME_NAMES, Tokenizer; Tokenizer('g2p-en').encode('21 zorblats'); import sys; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True)
+    assert not {"g2p_en", "inflect"} & set(loaded.stdout.split())
+
+
+def test_a_scheme_whose_library_is_missing_says_so_and_breaks_no_other(monkeypatch, cli):
+    monkeypatch.setitem(sys.modules, "rjieba", None)
+    assert "pip install rjieba" in cli("encode", "--scheme", "f5", "a").err
+    assert len(cli("encode", "--json", "a").json) == len(SCHEME_NAMES) - 1

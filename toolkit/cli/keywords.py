@@ -10,6 +10,7 @@ from ..files.model_files import ROLES
 from ..files.output import refuse_overwriting, whole_file
 from ..files.source import Source
 from ..schemes import SCHEMES
+from ..schemes.keyword_file import KeywordFile
 from ..tokenizer import scheme_of
 from .shared import (
     Commands,
@@ -28,7 +29,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("input", metavar="INPUT")
     parser.add_argument("output", metavar="OUTPUT")
     parser.add_argument("--tokens", dest="vocab", required=True, metavar="FILE")
-    types = [name for name, scheme in SCHEMES.items() if scheme.keyword_file == "tokens"]
+    types = [name for name, scheme in SCHEMES.items() if (file := scheme.declared(KeywordFile)) and file.holds_tokens]
     parser.add_argument("--tokens-type", required=True, choices=types)
     add_companion_flags(parser)
 
@@ -61,7 +62,7 @@ def keywords(options: Namespace) -> int:
     """Check a keyword or hotword list line by line, under the best scheme or a named one."""
     refuse_overwriting([options.output], [options.input, *_model_paths(options)])
     schemes = [*map(scheme_of, tokenizers(options))]
-    scheme = next((scheme for scheme in schemes if scheme.keyword_file), schemes[0])
+    scheme = next((scheme for scheme in schemes if scheme.declared(KeywordFile)), schemes[0])
     checked = check_keywords(scheme, _text(options), options.kind)
     usable, filled = len(checked.usable), len(checked.filled)
     if options.output:

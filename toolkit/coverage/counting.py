@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..schemes.base import Scheme
-from .cutting import Chunk, Cutter, Integers
+from ..schemes.chunks import Chunk, Integers
 from .in_context import Judged, judge_lines
 from .tally import EXAMPLES, Example, Loss, Tally, Unknown
 from .units import UnitTable
@@ -31,19 +31,18 @@ class ChunkCounter:
 
     def _start_afresh(self) -> None:
         self._table = UnitTable(self.scheme)
-        self._cutter = Cutter(self._table)
 
     def count(self, chunk: Chunk) -> Counted:
         if self._table.bytes > self._most_bytes:
             self._start_afresh()
         table = self._table
-        rows, unit_counts, _ = units = self._cutter.units(chunk)
+        rows, unit_counts, _ = units = table.split(chunk)
         ends = np.cumsum(unit_counts)
         running = np.concatenate(([0], np.cumsum(np.array(table.sizes).take(rows))))
         # Few units are lost, so from here on only their places are looked at.
         places = np.flatnonzero(np.array(table.needs).astype(bool).take(rows))
         lines, lost_rows = np.searchsorted(ends, places, side="right"), rows[places]
-        judged = judge_lines(table, self._cutter, chunk, units, places, lines)
+        judged = judge_lines(table, chunk, units, places, lines)
         alone = ~judged.taken
         line_needs = np.zeros(len(ends), np.int64)
         line_needs[list(judged.needs)] = list(judged.needs.values())

@@ -7,6 +7,7 @@ from ..files.model_files import ModelFiles
 from ..files.output import Spreadsheet
 from ..files.vocab_writer import extended, own_format, write_vocab
 from ..schemes.base import Scheme
+from ..schemes.parts import Matcher
 from .fold import AffectedSink
 from .report import UNKNOWN_COLUMNS, CoverageReport, SchemeCoverage
 from .tally import Unknown
@@ -41,7 +42,9 @@ def missing_tokens(part: SchemeCoverage) -> list[str]:
         for loss, unknown in part.tally.commonest()
         if loss.kind == "token" and unknown.fix is None and not unknown.fix_varies
         if unknown.cause not in _MENDED_ELSEWHERE and loss.text.split() == [loss.text]
-        if loss.text not in scheme.vocab and scheme.produces(loss.text) and not _is_unsplit(loss.text, unknown, scheme)
+        if loss.text not in scheme.vocab
+        and scheme.part(Matcher).produces(loss.text)
+        and not _is_unsplit(loss.text, unknown, scheme)
     }
     if not sources:
         return []

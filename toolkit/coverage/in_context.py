@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..diagnosis.context import is_ordinary
 from ..results import Token
-from .cutting import Chunk, Cutter, Integers, Units
+from ..schemes.chunks import Chunk, Integers, Units
 from .tally import Loss, Verdict
 from .units import UnitTable
 from .verdicts import UNFIXABLE, Verdicts, needs_of
@@ -38,9 +38,7 @@ class Judged:
             self.note(loss, verdict, line)
 
 
-def judge_lines(
-    table: UnitTable, cutter: Cutter, chunk: Chunk, units: Units, places: Integers, lines: Integers
-) -> Judged:
+def judge_lines(table: UnitTable, chunk: Chunk, units: Units, places: Integers, lines: Integers) -> Judged:
     """`places` are those of the lost units among all, and `lines` are their lines."""
     affected = np.unique(lines).tolist()
     unusual = [] if is_ordinary(chunk.joined) else [line for line in affected if not is_ordinary(chunk.texts[line])]
@@ -53,16 +51,15 @@ def judge_lines(
         else:
             trials.append((line, verdicts, fixed))
         if len(trials) == _TRIED_AT_ONCE:
-            _try(trials, table, cutter, chunk, lines, judged)
+            _try(trials, table, chunk, lines, judged)
             trials.clear()
-    _try(trials, table, cutter, chunk, lines, judged)
+    _try(trials, table, chunk, lines, judged)
     return judged
 
 
 def _try(
     trials: list[tuple[int, Verdicts, str]],
     table: UnitTable,
-    cutter: Cutter,
     chunk: Chunk,
     lines: Integers,
     judged: Judged,
@@ -71,7 +68,7 @@ def _try(
     if not trials:
         return
     texts = [fixed or " " for _, _, fixed in trials]
-    rows, per_line, _ = cutter.units(Chunk((), texts))
+    rows, per_line, _ = table.split(Chunk((), texts))
     owners = np.repeat(np.arange(len(texts)), per_line)
     left = np.bincount(owners, np.array(table.needs)[rows] > 0, len(texts))
     waiting = np.bincount(owners, np.array(table.in_context)[rows], len(texts))

@@ -5,6 +5,8 @@ from collections.abc import Hashable, Sequence
 
 from ..results import Token
 from ..schemes.base import Scheme
+from ..schemes.chunks import Chunk, Units
+from ..schemes.parts import Splitter
 from .tally import Loss, Verdict
 from .verdicts import Judge, loss_of, needs_of
 
@@ -31,8 +33,11 @@ class UnitTable(dict[Hashable, int]):
         self.judge = Judge(scheme)
         self.bytes = 0  # an estimate
 
+    def split(self, chunk: Chunk) -> Units:
+        return self.scheme.part(Splitter).split(chunk, self.__getitem__)
+
     def __missing__(self, unit: Hashable) -> int:
-        run = self.scheme.run_unit(unit)
+        run = self.scheme.part(Splitter).run_unit(unit)
         row = self[unit] = len(self.sizes)
         ids = [token.id for token in run.tokens if token.id is not None and token.status != "oov"]
         self.sizes.append(len(run.tokens))

@@ -9,6 +9,7 @@ from ..diagnosis.stretches import Stretch, lost_stretches
 from ..diagnosis.tags import find_tags
 from ..results import Token
 from ..schemes.base import Run, Scheme
+from ..schemes.parts import CharacterSplitter, Splitter
 from .tally import NO_FIX, Loss, Verdict
 
 # What a unit needs in order to encode, as bits, so that a line's needs are the OR of its units'.
@@ -30,11 +31,12 @@ class Judge:
     def alone(self, run: Run) -> Verdicts | None:
         """A unit's verdicts, if they hold in every ordinary line."""
         stretches = lost_stretches(run.text, run.lost)
-        vocab, is_word = self._scheme.vocab, self._scheme.cuts_by_character and is_plain_word(run.text)
+        splitter = self._scheme.part(Splitter)
+        vocab, is_word = self._scheme.vocab, isinstance(splitter, CharacterSplitter) and is_plain_word(run.text)
         if not (is_word or all(stands_alone(s.source, vocab) or self._hopeless(s) for s in stretches)):
             return None
         verdicts, fixed = self._judged(run.text, stretches)
-        return verdicts if fixed is None or self._scheme.run_unit(fixed).outcome == "ok" else None
+        return verdicts if fixed is None or splitter.run_unit(fixed).outcome == "ok" else None
 
     def in_line(self, line: str, lost: Sequence[Token]) -> tuple[Verdicts, str | None]:
         """The verdicts on some of a line's lost tokens, and the line with their fixes if all have one."""

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ..files.corpus import Block
 from ..files.layouts import Layout
 from ..schemes.base import Scheme
+from ..schemes.chunks import Chunk
 from .counting import ChunkCounter
-from .cutting import Chunk
 from .tally import Tally
 
 _kept = threading.local()

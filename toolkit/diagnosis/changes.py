@@ -9,6 +9,7 @@ from ..errors import quote
 from ..results import Note
 from ..schemes.aligned import Aligned
 from ..schemes.base import Run, Scheme
+from ..schemes.parts import Explainer
 
 
 class _Change(NamedTuple):
@@ -20,7 +21,7 @@ class _Change(NamedTuple):
 def change_notes(scheme: Scheme, run: Run) -> Iterator[Note]:
     if any(token.origin == "refused" for token in run.lost):
         return
-    text, read = run.text, scheme.as_read(run.text)
+    text, read = run.text, scheme.part(Explainer).as_read(run.text)
     if read.text == text:
         return
     lost = {at for token in run.lost if token.span for at in range(*token.span)}

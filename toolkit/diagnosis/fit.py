@@ -7,6 +7,8 @@ from ..errors import InputError
 from ..files.model_files import ModelFiles
 from ..schemes import SCHEMES
 from ..schemes.base import CHINESE, Scheme
+from ..schemes.keyword_file import KeywordFile
+from ..schemes.parts import Matcher
 
 _FITS_FROM = 0.5
 # Typical text is Chinese or English, so a vocab for another language must be able to fit without it.
@@ -41,8 +43,13 @@ def fitting_schemes(files: ModelFiles) -> list[str]:
 
 def corpus_schemes(files: ModelFiles) -> list[str]:
     """The three best, less the one that only reads hotwords, and those that would only show a missing file."""
-    names = [name for name in fitting_schemes(files) if SCHEMES[name].keyword_file != "boosted"]
+    names = [name for name in fitting_schemes(files) if not _reads_only_keywords(SCHEMES[name])]
     return [name for name in names if not (files.vocab and lacks_companion(SCHEMES[name](files)))][:3]
+
+
+def _reads_only_keywords(scheme: type[Scheme]) -> bool:
+    file = scheme.declared(KeywordFile)
+    return file is not None and file.is_only_use
 
 
 def lacks_companion(scheme: Scheme) -> bool:
@@ -66,14 +73,16 @@ def decoding_schemes(files: ModelFiles) -> list[str]:
 
 
 def assess(scheme: Scheme) -> Fit:
-    if reason := scheme.obstacle() or scheme.objection():
+    if reason := scheme.obstacle() or scheme.part(Matcher).objection():
         return Fit(scheme, 0.0, reason)
     sample = scheme.vocab.sample
-    share = sum(map(scheme.produces, sample)) / max(len(sample), 1)
+    share = sum(map(scheme.part(Matcher).produces, sample)) / max(len(sample), 1)
     reason = f"can produce {'only ' if share < _FITS_FROM else ''}{share:.0%} of the vocab"
     try:
         # Not worth loading a scheme's libraries if it cannot fit anyway.
-        typical = max(_known_share(scheme, text) for text in scheme.typical) if share >= _FITS_FROM else 0.0
+        typical = (
+            max(_known_share(scheme, text) for text in scheme.part(Matcher).typical) if share >= _FITS_FROM else 0.0
+        )
     except InputError as error:
         return Fit(scheme, 0.0, str(error))
     if share >= _FITS_FROM:

@@ -66,7 +66,7 @@ class Aligned:
     def words(self) -> Iterator["Aligned"]:
         return self.find_all(_WORD)
 
-    def cut(self, parts: Iterable[str]) -> Iterator["Aligned"]:
+    def divide(self, parts: Iterable[str]) -> Iterator["Aligned"]:
         """The stretches of a segmenter's `parts`, which must add up to the text."""
         start = 0
         for part in parts:

@@ -1,14 +1,16 @@
-"""What every scheme declares, and the steps that they all share."""
+"""A scheme: a short pipeline from text to tokens, `rewrite`, `split` and `assemble`, with optional parts."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Literal, NamedTuple
+from importlib.util import find_spec
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from ..errors import InputError, quote
+from ..errors import InputError
 from ..files.model_files import ROLES, ModelFiles, Role
 from ..files.samples import read_sample
 from ..files.vocab import Vocab
-from ..results import Note, Origin, Outcome, Span, Token
+from ..results import Origin, Outcome, Span, Token
 from .aligned import Aligned
 from .phonemes import PHONEME_VOICE, takes_phonemes
 from .settings import Setting, parse_settings
@@ -16,12 +18,10 @@ from .settings import Setting, parse_settings
 CHINESE = "我们今天一起去北京看电影"
 ENGLISH = "the quick brown fox jumps over the lazy dog"
 
-Cut = Literal[
-    "alone",  # the character is a unit
-    "in word",  # it makes a unit with its neighbours of this kind
-    "gap",  # it only ends a word
-    "whole line",  # a line that has it is one unit
-]
+SchemeType = TypeVar("SchemeType", bound="Scheme")
+PartType = TypeVar("PartType")
+
+_declared: dict[type, list[type]] = {}
 
 
 class ToolkitStopsError(Exception):
@@ -42,8 +42,8 @@ class Run(NamedTuple):
     sentences: Sequence[Sequence[Token]] | None = None
 
 
-class Scheme:
-    """One toolkit's way from text to ids. A subclass declares itself, and implements `split`."""
+class Scheme(ABC):
+    """One toolkit's way from text to ids. A subclass declares itself, implements `split`, and may have parts."""
 
     name: ClassVar[str]
     toolkit: ClassVar[str]
@@ -52,12 +52,7 @@ class Scheme:
     needs: ClassVar[tuple[Role, ...]] = ()
     accepts: ClassVar[tuple[Role, ...]] = ()
     settings: ClassVar[tuple[Setting, ...]] = ()
-    loader: ClassVar[str | None] = None
-    typical: ClassVar[tuple[str, ...]] = (CHINESE, ENGLISH, ENGLISH.upper())
-    spells_sounds: ClassVar[bool] = False  # so its detokenized text is not expected to match the input
-    slow_start: ClassVar[bool] = False  # the page loads it in the background
-    keyword_file: ClassVar[Literal["tokens", "boosted", "weighted"] | None] = None  # what a line of it holds
-    cuts_by_character: ClassVar[bool] = False  # so `cut` gives its units, in place of `units`
+    libraries: ClassVar[tuple[str, ...]] = ()  # the modules that it imports when it is first used
     on_unknown: Outcome
     stand_ins: ClassVar[tuple[str, ...]] = ("<unk>",)  # where `on_unknown` is "unk"
 
@@ -68,6 +63,7 @@ class Scheme:
         self.files = ModelFiles.of({r: file for r, file in (samples | files.given).items() if r in usable})
         self.vocab: Vocab = self.files.given["vocab"]
         self.chosen = parse_settings(self.name, self.settings, settings or {})
+        self._made_parts: dict[type, Any] = {}
         declared = {setting.name: setting.default for setting in self.settings}
         self.values: dict[str, Any] = declared | self.defaults() | self.chosen
 
@@ -81,8 +77,8 @@ class Scheme:
         """What the toolkit does to a line before it splits it."""
         return text
 
-    def split(self, text: Aligned) -> Iterable[Token]:
-        raise NotImplementedError
+    @abstractmethod
+    def split(self, text: Aligned) -> Iterable[Token]: ...
 
     def assemble(self, text: str, tokens: list[Token]) -> Run:
         """Finish a line. Schemes that add blanks or end sentences do it here."""
@@ -96,59 +92,29 @@ class Scheme:
             return Run(text, kept, lost, "error", f"the vocab has no {self.stand_ins[0]} for an unknown token")
         return Run(text, kept, lost, self.on_unknown)
 
-    def detokenize(self, texts: list[str]) -> str:
-        """Join, with a space for `▁` and with byte tokens merged."""
-        spelled = b"".join(map(self.vocab.spelling, texts)).decode(errors="replace")
-        return spelled.replace("▁", " ").strip()
-
-    def spoken(self, tokens: list[Token]) -> list[Token]:
-        """The tokens that are detokenized."""
-        return tokens
-
-    def prepare_ids(self, tokens: list[Token]) -> list[Token]:
-        """What the toolkit does to a sequence that it is given as ids."""
-        return tokens
-
-    def as_read(self, text: str) -> Aligned:
-        """The line after every rewrite, also those inside a library."""
-        return self.rewrite(Aligned.of(text))
-
-    def notes(self, run: Run) -> Iterable[Note]:
-        """Choices that the toolkit made. Rewrites are found from `as_read`."""
-        return ()
-
-    def extras(self, run: Run) -> dict[str, Any]:
-        return {}
-
-    def caveats(self, run: Run) -> Iterable[str]:
-        """Sentences that a user should read beside this result."""
-        return ()
-
-    def produces(self, token: str) -> bool:
-        """Whether ordinary text can lead to this vocab entry. Must be quick, and load nothing."""
-        return is_letter_or_mark(token)
-
-    def objection(self) -> str | None:
-        """Why this vocab cannot be the toolkit's, if that is plain from a token that it lacks."""
-        if self.on_unknown == "unk" and self.stand_in is None:
-            return f"the vocab has no {self.stand_ins[0]}"
-        return None
-
     def missing(self) -> str | None:
         """The file without which nothing can be encoded."""
         absent = [ROLES[role].label for role in self.needs if role not in self.files.given]
         return f"needs a {' and a '.join(absent)}" if absent else None
 
-    def units(self, line: str) -> Sequence[Any]:
-        """Hashable parts of a line whose runs add up to the line's. Coverage runs each distinct one once."""
-        return (line,)
+    # Its parts: those of parts.py, a Loader, a KeywordFile and a Recogniser.
 
-    def run_unit(self, unit: Any) -> Run:
-        return self.run(unit)
+    @classmethod
+    def has(cls, part: type[PartType]) -> type[PartType]:
+        """Gives a part to this scheme and its subclasses. It can decorate the part's class."""
+        _declared.setdefault(cls, []).append(part)
+        return part
 
-    def cut(self, char: str) -> Cut:
-        """The units told character by character, which lets coverage cut many lines as one array."""
-        return "alone"
+    @classmethod
+    def declared(cls, kind: type[PartType]) -> type[PartType] | None:
+        return next((part for base in cls.__mro__ for part in _declared.get(base, ()) if issubclass(part, kind)), None)
+
+    def part(self, kind: type[PartType]) -> PartType:
+        if kind not in self._made_parts:
+            declared: Any = self.declared(kind) or kind
+            self._made_parts[kind] = declared(self)
+        part: PartType = self._made_parts[kind]
+        return part
 
     # What all schemes share.
 
@@ -185,30 +151,26 @@ class Scheme:
     def _would_spell_phonemes(self) -> bool:
         return self.files.lexicon is None and takes_phonemes(self.vocab)
 
+    @cached_property
+    def _absent_library(self) -> str | None:
+        return next((module for module in self.libraries if find_spec(module) is None), None)
+
     def obstacle(self) -> str | None:
         """Why nothing can be encoded, if that is so."""
+        if library := self._absent_library:
+            return f"needs the library {library}, which is not installed. Run `pip install {library}`"
         return "reads letters, and this voice takes phonemes" if self._would_spell_phonemes else self.missing()
 
     def require_files(self) -> None:
         if self._would_spell_phonemes:
             raise self.vocab.source.error(PHONEME_VOICE)
-        if missing := self.missing():
-            raise InputError(f"The scheme {self.name} {missing}. Give it with the vocab.")
+        if obstacle := self.obstacle():
+            raise InputError(f"The scheme {self.name} {obstacle}.")
 
-    def verdict(self, run: Run) -> str:
-        """What the toolkit does with the line, in plain words."""
-        lost = quote(run.lost[0].text, 12) if len(run.lost) == 1 else f"{len(run.lost):,} tokens"
-        if run.lost and all(token.origin == "deleted" for token in run.lost):
-            lost = quote("".join(token.text for token in run.lost), 12)
-        stand_in = self.vocab.text_of.get(self.stand_in or 0, "") if run.outcome == "unk" else ""
-        action = {
-            "ok": "encodes the whole line",
-            "unk": f"turns {lost} into {'a space' if stand_in == ' ' else stand_in}",
-            "skipped": f"leaves out {lost} and carries on",
-            "dropped": "drops the whole line",
-            "error": "raises an error",
-        }[run.outcome]
-        return f"{self.toolkit} {action}" + (f": {run.reason}" if run.reason else "")
+
+class Part(Generic[SchemeType]):
+    def __init__(self, scheme: SchemeType) -> None:
+        self.scheme, self.files, self.vocab, self.values = scheme, scheme.files, scheme.vocab, scheme.values
 
 
 def is_letter_or_mark(token: str) -> bool:

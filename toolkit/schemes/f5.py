@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
+from ..files.vocab import Vocab
 from ..results import Note, Outcome, Token
 from . import pinyin
 from .aligned import Aligned
 from .base import Run, Scheme, ToolkitStopsError, is_han, special
+from .loading import Loader, Table, last_wins, python_lines
+from .parts import Decoder, Explainer, Matcher
 
 _PLAIN = {";": ",", "“": '"', "”": '"', "‘": "'", "’": "'"}
 _FANCY = re.compile(f"[{''.join(_PLAIN)}]")
@@ -17,11 +20,9 @@ class F5(Scheme):
     name = "f5"
     toolkit = "F5-TTS"
     summary = "Numbered pinyin after a space for Han characters, single characters for the rest."
+    libraries = ("rjieba", "pypinyin")
     samples = {"vocab": "f5-vocab.txt"}
-    loader = "f5"
     on_unknown: Outcome = "unk"
-    spells_sounds = True
-    slow_start = True
 
     @cached_property
     def stand_in(self) -> int:
@@ -58,13 +59,24 @@ class F5(Scheme):
                 yield self._space
             yield self.token(syllable, span, "text" if syllable == char else "reading")
 
+
+@F5.has
+class F5Decoder(Decoder[F5]):
+    spells_sounds = True
+
     def detokenize(self, texts: list[str]) -> str:
         return "".join(texts).strip()
 
+
+@F5.has
+class F5Explainer(Explainer[F5]):
     def notes(self, run: Run) -> Iterable[Note]:
         han = (segment for segment in _segments(Aligned.of(run.text)) if is_han(segment.text[0]))
         return pinyin.polyphone_notes(reading for segment in han for reading in pinyin.readings(segment))
 
+
+@F5.has
+class F5Matcher(Matcher[F5]):
     def produces(self, token: str) -> bool:
         if len(token) == 1:
             return not is_han(token) and token not in "|▁"
@@ -77,7 +89,7 @@ class F5(Scheme):
 def _segments(text: Aligned) -> Iterator[Aligned]:
     import rjieba
 
-    return text.cut(rjieba.cut(text.text))
+    return text.divide(rjieba.cut(text.text))
 
 
 def _is_chinese(char: str) -> bool:
@@ -93,3 +105,18 @@ def _remembered(segment: str) -> list[str]:
     from pypinyin import Style, lazy_pinyin
 
     return lazy_pinyin(segment, style=Style.TONE3, tone_sandhi=True)
+
+
+@F5.has
+class F5Loader(Loader):
+    name = "f5"
+
+    def read(self, vocab: Vocab) -> Table:
+        return last_wins((line[:-1], number - 1, number) for number, line in python_lines(vocab))
+
+    def reservation(self, vocab: Vocab) -> str | None:
+        return (
+            None
+            if vocab.text_of.get(0) == " "
+            else "It loads for inference. Training stops, because id 0 is not the space."
+        )

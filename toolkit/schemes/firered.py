@@ -1,11 +1,14 @@
 """FireRedASR's AED tokenizer."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from ..files.vocab import Vocab
 from ..results import Origin, Outcome, Span, Token
 from .aligned import Aligned
-from .base import Cut, is_letter_or_mark
+from .base import is_letter_or_mark
+from .loading import Loader, LoaderStopsError, Row, Table, integer, python_lines, unique, with_unk
+from .parts import CharacterSplitter, Decoder, Matcher, Place
 from .pieces import HAN, HanRange, PieceScheme
 from .settings import Setting
 
@@ -19,8 +22,6 @@ class FireRed(PieceScheme):
     summary = "Upper-cases; Han characters are tokens, the rest is pieces, or characters with no BPE model."
     samples = {"vocab": "mixed-tokens.txt", "bpe_model": "bpe.model"}
     accepts = ("bpe_model",)
-    loader = "firered"
-    cuts_by_character = True
     on_unknown: Outcome = "unk"
     settings = (
         Setting("replace-punc", "flag", True, "Turn ，。？！,.?! into spaces."),
@@ -44,16 +45,40 @@ class FireRed(PieceScheme):
         # The loader files <space> under " ", where the tokenizer never looks.
         return self.unknown(text, span) if text == "<space>" else super().token(text, span, origin)
 
+
+@FireRed.has
+class FireRedSplitter(CharacterSplitter[FireRed]):
+    def place_of(self, char: str) -> Place:
+        if self.scheme.has_model:
+            return self.scheme.place_in_words(char, _HAN)
+        return "alone" if _HAN.one.match(char) else "in word"
+
+
+@FireRed.has
+class FireRedDecoder(Decoder[FireRed]):
     def detokenize(self, texts: list[str]) -> str:
         joined: str = self.values["join"].join(" " if text == "<space>" else text for text in texts)
         return joined.replace("▁", " ").strip() if self.values["replace-spm-space"] else joined
 
+
+@FireRed.has
+class FireRedMatcher(Matcher[FireRed]):
     def produces(self, token: str) -> bool:
-        if self.has_model:
-            return self.is_piece(token) or bool(_HAN.one.fullmatch(token))
+        if self.scheme.has_model:
+            return self.scheme.is_piece(token) or bool(_HAN.one.fullmatch(token))
         return is_letter_or_mark(token) and token == token.upper()
 
-    def cut(self, char: str) -> Cut:
-        if self.has_model:
-            return self.word_cut(char, _HAN)
-        return "alone" if _HAN.one.match(char) else "in word"
+
+@FireRed.has
+class FireRedLoader(Loader):
+    name = "firered"
+
+    def read(self, vocab: Vocab) -> Table:
+        def rows() -> Iterator[Row]:
+            for number, line in python_lines(vocab):
+                text, *rest = line.split() or [" "]
+                if rest and integer(rest[0], number) != number - 1:
+                    raise LoaderStopsError(number, f"the id must be {number - 1}, the line number from 0")
+                yield (" " if text == "<space>" else text, number - 1, number)
+
+        return with_unk(unique(rows()))

@@ -12,27 +12,29 @@ from ..errors import InputError
 from ..results import Outcome, Token
 from .aligned import Aligned
 from .base import Scheme, ToolkitStopsError, special
+from .parts import Decoder, Explainer, Matcher
 
 
 class HuggingFace(Scheme):
     name = "hf"
     toolkit = "Tokenizers"
     summary = "Whatever a tokenizer.json says, as for Whisper and XTTS."
+    libraries = ("tokenizers",)
     samples = {"vocab": "tokenizer.json"}
     on_unknown: Outcome = "unk"
 
     @cached_property
-    def _tokenizer(self) -> Any:
+    def tokenizer(self) -> Any:
         from tokenizers import Tokenizer
 
-        with _library_errors(lambda problem: self._unusable(f"`tokenizers` cannot load it ({problem})")):
+        with _library_errors(lambda problem: self.unusable(f"`tokenizers` cannot load it ({problem})")):
             tokenizer: Any = Tokenizer.from_str(self.vocab.source.text())
         padding = tokenizer.padding or {}
         if max(padding.get("length") or 0, padding.get("pad_to_multiple_of") or 0) > limits.CORPUS_LINE_CHARS:
-            raise self._unusable("it pads every line to an absurd length")
+            raise self.unusable("it pads every line to an absurd length")
         return tokenizer
 
-    def _unusable(self, problem: str) -> Exception:
+    def unusable(self, problem: str) -> Exception:
         return self.vocab.source.error(f"{problem}. Save the tokenizer again with `save_pretrained`.")
 
     @cached_property
@@ -45,7 +47,7 @@ class HuggingFace(Scheme):
         return None if self.vocab.format == "tokenizer-json" else "needs a tokenizer.json"
 
     def split(self, text: Aligned) -> Iterable[Token]:
-        tokenizer = self._tokenizer
+        tokenizer = self.tokenizer
         with _library_errors(lambda problem: ToolkitStopsError(problem, text.span)):
             encoded = tokenizer.encode(text.text)
             deleted = [*self._deleted(text), *self._truncated(text, encoded)]
@@ -67,43 +69,50 @@ class HuggingFace(Scheme):
             yield from (Token(char, None, span, "oov", "deleted") for char, span in text.chars() if char in dropped)
 
     def _drops(self, char: str) -> bool:
-        splitter, normalized = self._tokenizer.pre_tokenizer, self._normalize(char).strip()
+        splitter, normalized = self.tokenizer.pre_tokenizer, self.normalize(char).strip()
         words = [word for word, _ in splitter.pre_tokenize_str(normalized)] if splitter else [normalized]
-        if self._tokenizer.token_to_id(char) is not None:
+        if self.tokenizer.token_to_id(char) is not None:
             return False
-        return any(
-            sum(len(piece.value) for piece in self._tokenizer.model.tokenize(word)) < len(word) for word in words
-        )
+        return any(sum(len(piece.value) for piece in self.tokenizer.model.tokenize(word)) < len(word) for word in words)
 
     def _truncated(self, text: Aligned, encoded: Any) -> Iterator[Token]:
         if encoded.overflowing:
             kept = [span for span, mask in zip(encoded.offsets, encoded.special_tokens_mask, strict=True) if not mask]
             start, end = (kept[0][0], kept[-1][1]) if kept else (0, 0)
-            cut = text[:start] if self._tokenizer.truncation["direction"] == "left" else text[end:]
+            cut = text[:start] if self.tokenizer.truncation["direction"] == "left" else text[end:]
             yield Token(cut.text, None, cut.span, "oov", "deleted")
 
-    def _normalize(self, text: str) -> str:
-        normalizer = self._tokenizer.normalizer
+    def normalize(self, text: str) -> str:
+        normalizer = self.tokenizer.normalizer
         # The digits keep a normalizer from trimming the text or marking its start.
         normalized: str = normalizer.normalize_str(f"0{text}0") if normalizer else f"0{text}0"
         return normalized.replace("▁", " ").strip(" ").removeprefix("0").removesuffix("0")
 
-    def as_read(self, text: str) -> Aligned:
-        with _library_errors(self._unusable):
-            return Aligned.of(text).normalize(self._normalize)
 
+@HuggingFace.has
+class HuggingFaceExplainer(Explainer[HuggingFace]):
+    def as_read(self, text: str) -> Aligned:
+        with _library_errors(self.scheme.unusable):
+            return Aligned.of(text).normalize(self.scheme.normalize)
+
+
+@HuggingFace.has
+class HuggingFaceDecoder(Decoder[HuggingFace]):
     def detokenize(self, texts: list[str]) -> str:
-        if self.missing():
+        if self.scheme.missing():
             return super().detokenize(texts)
         runs = [[*run] for _, run in groupby(texts, self.vocab.__contains__)]
-        with _library_errors(self._unusable):
+        with _library_errors(self.scheme.unusable):
             return "".join(
-                self._tokenizer.decode([self.vocab.id_of[text] for text in run])
+                self.scheme.tokenizer.decode([self.vocab.id_of[text] for text in run])
                 if run[0] in self.vocab
                 else "".join(run)
                 for run in runs
             )
 
+
+@HuggingFace.has
+class HuggingFaceMatcher(Matcher[HuggingFace]):
     def produces(self, token: str) -> bool:
         return True
 

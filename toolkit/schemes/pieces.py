@@ -8,7 +8,8 @@ from typing import Any
 from ..files.bpe_model import BpeModel
 from ..results import Span, Token
 from .aligned import Aligned
-from .base import Cut, Scheme
+from .base import Scheme
+from .parts import Explainer, Place
 
 HAN = "\u4e00-\u9fff"
 
@@ -54,18 +55,21 @@ class PieceScheme(Scheme):
             elif not stretch.text.isspace():
                 yield from self.pieces(stretch)
 
-    def word_cut(self, char: str, han: HanRange | None = None) -> Cut:
+    def place_in_words(self, char: str, han: HanRange | None = None) -> Place:
         # A model's normalizer has its own idea of whitespace, so only plain lines are cut.
         if not (self.model.splits_word_by_word and char.isprintable()) or char == "▁":
             return "whole line"
         return "gap" if char == " " else "alone" if han and han.one.match(char) else "in word"
 
-    def as_read(self, text: str) -> Aligned:
-        rewritten = super().as_read(text)
-        return rewritten.normalize(self.model.normalize) if self.has_model else rewritten
-
     def is_piece(self, token: str) -> bool:
         return self.has_model and token in self.model.pieces
+
+
+@PieceScheme.has
+class PieceExplainer(Explainer[PieceScheme]):
+    def as_read(self, text: str) -> Aligned:
+        rewritten = super().as_read(text)
+        return rewritten.normalize(self.scheme.model.normalize) if self.scheme.has_model else rewritten
 
 
 def _widened(pieces: list[str], offsets: list[Span]) -> list[Span]:

@@ -33,7 +33,7 @@ def segments(text: str) -> list[str]:
 
 
 def readings(text: Aligned) -> Iterator[Reading]:
-    for segment in text.cut(segments(text.text)):
+    for segment in text.divide(segments(text.text)):
         if not has_reading(segment.text[0]):
             yield Reading(segment.text, segment.span, segment.text, False)
             continue

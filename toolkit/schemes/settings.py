@@ -13,12 +13,14 @@ _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0"
 @dataclass(frozen=True)
 class Setting:
     name: str
-    kind: Literal["flag", "number", "text", "choice"]
+    kind: Literal["flag", "number", "text", "list", "choice"]
     default: Any  # None leaves it to the scheme, which looks at its files
     help: str
     choices: tuple[str, ...] = ()
 
     def parse(self, given: object) -> Any:
+        if self.kind == "list":  # a config gives the items, and a user types them with spaces between
+            return tuple(map(str, given)) if isinstance(given, list | tuple) else tuple(str(given).split())
         text = str(given)
         limits.check_text(text, f"The setting {self.name}")
         if self.kind == "flag":

@@ -7,6 +7,7 @@ from ..files.lexicon import lengths_by_first_character
 from ..results import Outcome, Token
 from .aligned import Aligned
 from .base import Scheme, is_letter_or_mark
+from .parts import Decoder, Explainer, Matcher, Splitter
 from .settings import Setting
 
 # The tokenizer's config names these; its defaults come first, then those of the fine-tuning guides.
@@ -23,14 +24,14 @@ class Wav2Vec2(Scheme):
     settings = (Setting("do-lower-case", "flag", False, "Despite its name, upper-case the text."),)
 
     @cached_property
-    def _lengths(self) -> dict[str, list[int]]:
+    def lengths(self) -> dict[str, list[int]]:
         return lengths_by_first_character(text for text in self.vocab.id_of if len(text) > 1)
 
-    def _stretches(self, text: Aligned) -> Iterator[tuple[Aligned, bool]]:
+    def stretches(self, text: Aligned) -> Iterator[tuple[Aligned, bool]]:
         """The line in order, each part with whether it is a long vocab entry."""
         done = position = 0
         while position < len(text):
-            options = (text.text[position : position + n] for n in self._lengths.get(text.text[position], ()))
+            options = (text.text[position : position + n] for n in self.lengths.get(text.text[position], ()))
             entry = next((option for option in options if len(option) > 1 and option in self.vocab), "")
             if not entry:
                 position += 1
@@ -47,24 +48,36 @@ class Wav2Vec2(Scheme):
         return text.recase(str.upper) if self.values["do-lower-case"] else text
 
     def split(self, text: Aligned) -> Iterable[Token]:
-        for stretch, is_entry in self._stretches(text):
+        for stretch, is_entry in self.stretches(text):
             if is_entry:
                 yield self.token(stretch.text, stretch.span)
             else:
                 yield from (self.token("|" if char == " " else char, span) for char, span in stretch.chars())
 
-    def as_read(self, text: str) -> Aligned:
-        return Aligned.join(stretch for stretch, _ in self._stretches(Aligned.of(text)))
 
+@Wav2Vec2.has
+class Wav2Vec2Explainer(Explainer[Wav2Vec2]):
+    def as_read(self, text: str) -> Aligned:
+        return Aligned.join(stretch for stretch, _ in self.scheme.stretches(Aligned.of(text)))
+
+
+@Wav2Vec2.has
+class Wav2Vec2Decoder(Decoder[Wav2Vec2]):
     def detokenize(self, texts: list[str]) -> str:
         joined = "".join(" " if text == "|" else text for text in texts if text not in _PADS).strip()
         return joined.lower() if self.values["do-lower-case"] else joined
 
+
+@Wav2Vec2.has
+class Wav2Vec2Matcher(Matcher[Wav2Vec2]):
     def produces(self, token: str) -> bool:
         return is_letter_or_mark(token) or token == "|"
 
     def objection(self) -> str | None:
         return super().objection() if "|" in self.vocab else "the vocab has no | for the space"
 
+
+@Wav2Vec2.has
+class Wav2Vec2Splitter(Splitter[Wav2Vec2]):
     def units(self, line: str) -> Sequence[str]:
-        return line if self._lengths.keys().isdisjoint(line) else (line,)
+        return line if self.scheme.lengths.keys().isdisjoint(line) else (line,)

@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Mapping
 
 from ..files.model_files import ModelFiles
+from ..files.vocab import Vocab
 from ..results import Outcome, Token
 from .aligned import Aligned
-from .base import Cut, Run, is_han, is_letter_or_mark
+from .base import Run, is_han, is_letter_or_mark
+from .loading import Loader, Table, last_wins, pairs
+from .parts import CharacterSplitter, Decoder, Matcher, Place
 from .pieces import BASIC_HAN, PieceScheme
 
 
@@ -15,8 +18,6 @@ class WeNet(PieceScheme):
     summary = "Characters, with ▁ for a space; with a BPE model, upper-cased Han characters and pieces."
     samples = {"vocab": "mixed-tokens.txt", "bpe_model": "bpe.model"}
     accepts = ("bpe_model",)
-    loader = "wenet"
-    cuts_by_character = True
     on_unknown: Outcome = "unk"
 
     def __init__(self, files: ModelFiles, settings: Mapping[str, object] | None = None) -> None:
@@ -32,18 +33,39 @@ class WeNet(PieceScheme):
             return self.han_and_pieces(text)
         return (self.token("▁" if char == " " else char, span) for char, span in text.chars())
 
-    def detokenize(self, texts: list[str]) -> str:
-        joined = "".join(texts)
-        return joined.replace("▁", " ").strip() if self.has_model else joined
 
-    def produces(self, token: str) -> bool:
-        if self.has_model:
-            return is_han(token) or self.is_piece(token)
-        return is_letter_or_mark(token) or token == "▁"
-
-    def cut(self, char: str) -> Cut:
-        return self.word_cut(char, BASIC_HAN) if self.has_model else "alone"
+@WeNet.has
+class WeNetSplitter(CharacterSplitter[WeNet]):
+    def place_of(self, char: str) -> Place:
+        return self.scheme.place_in_words(char, BASIC_HAN) if self.scheme.has_model else "alone"
 
     def run_unit(self, unit: str) -> Run:
         # A space inside a line must not be stripped for standing alone.
-        return self.run(unit) if self.has_model else self.assemble(unit, [*self.split(Aligned.of(unit))])
+        return (
+            self.scheme.run(unit)
+            if self.scheme.has_model
+            else self.scheme.assemble(unit, [*self.scheme.split(Aligned.of(unit))])
+        )
+
+
+@WeNet.has
+class WeNetDecoder(Decoder[WeNet]):
+    def detokenize(self, texts: list[str]) -> str:
+        joined = "".join(texts)
+        return joined.replace("▁", " ").strip() if self.scheme.has_model else joined
+
+
+@WeNet.has
+class WeNetMatcher(Matcher[WeNet]):
+    def produces(self, token: str) -> bool:
+        if self.scheme.has_model:
+            return is_han(token) or self.scheme.is_piece(token)
+        return is_letter_or_mark(token) or token == "▁"
+
+
+@WeNet.has
+class WeNetLoader(Loader):
+    name = "wenet"
+
+    def read(self, vocab: Vocab) -> Table:
+        return last_wins(pairs(vocab))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from ..diagnosis.loaders import is_predicted, predict_load
 from ..files.vocab import Vocab
 from ..schemes import SCHEMES
+from ..schemes.parts import Matcher
 from ..tokenizer import Tokenizer
 
 _QUICK_ENTRIES = 50_000
@@ -17,11 +18,11 @@ _predicting = threading.Lock()
 
 def scheme_is_ready(scheme: str) -> bool:
     """The first question about a slow scheme starts its loading."""
-    if not SCHEMES[scheme].slow_start:
+    if not SCHEMES[scheme].libraries:
         return True
     with _lock:
         if scheme not in _loading:
-            _loading[scheme] = _start(lambda: [*map(Tokenizer(scheme).encode, SCHEMES[scheme].typical)])
+            _loading[scheme] = _start(lambda: [*map(Tokenizer(scheme).encode, Matcher.typical)])
         return not _loading[scheme].is_alive()
 
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 from .. import limits
 from ..diagnosis.fit import rank_schemes
-from ..diagnosis.loaders import Load, predict_load
+from ..diagnosis.loaders import Load, loader_of, predict_load
 from ..errors import InputError
 from ..results import Encoding, Problem
 from ..schemes import SCHEMES
 from ..schemes.base import Scheme
+from ..schemes.parts import Decoder
 from ..schemes.phonemes import PHONEME_VOICE, takes_phonemes
 from ..tokenizer import scheme_of
 from . import background
@@ -48,6 +49,10 @@ class Row:
         return self.result is not None and any(note.kind == "removed" for note in self.result.notes)
 
     @property
+    def spells_sounds(self) -> bool:
+        return (self.kind.declared(Decoder) or Decoder).spells_sounds
+
+    @property
     def unknowns(self) -> int:
         return sum(token.status == "oov" for token in self.result.tokens) if self.result else 0
 
@@ -81,7 +86,7 @@ class Row:
             return "no output"
         if self.result.outcome == "skipped" or self.removes_text:
             return "text left out"
-        if self.kind.spells_sounds:
+        if self.spells_sounds:
             return "read as sounds"
         return "same text" if self.result.detokenized == self.result.text else "text differs"
 
@@ -133,11 +138,11 @@ def _fill(row: Row, visit: Visit, text: str) -> None:
 
 
 def _add_load_verdict(row: Row) -> None:
-    if row.scheme is None or row.scheme.uses_samples or row.kind.loader is None:
+    if row.scheme is None or row.scheme.uses_samples or (loader := loader_of(row.kind)) is None:
         return
-    if not background.verdict_is_ready(row.scheme.vocab, row.kind.loader):
+    if not background.verdict_is_ready(row.scheme.vocab, loader):
         row.loading = True
-    elif (load := predict_load(row.scheme.vocab, row.kind.loader)).verdict != "ok":
+    elif (load := predict_load(row.scheme.vocab, loader)).verdict != "ok":
         row.load = load
 
 

@@ -7,6 +7,7 @@ from ..errors import InputError, counted
 from ..files.source import Source
 from ..schemes import SCHEMES
 from ..schemes.base import Scheme
+from ..schemes.keyword_file import KeywordFile
 from ..tokenizer import scheme_of
 from .html import render, shown_or_error
 from .storage import uploaded_path
@@ -18,7 +19,7 @@ _LINES_SHOWN = 200
 
 
 def view(visit: Visit) -> str:
-    names = [name for name, scheme in SCHEMES.items() if scheme.keyword_file]
+    names = [name for name, scheme in SCHEMES.items() if scheme.declared(KeywordFile)]
     results = shown_or_error(_results, visit)
     limit = limits.FILE_BYTES
     return render(
@@ -43,7 +44,7 @@ def _within_limit(text: str) -> str:
 def _check(visit: Visit) -> tuple[Scheme, KeywordList]:
     if not (name := visit.choice("keyword-scheme")):
         fitting = [_SAMPLE_SCHEME] if visit.uses_samples else fitting_schemes(visit.files())
-        name = next((name for name in fitting if SCHEMES[name].keyword_file), "")
+        name = next((name for name in fitting if SCHEMES[name].declared(KeywordFile)), "")
     if not name:
         raise InputError("No keyword scheme fits these files. Add the model's bpe.model or lexicon, or pick a scheme.")
     scheme = scheme_of(visit.tokenizer(name))

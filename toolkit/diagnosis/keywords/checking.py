@@ -7,8 +7,8 @@ from ...errors import quote
 from ...files.keyword_list import KeywordLine, keyword_lines, parse_line, split_weight
 from ...schemes.aligned import Aligned
 from ...schemes.base import Run, Scheme
-from ...schemes.keyword_files import keyword_format
-from ...schemes.keyword_files.base import Extras, KeywordFile
+from ...schemes.keyword_file import Extras, KeywordFile, keyword_format
+from ...schemes.parts import Explainer
 from ..causes import lacks_tones, other_tone_style
 from ..problems import Examiner, diagnose
 from .extras import extras_faults, mistyped_extras
@@ -110,7 +110,7 @@ class _Checker:
         stops = not problems or run.lost[0].origin == "refused"
         faults = [] if stops else [*dict.fromkeys(problem.message for problem in problems)]
         faults += filter(None, [self.file.effect(run)])
-        return faults or [f"{self.scheme.verdict(run)}."], fixed or None
+        return faults or [f"{self.scheme.part(Explainer).headline(run)}."], fixed or None
 
     def _tokenized(self, line: KeywordLine) -> Keyword:
         vocab = self.scheme.vocab

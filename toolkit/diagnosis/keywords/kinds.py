@@ -6,7 +6,8 @@ from typing import Literal
 from ...files.keyword_list import KeywordLine, split_weight
 from ...schemes import pinyin
 from ...schemes.base import Scheme, is_han
-from ...schemes.keyword_files import keyword_format
+from ...schemes.keyword_file import keyword_format
+from ...schemes.parts import Decoder
 from ..causes import other_tone_style
 
 Kind = Literal["phrases", "tokenized", "weighted"]
@@ -57,7 +58,7 @@ def _spell_sounds(words: list[str]) -> bool:
 
 
 def _are_sounds_of_vocab(scheme: Scheme, words: list[str]) -> bool:
-    if not scheme.spells_sounds:
+    if not scheme.part(Decoder).spells_sounds:
         return False
     known = (word in scheme.vocab or bool(other_tone_style(scheme.token(word, None), scheme.vocab)) for word in words)
     return 2 * sum(known) > len(words)

@@ -9,7 +9,7 @@ from ...files.keyword_list import KeywordLine
 from ...schemes import pinyin
 from ...schemes.aligned import Aligned
 from ...schemes.base import Run, Scheme
-from ...schemes.text2token import PinyinScheme
+from ...schemes.sherpa.text2token import PinyinScheme
 
 
 class Polyphone(NamedTuple):

@@ -3,16 +3,19 @@
 from collections.abc import Iterable
 
 from ..base import Run
-from ..hotwords import Hotwords
-from .base import Extras, KeywordFile
-from .tokens import number_warnings
+from ..keyword_file import Extras, KeywordFile
+from ..parts import Explainer
+from .hotwords import Hotwords
+from .keywords_file import number_warnings
 
 
+@Hotwords.has
 class BoostedFile(KeywordFile):
     scheme: Hotwords
+    is_only_use = True
 
     def effect(self, run: Run) -> str:
-        return f"With this line, {self.scheme.verdict(run)}."
+        return f"With this line, {self.scheme.part(Explainer).headline(run)}."
 
     def effect_as_typed(self, line: str) -> str | None:
         run = self.scheme.run(line)

@@ -6,14 +6,16 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ..errors import quote
-from ..files.bpe_model import BpeModel
-from ..files.keyword_list import leading_number
-from ..results import Outcome, Token
-from . import sherpa_text
-from .aligned import Aligned
-from .base import Run, Scheme, ToolkitStopsError, is_han, is_letter_or_mark
-from .settings import Setting
+from ...errors import quote
+from ...files.bpe_model import BpeModel
+from ...files.keyword_list import leading_number
+from ...results import Outcome, Token
+from ..aligned import Aligned
+from ..base import Run, Scheme, ToolkitStopsError, is_han, is_letter_or_mark
+from ..parts import Decoder, Explainer, Matcher, Splitter
+from ..settings import Setting
+from . import text as sherpa_text
+from .loaders import CppLoader
 
 
 class Hotwords(Scheme):
@@ -22,8 +24,6 @@ class Hotwords(Scheme):
     summary = "A line of a recognizer's hotwords file, with an optional :boost at its end."
     samples = {"vocab": "mixed-tokens.txt", "bpe_model": "bpe.model"}
     accepts = ("bpe_model",)
-    loader = "sherpa-cpp"
-    keyword_file = "boosted"
     on_unknown: Outcome = "skipped"
     settings = (Setting("unit", "choice", None, "The recognizer's modeling_unit.", ("cjkchar", "bpe", "cjkchar+bpe")),)
 
@@ -69,7 +69,7 @@ class Hotwords(Scheme):
     def _pieces(self, word: Aligned) -> Iterator[Token]:
         model: BpeModel = self.files.given["bpe_model"]
         marked = Aligned.join([Aligned.spanning("▁", word.span_of(0, 0)), word])
-        for part in marked.cut(_best_split(marked.text, model)):
+        for part in marked.divide(_best_split(marked.text, model)):
             if part.text == "<unk>":
                 yield self.unknown(part.text, part.span)
             elif part.text in model.pieces:
@@ -92,6 +92,19 @@ class Hotwords(Scheme):
             return run._replace(outcome="dropped", reason="the BPE model cannot spell this line")
         return run
 
+    @property
+    def unit_advice(self) -> str:
+        unit = self.values["unit"]
+        if unit == "cjkchar":
+            return "This holds for the recognizer's default modeling_unit, cjkchar."
+        return f"Set the recognizer's modeling_unit to {unit}, and give it a bpe_vocab. Its default is cjkchar."
+
+
+Hotwords.has(CppLoader)
+
+
+@Hotwords.has
+class HotwordsExplainer(Explainer[Hotwords]):
     def extras(self, run: Run) -> dict[str, Any]:
         extras = {"modeling_unit": self.values["unit"]}
         boosts = [word for word in sherpa_text.WORD.findall(run.text) if word.startswith(":")]
@@ -100,19 +113,19 @@ class Hotwords(Scheme):
             extras["boost"] = boost if boost is not None and math.isfinite(boost) else None
         return extras
 
-    def verdict(self, run: Run) -> str:
+    def headline(self, run: Run) -> str:
         if run.outcome == "dropped":
-            return f"{self.toolkit} uses no hotword of the whole file: {run.reason}"
+            return f"{self.scheme.toolkit} uses no hotword of the whole file: {run.reason}"
         if run.outcome == "skipped":
             lost = quote(run.lost[0].text, 12) if len(run.lost) == 1 else f"{len(run.lost):,} tokens"
             rest = self._boosted(run)
-            return f"{self.toolkit} leaves out {lost} and boosts {quote(rest) if rest else 'nothing'}"
+            return f"{self.scheme.toolkit} leaves out {lost} and boosts {quote(rest) if rest else 'nothing'}"
         if run.outcome == "ok" and run.text.strip() and not run.tokens:
-            return f"{self.toolkit} ignores the line, because it has a boost but no hotword"
-        return super().verdict(run)
+            return f"{self.scheme.toolkit} ignores the line, because it has a boost but no hotword"
+        return super().headline(run)
 
     def _boosted(self, run: Run) -> str:
-        return self.detokenize([token.text for token in run.tokens if token.id is not None])
+        return self.scheme.part(Decoder).detokenize([token.text for token in run.tokens if token.id is not None])
 
     def caveats(self, run: Run) -> Iterable[str]:
         if run.outcome == "skipped" and any(token.text == "@" for token in run.lost):
@@ -122,19 +135,18 @@ class Hotwords(Scheme):
         if run.outcome == "ok" and run.tokens and self.extras(run).get("boost", 0) is None:
             yield "The boost is not a finite number, which breaks the recognizer's search."
         if self.values["unit"] != "cjkchar":
-            yield self.unit_advice
+            yield self.scheme.unit_advice
 
-    @property
-    def unit_advice(self) -> str:
-        unit = self.values["unit"]
-        if unit == "cjkchar":
-            return "This holds for the recognizer's default modeling_unit, cjkchar."
-        return f"Set the recognizer's modeling_unit to {unit}, and give it a bpe_vocab. Its default is cjkchar."
 
+@Hotwords.has
+class HotwordsMatcher(Matcher[Hotwords]):
     def produces(self, token: str) -> bool:
         model = self.files.bpe_model
         return is_letter_or_mark(token) if model is None else token in model.pieces or is_han(token)
 
+
+@Hotwords.has
+class HotwordsSplitter(Splitter[Hotwords]):
     def units(self, line: str) -> Sequence[str]:
         if any(mark in line for mark in ":#@"):  # these can stop the whole line
             return (line,)

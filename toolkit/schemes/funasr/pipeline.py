@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ..errors import quote
-from ..files.lexicon import Lexicon
-from ..results import Outcome, Span, Token
-from . import funasr_hotwords
-from .aligned import Aligned
-from .base import CHINESE, ENGLISH, Run, ToolkitStopsError, is_letter_or_mark
-from .funasr_postprocess import postprocess
-from .pieces import PieceScheme
-from .settings import Setting
+from ...errors import quote
+from ...files.lexicon import Lexicon
+from ...results import Outcome, Span, Token
+from ..aligned import Aligned
+from ..base import CHINESE, ENGLISH, Run, ToolkitStopsError, is_letter_or_mark
+from ..parts import Decoder, Matcher, Splitter
+from ..pieces import PieceExplainer, PieceScheme
+from ..settings import Setting
+from . import hotword_spans
+from .loader import FunAsrLoader
+from .postprocess import postprocess
 
 _WHITESPACE = re.compile(r"\s+")
 _BETWEEN_SPACES = re.compile(r"(?:^|(?<= ))[^ ]*")
@@ -28,9 +30,6 @@ class FunAsr(PieceScheme):
     )
     samples = {"vocab": "funasr-tokens.txt", "seg_dict": "seg_dict.txt", "punc_list": "punc-list.txt"}
     accepts = ("seg_dict", "bpe_model", "punc_list")
-    loader = "funasr"
-    keyword_file = "weighted"
-    typical = (" ".join(CHINESE), ENGLISH, ENGLISH.upper())
     on_unknown: Outcome = "unk"
     settings = (
         Setting(
@@ -60,15 +59,11 @@ class FunAsr(PieceScheme):
     def rewrite(self, text: Aligned) -> Aligned:
         return text.sub(_WHITESPACE, "").recase(str.lower) if self.values["segment"] == "longest" else text
 
-    def as_read(self, text: str) -> Aligned:
-        read = super().as_read(text)
-        return read.recase(str.lower) if self.files.seg_dict else read
-
     def split(self, text: Aligned) -> Iterable[Token]:
-        tokens = self._tokens(text)
-        return tokens if self._vad_index(tokens) is None else tokens[:-1]
+        tokens = self.tokens(text)
+        return tokens if self.vad_index(tokens) is None else tokens[:-1]
 
-    def _tokens(self, text: Aligned) -> list[Token]:
+    def tokens(self, text: Aligned) -> list[Token]:
         words = self._words(text)
         if self.has_model:
             spaced = (part for word, span in words for part in (word, Aligned.spanning(" ", (span[1], span[1]))))
@@ -76,11 +71,11 @@ class FunAsr(PieceScheme):
             if self.files.seg_dict is None:
                 return pieces
             words = ((Aligned.spanning(piece.text, piece.span), piece.span) for piece in pieces if piece.span)
-        return [token for word, span in words for token in self._look_up(word, span)]
+        return [token for word, span in words for token in self.look_up(word, span)]
 
     def _words(self, text: Aligned) -> Iterator[tuple[Aligned, Span]]:
         if self.values["segment"] == "longest":
-            words = text.cut(_longest_matches(text.text, self.files.given["seg_dict"]))
+            words = text.divide(_longest_matches(text.text, self.files.given["seg_dict"]))
         elif self.values["unlisted"] == "spell":
             line = text.strip()
             # An empty word is blamed on the space after it.
@@ -95,7 +90,7 @@ class FunAsr(PieceScheme):
             words = text.words()
         return ((word, word.span) for word in words)
 
-    def _look_up(self, word: Aligned, span: Span) -> list[Token]:
+    def look_up(self, word: Aligned, span: Span) -> list[Token]:
         if (seg_dict := self.files.seg_dict) is None:
             return [self.token(word.text, span)]
         lower = word.recase(str.lower)
@@ -109,13 +104,13 @@ class FunAsr(PieceScheme):
             return [self.unknown(as_typed, span, "unlisted")]
         bare = [piece.removesuffix("@@") for piece in pieces]
         spells_word = all(bare) and "".join(bare) == word.text
-        spans = [part.span for part in word.cut(bare)] if spells_word else [span] * len(pieces)
+        spans = [part.span for part in word.divide(bare)] if spells_word else [span] * len(pieces)
         return [
             self.unknown(as_typed, at, "unlisted") if piece == "<unk>" else self.token(piece, at, "lexicon")
             for piece, at in zip(pieces, spans, strict=True)
         ]
 
-    def _vad_index(self, tokens: list[Token]) -> int | None:
+    def vad_index(self, tokens: list[Token]) -> int | None:
         if self.values["punc"] is None or not tokens or not _as_seen(tokens[-1]).startswith("vad:"):
             return None
         try:
@@ -126,36 +121,65 @@ class FunAsr(PieceScheme):
 
     def assemble(self, text: str, tokens: list[Token]) -> Run:
         run = super().assemble(text, tokens)
-        if None in self._punc_ids():
+        if None in self.punc_ids():
             return run._replace(outcome="error", reason="the punctuation list has no _ for an unlisted label")
         return run
 
-    def _punc_ids(self) -> list[int | None]:
+    def punc_ids(self) -> list[int | None]:
         if self.values["punc"] is None or self.files.punc_list is None:
             return []
         position = {label: index for index, label in enumerate(self.files.punc_list.labels)}
         return [position.get(label, position.get("_")) for label in self.values["punc"].split()]
 
+
+@FunAsr.has
+class FunAsrMatcher(Matcher[FunAsr]):
+    typical = (" ".join(CHINESE), ENGLISH, ENGLISH.upper())
+
+    def produces(self, token: str) -> bool:
+        if self.scheme.has_model:
+            return self.scheme.is_piece(token)
+        if self.files.seg_dict is not None and token in self.files.seg_dict.tokens:
+            return True
+        word = token.removesuffix("@@").replace("'", "")
+        return (word.isascii() and word.islower() and word.isalpha()) or is_letter_or_mark(token)
+
+
+FunAsr.has(FunAsrLoader)
+
+
+@FunAsr.has
+class FunAsrExplainer(PieceExplainer):
+    scheme: FunAsr
+
+    def as_read(self, text: str) -> Aligned:
+        read = super().as_read(text)
+        return read.recase(str.lower) if self.files.seg_dict else read
+
     def extras(self, run: Run) -> dict[str, Any]:
         extras: dict[str, Any] = {}
         if self.values["punc"] is not None and run.outcome != "error":
-            extras["vad_index"] = self._vad_index(self._tokens(self.rewrite(Aligned.of(run.text))))
+            extras["vad_index"] = self.scheme.vad_index(self.scheme.tokens(self.scheme.rewrite(Aligned.of(run.text))))
             if self.files.punc_list is not None:
-                extras["punc_ids"] = self._punc_ids()
+                extras["punc_ids"] = self.scheme.punc_ids()
         if hotwords := self.values["hotwords"].split():
             spelled = [
-                [_as_seen(token) for char in word for token in self._look_up(Aligned.of(char), (0, 1))]
+                [_as_seen(token) for char in word for token in self.scheme.look_up(Aligned.of(char), (0, 1))]
                 for word in hotwords
             ]
             texts = [*map(_as_seen, run.tokens)]
-            extras["hotword_spans"] = funasr_hotwords.true_spans(texts, spelled)
-            extras["toolkit_hotword_span"] = funasr_hotwords.toolkit_span(texts, spelled)
+            extras["hotword_spans"] = hotword_spans.true_spans(texts, spelled)
+            extras["toolkit_hotword_span"] = hotword_spans.toolkit_span(texts, spelled)
         if self.values["seed"] is not None:
-            extras["sampled_spans"] = funasr_hotwords.sampled_spans(len(run.tokens), self.values["seed"])
+            extras["sampled_spans"] = hotword_spans.sampled_spans(len(run.tokens), self.values["seed"])
         return extras
 
     def caveats(self, run: Run) -> Iterable[str]:
-        if run.lost and not (self.files.seg_dict or self.has_model) and any("@@" in t for t in self.vocab.sample):
+        if (
+            run.lost
+            and not (self.files.seg_dict or self.scheme.has_model)
+            and any("@@" in t for t in self.vocab.sample)
+        ):
             yield "A vocab with @@ pieces comes with a seg_dict, which splits words. Add it before you change the text."
         extras = self.extras(run) if self.values["hotwords"] else {}
         if (used := extras.get("toolkit_hotword_span")) and used not in extras["hotword_spans"]:
@@ -164,20 +188,18 @@ class FunAsr(PieceScheme):
                 "as the hotword, which is not where the hotword is."
             )
 
+
+@FunAsr.has
+class FunAsrDecoder(Decoder[FunAsr]):
     def detokenize(self, texts: list[str]) -> str:
         return postprocess(texts)
 
-    def produces(self, token: str) -> bool:
-        if self.has_model:
-            return self.is_piece(token)
-        if self.files.seg_dict is not None and token in self.files.seg_dict.tokens:
-            return True
-        word = token.removesuffix("@@").replace("'", "")
-        return (word.isascii() and word.islower() and word.isalpha()) or is_letter_or_mark(token)
 
+@FunAsr.has
+class FunAsrSplitter(Splitter[FunAsr]):
     def units(self, line: str) -> Sequence[str]:
         by_word = self.values["segment"] == "space" and self.values["unlisted"] == "unk"
-        return line.split() if by_word and self.values["punc"] is None and not self.has_model else (line,)
+        return line.split() if by_word and self.values["punc"] is None and not self.scheme.has_model else (line,)
 
 
 def _as_seen(token: Token) -> str:

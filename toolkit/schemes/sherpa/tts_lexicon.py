@@ -4,15 +4,17 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-from ..errors import quote
-from ..files.lexicon import Lexicon
-from ..files.vocab import BLANKS
-from ..results import Note, Token
-from . import sherpa_text
-from .aligned import Aligned
-from .base import Run, ToolkitStopsError, is_han, special
-from .settings import Setting
-from .voice import NFC, Voice, unspoken
+from ...errors import quote
+from ...files.lexicon import Lexicon
+from ...files.vocab import BLANKS
+from ...results import Note, Token
+from ..aligned import Aligned
+from ..base import Run, ToolkitStopsError, is_han, special
+from ..parts import Decoder, Matcher
+from ..settings import Setting
+from . import text as sherpa_text
+from .loaders import CppLoader
+from .voice import NFC, Voice, VoiceExplainer, unspoken
 
 _STOPS = {"english": list(".;!?-:"), "chinese": list(".;!?-:。；！？：”")}
 _PAUSES = {"english": [","], "chinese": list(",“，、")}
@@ -24,8 +26,6 @@ class TtsLexicon(Voice):
     summary = "Each word's phones from a lexicon, sentence by sentence (VITS voices)."
     samples = {"vocab": "tts-lexicon-tokens.txt", "lexicon": "english-lexicon.txt"}
     needs = ("lexicon",)
-    loader = "sherpa-cpp"
-    spells_sounds = True
     settings = (
         Setting("language", "choice", None, "The language in the model's metadata.", ("english", "chinese")),
         Setting("punctuation", "text", None, "The marks that give a token, separated by spaces."),
@@ -55,16 +55,16 @@ class TtsLexicon(Voice):
         return {sherpa_text.ascii_lower(listing.word): listing.tokens for listing in reversed(ranked)}
 
     @property
-    def _chinese(self) -> bool:
+    def chinese(self) -> bool:
         return bool(self.values["language"] == "chinese")
 
     @cached_property
-    def _marks(self) -> list[str]:
+    def marks(self) -> list[str]:
         return _STOPS[self.values["language"]] + _PAUSES[self.values["language"]]
 
     def _inserted(self, *texts: str) -> list[Token]:
         """`sil` and `eos` in Chinese, the space in English."""
-        if self._chinese and "sil" not in self.vocab:
+        if self.chinese and "sil" not in self.vocab:
             return []
         for text in texts:
             if text not in self.vocab:
@@ -72,18 +72,18 @@ class TtsLexicon(Voice):
         return [special(text, self.vocab.id_of[text]) for text in texts]
 
     def split(self, text: Aligned) -> Iterable[Token]:
-        opening = self._inserted("sil") if self._chinese else []
-        ending = self._inserted("eos" if self._chinese else " ")
+        opening = self._inserted("sil") if self.chinese else []
+        ending = self._inserted("eos" if self.chinese else " ")
         yield from opening
         for unit in text.find_all(sherpa_text.UNIT):
-            if unit.text not in self._marks:
-                yield from self._word(unit, [] if self._chinese else ending)
+            if unit.text not in self.marks:
+                yield from self._word(unit, [] if self.chinese else ending)
                 continue
             if unit.text in self.values["punctuation"].split():
                 yield from self._mark(unit)
             if unit.text in _STOPS[self.values["language"]]:
                 yield from (*ending, _SENTENCE_END, *opening)
-        if self._chinese:
+        if self.chinese:
             yield from opening + ending
 
     def _word(self, word: Aligned, after: list[Token]) -> list[Token]:
@@ -94,10 +94,10 @@ class TtsLexicon(Voice):
         return [token for token in tokens if token.status == "oov"] or tokens + after
 
     def _mark(self, mark: Aligned) -> Iterator[Token]:
-        options = (mark.text, "#0", "sil") if self._chinese else (mark.text,)
+        options = (mark.text, "#0", "sil") if self.chinese else (mark.text,)
         if found := next((text for text in options if text in self.vocab), None):
             yield self.token(found, mark.span)
-        elif not self._chinese:
+        elif not self.chinese:
             raise ToolkitStopsError(f"{quote(mark.text)} is listed as punctuation, but the vocab lacks it", mark.span)
 
     def sentences(self, tokens: list[Token]) -> Iterable[list[Token]]:
@@ -109,17 +109,18 @@ class TtsLexicon(Voice):
                 sentences[-1].append(token)
         last = sentences[-1]
         spoken = [index for index, token in enumerate(last) if token.id is not None]
-        if spoken and not self._chinese:
+        if spoken and not self.chinese:
             # Meant to drop the space after the last word, it drops a final comma just the same.
             last[spoken[-1] : spoken[-1] + 1] = unspoken([last[spoken[-1]]])
         return map(_with_blanks, sentences) if self.values["add-blank"] else sentences
 
-    def notes(self, run: Run) -> Iterable[Note]:
-        listed = self.values["punctuation"].split()
-        for unit in self.as_read(run.text).find_all(sherpa_text.UNIT):
-            if unit.text in self._marks and unit.text not in listed:
-                message = f"{quote(unit.text)} gives no token, as the punctuation setting does not list it."
-                yield Note(unit.text, unit.span, "removed", message)
+
+TtsLexicon.has(CppLoader)
+
+
+@TtsLexicon.has
+class TtsLexiconDecoder(Decoder[TtsLexicon]):
+    spells_sounds = True
 
     def prepare_ids(self, tokens: list[Token]) -> list[Token]:
         blank = self.values["add-blank"]
@@ -132,11 +133,26 @@ class TtsLexicon(Voice):
         phones = ("|" if text == " " else text for text in texts if text not in ("sil", "eos"))
         return " ".join(phones).removesuffix(" |")
 
+
+@TtsLexicon.has
+class TtsLexiconExplainer(VoiceExplainer):
+    scheme: TtsLexicon
+
+    def notes(self, run: Run) -> Iterable[Note]:
+        listed = self.values["punctuation"].split()
+        for unit in self.as_read(run.text).find_all(sherpa_text.UNIT):
+            if unit.text in self.scheme.marks and unit.text not in listed:
+                message = f"{quote(unit.text)} gives no token, as the punctuation setting does not list it."
+                yield Note(unit.text, unit.span, "removed", message)
+
+
+@TtsLexicon.has
+class TtsLexiconMatcher(Matcher[TtsLexicon]):
     def produces(self, token: str) -> bool:
-        return token in self.files.given["lexicon"].tokens or token in (*self._marks, " ", "_", "sil", "eos")
+        return token in self.files.given["lexicon"].tokens or token in (*self.scheme.marks, " ", "_", "sil", "eos")
 
     def objection(self) -> str | None:
-        return None if self._chinese or " " in self.vocab else "the vocab has no space token"
+        return None if self.scheme.chinese or " " in self.vocab else "the vocab has no space token"
 
 
 def _with_blanks(sentence: list[Token]) -> list[Token]:

@@ -6,9 +6,11 @@ from ...errors import quote
 from ...files.keyword_list import is_number, leading_number
 from ...results import Token
 from ..base import Run
-from .base import Extras, KeywordFile
+from ..keyword_file import Extras, KeywordFile
+from .text2token import Text2Token
 
 
+@Text2Token.has
 class TokensFile(KeywordFile):
     name = "keywords.txt"
     holds_tokens = True

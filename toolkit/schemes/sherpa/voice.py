@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from ..results import Outcome, Token
-from . import sherpa_text
-from .aligned import Aligned
-from .base import Run, Scheme
-from .settings import Setting
+from ...results import Outcome, Token
+from ..aligned import Aligned
+from ..base import Run, Scheme
+from ..parts import Explainer
+from ..settings import Setting
+from . import text as sherpa_text
 
 NFC = Setting("nfc", "flag", False, "Compose the text first, as sherpa-onnx 2.0.4 does and 1.13 does not.")
 
@@ -27,6 +28,9 @@ class Voice(Scheme):
         run = super().assemble(text, [token for sentence in sentences for token in sentence])
         return run._replace(sentences=[each for each in sentences if any(t.id is not None for t in each)])
 
+
+@Voice.has
+class VoiceExplainer(Explainer[Voice]):
     def caveats(self, run: Run) -> Iterable[str]:
         if sherpa_text.composed(Aligned.of(run.text)).text != run.text:
             yield (

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
-from ..results import Span
-from . import english
-from .aligned import Aligned, Replacement
-from .base import ToolkitStopsError
+from ...results import Span
+from .. import english
+from ..aligned import Aligned, Replacement
+from ..base import ToolkitStopsError
 
 MARKS = "!,.?;:"
 
@@ -49,7 +49,7 @@ def _spell(number: str, span: Span) -> str:
     try:
         if len(number) <= _LONGEST_NUMBER:
             return english.spell_numbers(number)
-    except Exception as error:  # inflect has its own classes, and cannot be imported ahead of g2p_en
+    except Exception as error:  # inflect has classes of its own
         raise ToolkitStopsError("g2p_en cannot spell out this number", span) from error
     raise ToolkitStopsError("g2p_en cannot spell out a number this long", span)
 

@@ -3,32 +3,40 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..files.lexicon import Lexicon
-from ..results import Note, Origin, Outcome, Token
-from . import pinyin
-from .aligned import Aligned
-from .base import CHINESE, Cut, Run, Scheme, is_han, is_letter_or_mark
-from .pieces import BASIC_HAN, HAN, PieceScheme
+from ...files.lexicon import Lexicon
+from ...results import Note, Origin, Outcome, Token
+from .. import pinyin
+from ..aligned import Aligned
+from ..base import CHINESE, Run, Scheme, is_han, is_letter_or_mark
+from ..parts import CharacterSplitter, Decoder, Explainer, Matcher, Place, Splitter
+from ..pieces import BASIC_HAN, HAN, PieceScheme
+from .loaders import PythonLoader
 
 _HAN_WORD = re.compile(f"[{HAN}]+")
 
 
 class Text2Token(Scheme):
     toolkit = "sherpa-onnx"
-    loader = "sherpa-python"
-    keyword_file = "tokens"
     on_unknown: Outcome = "dropped"
+
+
+Text2Token.has(PythonLoader)
 
 
 class CjkChar(Text2Token):
     name = "cjkchar"
     summary = "Every character but whitespace is a token."
     samples = {"vocab": "han-tokens.txt"}
-    cuts_by_character = True
 
     def split(self, text: Aligned) -> Iterable[Token]:
         return (token for token in self.characters(text) if not token.text.isspace())
 
+
+CjkChar.has(CharacterSplitter)
+
+
+@CjkChar.has
+class CjkCharMatcher(Matcher[CjkChar]):
     def produces(self, token: str) -> bool:
         return is_letter_or_mark(token) and not token.isspace()
 
@@ -38,16 +46,21 @@ class Bpe(Text2Token, PieceScheme):
     summary = "The whole line goes to SentencePiece."
     samples = {"vocab": "bpe-tokens.txt", "bpe_model": "bpe.model"}
     needs = ("bpe_model",)
-    cuts_by_character = True
 
     def split(self, text: Aligned) -> Iterable[Token]:
         return self.pieces(text)
 
-    def produces(self, token: str) -> bool:
-        return self.is_piece(token)
 
-    def cut(self, char: str) -> Cut:
-        return self.word_cut(char)
+@Bpe.has
+class BpeSplitter(CharacterSplitter[Bpe]):
+    def place_of(self, char: str) -> Place:
+        return self.scheme.place_in_words(char)
+
+
+@Bpe.has
+class BpeMatcher(Matcher[Bpe]):
+    def produces(self, token: str) -> bool:
+        return self.scheme.is_piece(token)
 
 
 class CjkCharBpe(Text2Token, PieceScheme):
@@ -55,23 +68,27 @@ class CjkCharBpe(Text2Token, PieceScheme):
     summary = "Han characters are tokens; the stretches between them go to SentencePiece."
     samples = {"vocab": "mixed-tokens.txt", "bpe_model": "bpe.model"}
     needs = ("bpe_model",)
-    cuts_by_character = True
 
     def split(self, text: Aligned) -> Iterable[Token]:
         return self.han_and_pieces(text)
 
-    def produces(self, token: str) -> bool:
-        return is_han(token) or self.is_piece(token)
 
-    def cut(self, char: str) -> Cut:
-        return self.word_cut(char, BASIC_HAN)
+@CjkCharBpe.has
+class CjkCharBpeSplitter(CharacterSplitter[CjkCharBpe]):
+    def place_of(self, char: str) -> Place:
+        return self.scheme.place_in_words(char, BASIC_HAN)
+
+
+@CjkCharBpe.has
+class CjkCharBpeMatcher(Matcher[CjkCharBpe]):
+    def produces(self, token: str) -> bool:
+        return is_han(token) or self.scheme.is_piece(token)
 
 
 class PinyinScheme(Text2Token):
     """A scheme in which the reading of a character decides its tokens."""
 
-    typical = (CHINESE,)
-    spells_sounds = True
+    libraries = ("pypinyin",)
 
     def readings(self, text: Aligned) -> Iterator[pinyin.Reading]:
         return pinyin.readings(text)
@@ -86,15 +103,31 @@ class PinyinScheme(Text2Token):
     def split(self, text: Aligned) -> Iterable[Token]:
         return (token for reading in self.readings(text) for token in self.spell(reading))
 
-    def detokenize(self, texts: list[str]) -> str:
-        return pinyin.join_halves(texts)
 
-    def notes(self, run: Run) -> Iterable[Note]:
-        return pinyin.polyphone_notes(self.readings(Aligned.of(run.text)))
+@PinyinScheme.has
+class PinyinMatcher(Matcher[PinyinScheme]):
+    typical = (CHINESE,)
 
     def produces(self, token: str) -> bool:
         return pinyin.is_marked(token, pinyin.INITIAL, pinyin.FINAL)
 
+
+@PinyinScheme.has
+class PinyinDecoder(Decoder[PinyinScheme]):
+    spells_sounds = True
+
+    def detokenize(self, texts: list[str]) -> str:
+        return pinyin.join_halves(texts)
+
+
+@PinyinScheme.has
+class PinyinExplainer(Explainer[PinyinScheme]):
+    def notes(self, run: Run) -> Iterable[Note]:
+        return pinyin.polyphone_notes(self.scheme.readings(Aligned.of(run.text)))
+
+
+@PinyinScheme.has
+class PinyinSplitter(Splitter[PinyinScheme]):
     def units(self, line: str) -> Sequence[str]:
         return pinyin.segments(line)
 
@@ -107,8 +140,18 @@ class FullPinyin(PinyinScheme):
     def parts(self, syllable: str) -> list[str]:
         return [syllable]
 
+
+@FullPinyin.has
+class FullPinyinDecoder(PinyinDecoder):
+    scheme: FullPinyin
+
     def detokenize(self, texts: list[str]) -> str:
         return " ".join(texts)
+
+
+@FullPinyin.has
+class FullPinyinMatcher(PinyinMatcher):
+    scheme: FullPinyin
 
     def produces(self, token: str) -> bool:
         return pinyin.is_marked(token, pinyin.SYLLABLE)
@@ -145,8 +188,18 @@ class PhonePinyin(PinyinScheme):
             if word.text not in self.lexicon.tokens_of and _HAN_WORD.fullmatch(word.text):
                 yield from pinyin.readings(word)
 
+
+@PhonePinyin.has
+class PhonePinyinMatcher(PinyinMatcher):
+    scheme: PhonePinyin
+
     def produces(self, token: str) -> bool:
-        return token in self.lexicon.tokens or super().produces(token)
+        return token in self.scheme.lexicon.tokens or super().produces(token)
+
+
+@PhonePinyin.has
+class PhonePinyinSplitter(PinyinSplitter):
+    scheme: PhonePinyin
 
     def units(self, line: str) -> Sequence[str]:
         return [unit for word in line.split() for unit in self._word_units(word)]
@@ -154,5 +207,5 @@ class PhonePinyin(PinyinScheme):
     def _word_units(self, word: str) -> Sequence[str]:
         segments = pinyin.segments(word) if _HAN_WORD.fullmatch(word) else []
         # Alone, a segment that the lexicon lists would be read from there.
-        listed = any(part in self.lexicon.tokens_of for part in (word, *segments))
+        listed = any(part in self.scheme.lexicon.tokens_of for part in (word, *segments))
         return segments if segments and not listed else (word,)

@@ -9,8 +9,8 @@ from ...files.model_files import ModelFiles
 from ...results import Outcome, Token
 from ..aligned import Aligned
 from ..base import Run, Scheme, is_han
-from ..funasr import FunAsr
-from .base import Extras, KeywordFile
+from ..keyword_file import Extras, KeywordFile
+from .pipeline import FunAsr
 
 _MOST_RUNTIME_TOKENS = 10
 _HAN_OR_DIGITS = re.compile(r"[\u4e00-\u9fa50-9]+")
@@ -46,6 +46,7 @@ class _Runtime(_PythonApi):
         return [self.token(piece, word.span, "lexicon") for piece in pieces]
 
 
+@FunAsr.has
 class WeightedFile(KeywordFile):
     knows_weights = True
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from ...results import Token
-from ..base import Run, Scheme
+from ..errors import InputError
+from ..results import Token
+from .base import Run, Scheme
 
 Extras = tuple[str, ...]
 
@@ -14,6 +15,7 @@ class KeywordFile:
 
     name: ClassVar[str] = "hotwords.txt"
     holds_tokens: ClassVar[bool] = False  # else the toolkit tokenizes the lines itself
+    is_only_use: ClassVar[bool] = False  # the scheme reads no transcripts
     knows_weights: ClassVar[bool] = False
 
     def __init__(self, scheme: Scheme, has_weights: bool) -> None:
@@ -48,3 +50,9 @@ class KeywordFile:
     def notes(self) -> Iterable[str]:
         """What a user must know to load the file."""
         return ()
+
+
+def keyword_format(scheme: Scheme) -> type[KeywordFile]:
+    if (declared := scheme.declared(KeywordFile)) is None:
+        raise InputError(f"The scheme {scheme.name} has no keyword file. Choose one of sherpa-onnx or FunASR.")
+    return declared

@@ -3,23 +3,23 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ..errors import quote
-from ..results import Token
-from .aligned import Aligned
-from .base import Run, special
-from .phonemes import has_phonemes
-from .settings import Setting
-from .voice import NFC, Voice, unspoken
+from ...errors import quote
+from ...results import Token
+from ..aligned import Aligned
+from ..base import Run, special
+from ..parts import Decoder, Matcher
+from ..phonemes import has_phonemes
+from ..settings import Setting
+from .loaders import NEVER_MATCHED, CharacterLoader
+from .voice import NFC, Voice, VoiceExplainer, unspoken
 
 MARKERS = {"blank-id": "<BLNK>", "bos-id": "<BOS>", "eos-id": "<EOS>"}
-NEVER_MATCHED = ("<PAD>", *MARKERS.values())
 
 
 class TtsChar(Voice):
     name = "tts-char"
     summary = "Characters, with blanks between them, sentence by sentence (Coqui and MMS voices)."
     samples = {"vocab": "tts-char-tokens.txt"}
-    loader = "sherpa-tts-char"
     settings = (
         Setting("add-blank", "flag", None, "Put a blank around every character."),
         Setting("use-eos-bos", "flag", False, "Open and close each sentence."),
@@ -36,12 +36,12 @@ class TtsChar(Voice):
     def split(self, text: Aligned) -> Iterable[Token]:
         return self.characters(text)
 
-    def _marker(self, id_setting: str, switch: str) -> list[Token]:
+    def marker(self, id_setting: str, switch: str) -> list[Token]:
         return [special(MARKERS[id_setting], self.values[id_setting])] if self.values[switch] else []
 
     def sentences(self, tokens: list[Token]) -> Iterable[list[Token]]:
-        blank = self._marker("blank-id", "add-blank")
-        bos, eos = self._marker("bos-id", "use-eos-bos"), self._marker("eos-id", "use-eos-bos")
+        blank = self.marker("blank-id", "add-blank")
+        bos, eos = self.marker("bos-id", "use-eos-bos"), self.marker("eos-id", "use-eos-bos")
         sentence = bos + blank
         for token in tokens:
             sentence += [token, *blank] if token.status == "ok" else [token]
@@ -53,11 +53,22 @@ class TtsChar(Voice):
         length = sum(token.id is not None for token in sentence)
         yield sentence if length > (2 if blank and eos else 1) else unspoken(sentence)
 
+
+TtsChar.has(CharacterLoader)
+
+
+@TtsChar.has
+class TtsCharExplainer(VoiceExplainer):
+    scheme: TtsChar
+
     def caveats(self, run: Run) -> Iterable[str]:
         yield from super().caveats(run)
         if has_phonemes(self.vocab):
             yield "This vocab also lists phonemes. If the voice uses them (use_phonemes), these ids are wrong."
 
+
+@TtsChar.has
+class TtsCharDecoder(Decoder[TtsChar]):
     def spoken(self, tokens: list[Token]) -> list[Token]:
         return [token for token in tokens if token.status != "special"]
 
@@ -65,13 +76,16 @@ class TtsChar(Voice):
         inserted = {
             marker.id
             for id_setting, switch in zip(MARKERS, ("add-blank", "use-eos-bos", "use-eos-bos"), strict=True)
-            for marker in self._marker(id_setting, switch)
+            for marker in self.scheme.marker(id_setting, switch)
         }
         return [token._replace(status="special") if token.id in inserted else token for token in tokens]
 
     def detokenize(self, texts: list[str]) -> str:
         return "".join(text for text in texts if text not in NEVER_MATCHED)
 
+
+@TtsChar.has
+class TtsCharMatcher(Matcher[TtsChar]):
     def produces(self, token: str) -> bool:
         # Exports list a capital under the id of its small letter.
         folds = "A" <= token <= "Z" and token.lower() not in self.vocab

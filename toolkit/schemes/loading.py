@@ -1,0 +1,71 @@
+"""What a toolkit's own loader makes of a vocab's bytes, and the steps that many loaders share."""
+
+import io
+from collections.abc import Iterator
+from typing import ClassVar
+
+from ..errors import counted, quote
+from ..files.vocab import Vocab
+
+# Text, id and line. A plain tuple, since a named one triples the time for a large vocab.
+Row = tuple[str, int, int | None]
+Table = dict[str, Row]
+
+
+class LoaderStopsError(Exception):
+    def __init__(self, line: int | None, reason: str) -> None:
+        self.line, self.reason = line, reason
+
+
+class Loader:
+    """A part of a scheme. Several schemes may have the same one."""
+
+    name: ClassVar[str]
+
+    def read(self, vocab: Vocab) -> Table:
+        raise NotImplementedError
+
+    def reservation(self, vocab: Vocab) -> str | None:
+        """What a user should know although the file loads."""
+        return None
+
+
+def python_lines(vocab: Vocab) -> Iterator[tuple[int, str]]:
+    """As `open(path, encoding="utf-8")` gives them: the BOM stays, and every line end is LF."""
+    try:
+        text = vocab.source.data.decode()
+    except UnicodeDecodeError as error:
+        raise LoaderStopsError(error.object.count(b"\n", 0, error.start) + 1, "the file is not UTF-8") from None
+    return enumerate(io.StringIO(text, newline=None), 1)
+
+
+def integer(text: str, line: int) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise LoaderStopsError(line, f"{quote(text)} is not an integer id") from None
+
+
+def pairs(vocab: Vocab) -> Iterator[Row]:
+    for number, line in python_lines(vocab):
+        if len(row := line.split()) != 2:
+            raise LoaderStopsError(number, f"it needs a token and an id, and the line has {counted(len(row), 'field')}")
+        yield (row[0], integer(row[1], number), number)
+
+
+def unique(rows: Iterator[Row]) -> Table:
+    table: Table = {}
+    for row in rows:
+        if table.setdefault(row[0], row) is not row:
+            raise LoaderStopsError(row[2], f"{quote(row[0])} is listed twice")
+    return table
+
+
+def last_wins(rows: Iterator[Row]) -> Table:
+    return {row[0]: row for row in rows}
+
+
+def with_unk(table: Table, why: str = "") -> Table:
+    if "<unk>" not in table:
+        raise LoaderStopsError(None, f"it finds no <unk>{why}")
+    return table

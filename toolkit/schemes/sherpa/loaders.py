@@ -1,0 +1,59 @@
+"""sherpa-onnx's three readers of tokens.txt."""
+
+import io
+import re
+from collections.abc import Iterator
+
+from ...errors import quote
+from ...files.vocab import Vocab
+from ..loading import Loader, LoaderStopsError, Row, Table, last_wins, pairs, unique
+
+NEVER_MATCHED = ("<PAD>", "<BLNK>", "<BOS>", "<EOS>")
+
+_INT32 = range(-(2**31), 2**31)
+_CPP_INTEGER = re.compile(rb"[-+]?[0-9]{1,18}")
+
+
+class PythonLoader(Loader):
+    name = "sherpa-python"
+
+    def read(self, vocab: Vocab) -> Table:
+        return unique(pairs(vocab))
+
+
+class CppLoader(Loader):
+    name = "sherpa-cpp"
+
+    def read(self, vocab: Vocab) -> Table:
+        return last_wins(reversed(list(_cpp_rows(vocab))))
+
+
+class CharacterLoader(Loader):
+    name = "sherpa-tts-char"
+
+    def read(self, vocab: Vocab) -> Table:
+        def characters() -> Iterator[Row]:
+            for text, id, line in _cpp_rows(vocab, trims=False):
+                if text not in NEVER_MATCHED:
+                    if len(text) != 1:
+                        raise LoaderStopsError(line, f"{quote(text)} is more than one code point")
+                    yield text, id, line
+
+        # The model's metadata holds these ids, so nothing is lost by ignoring them.
+        return unique(characters()) | {t: (t, vocab.id_of[t], None) for t in NEVER_MATCHED if t in vocab}
+
+
+def _cpp_rows(vocab: Vocab, trims: bool = True) -> Iterator[Row]:
+    id = 0
+    for number, line in enumerate(io.BytesIO(vocab.source.data), 1):
+        row = line.split()
+        if len(row) > 2:
+            raise LoaderStopsError(number, "the line has a third field")
+        if len(row) == 2 and not _CPP_INTEGER.fullmatch(row[1]):
+            raise LoaderStopsError(number, "the second field is not an integer id")
+        if len(row) == 1 and not trims and not line.removesuffix(b"\n").endswith(row[0]):
+            # A CR or a space after a lone id makes it a token, which is left with the id before it.
+            yield row[0].decode(errors="replace"), id, number
+        elif row and _CPP_INTEGER.fullmatch(row[-1]):  # any other line is logged and passed over
+            id = max(_INT32[0], min(int(row[-1]), _INT32[-1]))
+            yield row[0].decode(errors="replace") if len(row) == 2 else " ", id, number
