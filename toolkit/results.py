@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 Span = tuple[int, int]
 Status = Literal["ok", "oov", "special"]
 Outcome = Literal["ok", "unk", "skipped", "dropped", "error"]
-NoteKind = Literal["polyphone", "homograph", "predicted", "rewritten", "removed"]
+NoteKind = Literal["polyphone", "homograph", "predicted", "rewritten", "removed", "inserted"]
 Origin = Literal[
     "text",  # spelled as in the text
     "model",  # a piece that the BPE model knows
@@ -17,6 +17,38 @@ Origin = Literal[
     "deleted",  # text removed before it could become a token
     "refused",  # text on which the toolkit gives up
 ]
+
+
+REPORT_VERSION = 1  # of the JSON of `check` and `coverage`; it rises only if a key changes its meaning
+
+
+class Found(NamedTuple):
+    value: Any
+    origin: str  # a file's name, `user` or `default`
+
+
+class FileIdentity(NamedTuple):
+    name: str
+    sha256: str
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What a result was made from."""
+
+    scheme: str
+    model: str | None  # None for single files and for the samples
+    files: dict[str, FileIdentity]  # by role
+    settings: dict[str, Found]
+    uses_samples: bool = False
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "scheme": self.scheme,
+            **({} if self.model is None else {"model": self.model}),
+            "files": {role: file._asdict() for role, file in self.files.items()},
+            "settings": {name: found._asdict() for name, found in self.settings.items()},
+        }
 
 
 class Token(NamedTuple):
@@ -65,6 +97,8 @@ class Encoding:
     notes: list[Note]
     caveats: list[str]
     better_schemes: list[str]
+    approximate: bool = False  # a file is missing, so the losses are known but the ids are not
+    model: str | None = None
 
     def as_json(self) -> dict[str, Any]:
         return vars(self) | {

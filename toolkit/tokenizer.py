@@ -64,6 +64,7 @@ class Tokenizer:
             notes=notes,
             caveats=[*scheme.part(Explainer).caveats(run), *(self._mismatch if problems else ())],
             better_schemes=rivals,
+            approximate=run.approximate,
         )
 
     def decode(self, items: str | Iterable[int | str], ctc: bool = False) -> Decoding:

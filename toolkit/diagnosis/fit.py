@@ -38,13 +38,17 @@ def rank_schemes(files: ModelFiles) -> list[Fit]:
 
 def fitting_schemes(files: ModelFiles) -> list[str]:
     """With no vocab, every scheme fits its own samples."""
-    return [fit.scheme.name for fit in rank_schemes(files) if fit.fits] if files.vocab else list(SCHEMES)
+    return [fit.scheme.name for fit in rank_schemes(files) if fit.fits] if files.vocab else _usable_on_samples()
 
 
 def corpus_schemes(files: ModelFiles) -> list[str]:
     """The three best, less the one that only reads hotwords, and those that would only show a missing file."""
     names = [name for name in fitting_schemes(files) if not _reads_only_keywords(SCHEMES[name])]
     return [name for name in names if not (files.vocab and lacks_companion(SCHEMES[name](files)))][:3]
+
+
+def _usable_on_samples() -> list[str]:
+    return [name for name, scheme in SCHEMES.items() if not scheme.absent_library()]
 
 
 def _reads_only_keywords(scheme: type[Scheme]) -> bool:

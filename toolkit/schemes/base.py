@@ -1,5 +1,6 @@
 """A scheme: a short pipeline from text to tokens, `rewrite`, `split` and `assemble`, with optional parts."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -40,6 +41,7 @@ class Run(NamedTuple):
     outcome: Outcome
     reason: str = ""
     sentences: Sequence[Sequence[Token]] | None = None
+    approximate: bool = False  # a file is missing, so the losses are known but the ids are not
 
 
 class Scheme(ABC):
@@ -143,7 +145,7 @@ class Scheme(ABC):
             return Run(text, [], [culprit], stop.outcome, stop.reason)
 
     def ids(self, run: Run) -> list[int] | None:
-        if run.outcome in ("dropped", "error"):
+        if run.outcome in ("dropped", "error") or run.approximate:
             return None
         return [token.id for token in run.tokens if token.id is not None]
 
@@ -151,13 +153,13 @@ class Scheme(ABC):
     def _would_spell_phonemes(self) -> bool:
         return self.files.lexicon is None and takes_phonemes(self.vocab)
 
-    @cached_property
-    def _absent_library(self) -> str | None:
-        return next((module for module in self.libraries if find_spec(module) is None), None)
+    @classmethod
+    def absent_library(cls) -> str | None:
+        return next((module for module in cls.libraries if not sys.modules.get(module) and not find_spec(module)), None)
 
     def obstacle(self) -> str | None:
         """Why nothing can be encoded, if that is so."""
-        if library := self._absent_library:
+        if library := self.absent_library():
             return f"needs the library {library}, which is not installed. Run `pip install {library}`"
         return "reads letters, and this voice takes phonemes" if self._would_spell_phonemes else self.missing()
 

@@ -77,7 +77,8 @@ def _is_installed(resource: str) -> bool:
 @cache
 def _numbers() -> Any:
     # With typeguard, inflect would spend seconds compiling type checks.
-    inflect = private_copy("inflect", "__init__.py", {"typeguard": SimpleNamespace(typechecked=lambda call: call)})
+    unchecked = {"typeguard": SimpleNamespace(typechecked=lambda call: call), "_types": SimpleNamespace(Word=str)}
+    inflect = private_copy("inflect", "__init__.py", unchecked)
     return private_copy("g2p_en", "expand.py", {"inflect": inflect})
 
 

@@ -1,17 +1,13 @@
 """How a toolkit knows its own models: from a config, ONNX metadata, or a shape that only it writes."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..files.folder import Folder
 from ..files.members import Member
 from ..files.model_files import Role
 from ..files.vocab import Vocab
-
-
-class Found(NamedTuple):
-    value: Any
-    origin: str  # a file's name, `user` or `default`
+from ..results import Found
 
 
 @dataclass
