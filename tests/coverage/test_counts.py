@@ -14,12 +14,12 @@ from toolkit import Tokenizer, measure_coverage, read_files
 from toolkit.coverage import counting, exports, tally
 from toolkit.coverage.fold import fold, open_corpus
 from toolkit.files.corpus import CorpusFile
-from toolkit.tokenizer import scheme_of
+from toolkit.results import Setup
 
 
 def in_small_blocks(path, tokenizer, executor=None):
     layout, blocks = open_corpus(CorpusFile(path, block_bytes=40), "plain", None)
-    return deque(fold(layout, blocks, [scheme_of(tokenizer)], executor))[-1]
+    return deque(fold(layout, blocks, [(tokenizer._scheme, Setup(tokenizer._scheme.name, None, {}, {}))], executor))[-1]
 
 
 def assert_counts_as_line_by_line(write, tokenizer, lines):
@@ -100,5 +100,5 @@ def test_no_cell_of_a_csv_runs_as_a_formula(report):
     assert {cell for cell in cells if "=" in cell[:2]} == {"'=", "'=開"}
 
 
-def test_the_extended_vocab_keeps_every_id(report):
-    assert exports.extended_vocab(report.parts[0]) == "A 0\n开 1\nZ 2\n= 3\n"
+def test_the_missing_tokens_are_those_that_no_fix_replaces(report):
+    assert report.parts[0].missing_tokens == ["Z", "="]

@@ -8,10 +8,10 @@ import numpy as np
 
 from ..schemes.base import Scheme
 from ..schemes.chunks import Chunk, Integers
-from .in_context import Judged, judge_lines
+from .explanations import NEEDS
+from .in_context import Explained, explain_lines
 from .tally import EXAMPLES, Example, Loss, Tally, Unknown
 from .units import UnitTable
-from .verdicts import NEEDS
 
 _BYTES_KEPT = 40_000_000
 _EXCERPT = 200
@@ -42,10 +42,10 @@ class ChunkCounter:
         # Few units are lost, so from here on only their places are looked at.
         places = np.flatnonzero(np.array(table.needs).astype(bool).take(rows))
         lines, lost_rows = np.searchsorted(ends, places, side="right"), rows[places]
-        judged = judge_lines(table, chunk, units, places, lines)
-        alone = ~judged.taken
+        explained = explain_lines(table, chunk, units, places, lines)
+        alone = ~explained.taken
         line_needs = np.zeros(len(ends), np.int64)
-        line_needs[list(judged.needs)] = list(judged.needs.values())
+        line_needs[list(explained.needs)] = list(explained.needs.values())
         np.bitwise_or.at(line_needs, lines[alone], np.array(table.needs)[lost_rows[alone]])
         affected = np.flatnonzero(line_needs)
         times = np.bincount(rows, minlength=len(table))
@@ -59,7 +59,7 @@ class ChunkCounter:
             usage=self._usage(times),
             lengths=_histogram(running[ends] - running[ends - unit_counts]),
             needs=Counter({_names(bits): count for bits, count in _histogram(line_needs[affected]).items()}),
-            unknowns=self._unknowns(chunk, lost_rows, lines, judged),
+            unknowns=self._unknowns(chunk, lost_rows, lines, explained),
         )
         return Counted(tally, affected.tolist())
 
@@ -71,7 +71,7 @@ class ChunkCounter:
         totals = np.bincount(ranks, weights[used]).astype(np.int64)
         return Counter(dict(zip(ids.tolist(), totals.tolist(), strict=True)))
 
-    def _unknowns(self, chunk: Chunk, rows: Integers, lines: Integers, judged: Judged) -> dict[Loss, Unknown]:
+    def _unknowns(self, chunk: Chunk, rows: Integers, lines: Integers, explained: Explained) -> dict[Loss, Unknown]:
         """From the row and the line of each lost unit."""
         table, all_counts = self._table, np.array(self._table.loss_counts)
         counts = all_counts[rows]
@@ -80,17 +80,17 @@ class ChunkCounter:
         order = np.argsort(numbers, kind="stable")
         _, starts, times = np.unique(numbers[order], return_index=True, return_counts=True)
         in_order: list[int] = np.repeat(lines, counts)[order].tolist()
-        # The verdicts that were reached without a line join those that were reached with one.
-        alone = np.repeat(~judged.taken, counts)
+        # The explanations that were reached without a line join those that were reached with one.
+        alone = np.repeat(~explained.taken, counts)
         distinct, firsts = np.unique(entries[alone], return_index=True)
         for entry, line in zip(distinct.tolist(), np.repeat(lines, counts)[alone][firsts].tolist(), strict=True):
-            loss, verdict = table.losses[entry]
-            if verdict:
-                judged.note(loss, verdict, line)
+            loss, explanation = table.losses[entry]
+            if explanation:
+                explained.note(loss, explanation, line)
         unknowns = {}
         for entry, start, count in zip(entries[order[starts]].tolist(), starts.tolist(), times.tolist(), strict=True):
             loss = table.losses[entry][0]
-            (cause, source, fix, _), varies = judged.first[loss][1], loss in judged.varying
+            (cause, source, fix, _), varies = explained.first[loss][1], loss in explained.varying
             first_lines = islice(dict.fromkeys(in_order[start : start + count]), EXAMPLES)
             examples = [Example(chunk.numbers[line], _excerpt(chunk.texts[line], source)) for line in first_lines]
             unknowns[loss] = Unknown(count, cause, source, None if varies else fix, varies, examples)

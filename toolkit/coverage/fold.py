@@ -4,16 +4,30 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from itertools import chain
+from typing import Any, NamedTuple
 
+from ..diagnosis.makeup import shown_text
 from ..errors import file_error
 from ..files.corpus import Block, CorpusFile
 from ..files.layout_recognition import recognise_layout
 from ..files.layouts import Layout
+from ..files.vocab import is_special
+from ..messages import message
+from ..results import Setup
 from ..schemes.base import Scheme
-from .report import CoverageReport
+from .missing import missing_tokens
+from .report import CoverageReport, SchemeCoverage
 from .worker import BlockResult, Job, count_block
 
-AffectedSink = Callable[[list[tuple[str, int, str]]], None]
+
+class AffectedLines(NamedTuple):
+    """The lines of one block that lose text."""
+
+    columns: list[str]
+    rows: list[tuple[Any, ...]]
+
+
+AffectedSink = Callable[[AffectedLines], None]
 
 _BLOCKS_UNDER_WAY = 16
 
@@ -23,28 +37,46 @@ def open_corpus(corpus: CorpusFile, layout: str | None, column: str | None) -> t
     blocks = corpus.blocks()
     head = next((block for block in blocks if block.text.strip()), None)
     if head is None:
-        raise file_error(corpus.name, "the file is empty. Give a file of transcripts.")
+        raise file_error(corpus.name, message("corpus-empty", "The file is empty. Give a file of transcripts."))
     return recognise_layout(corpus.name, head, layout, column), chain([head], blocks)
 
 
 def fold(
     layout: Layout,
     blocks: Iterable[Block],
-    schemes: list[Scheme],
+    subjects: list[tuple[Scheme, Setup]],
     executor: Executor | None = None,
     affected: AffectedSink | None = None,
 ) -> Iterator[CoverageReport]:
     """Yields the growing report after each block. Closing the generator cancels the run."""
+    schemes = [scheme for scheme, _ in subjects]
     for scheme in schemes:
         scheme.require_files()
-    job, report = Job.of(schemes, layout, affected is not None), CoverageReport(layout, schemes)
+    report = CoverageReport(layout, [SchemeCoverage(setup, _ordinary_entries(scheme)) for scheme, setup in subjects])
+    job = Job.of(schemes, layout, affected is not None)
     results = (count_block(job, block) for block in blocks) if executor is None else _in_order(executor, job, blocks)
     for result in results:
         report.add(result)
         if affected:
-            affected(result.affected)
+            affected(_affected_lines(report, result))
         yield report
     report.require_transcripts()
+    for scheme, part in zip(schemes, report.parts, strict=True):
+        part.missing_tokens = missing_tokens(scheme, part.tally)
+
+
+def _ordinary_entries(scheme: Scheme) -> list[tuple[str, int]]:
+    return [(shown_text(scheme.vocab, entry.text), entry.id) for entry in scheme.vocab if not is_special(entry.text)]
+
+
+def _affected_lines(report: CoverageReport, result: BlockResult) -> AffectedLines:
+    columns = report.columns("line", "transcript")
+    rows = [
+        (part.setup.scheme, *line, part.setup.model)[: len(columns)]
+        for part, lines in zip(report.parts, result.affected, strict=True)
+        for line in lines
+    ]
+    return AffectedLines(columns, rows)
 
 
 def _in_order(executor: Executor, job: Job, blocks: Iterable[Block]) -> Iterator[BlockResult]:

@@ -11,60 +11,60 @@ from numpy.typing import NDArray
 from ..diagnosis.context import is_ordinary
 from ..results import Token
 from ..schemes.chunks import Chunk, Integers, Units
-from .tally import Loss, Verdict
+from .explanations import UNFIXABLE, Explanations, needs_of
+from .tally import Explanation, Loss
 from .units import UnitTable
-from .verdicts import UNFIXABLE, Verdicts, needs_of
 
 _TRIED_AT_ONCE = 2_000
 
 
 @dataclass
-class Judged:
-    taken: NDArray[np.bool_]  # for each lost unit, whether it was judged in its line
+class Explained:
+    taken: NDArray[np.bool_]  # for each lost unit, whether it was explained in its line
     needs: dict[int, int] = field(default_factory=dict)  # by line
-    first: dict[Loss, tuple[int, Verdict]] = field(default_factory=dict)  # with its line
+    first: dict[Loss, tuple[int, Explanation]] = field(default_factory=dict)  # with its line
     varying: set[Loss] = field(default_factory=set)
 
-    def note(self, loss: Loss, verdict: Verdict, line: int) -> None:
-        first_line, first = self.first.setdefault(loss, (line, verdict))
-        if verdict.fix != first.fix:
+    def note(self, loss: Loss, explanation: Explanation, line: int) -> None:
+        first_line, first = self.first.setdefault(loss, (line, explanation))
+        if explanation.fix != first.fix:
             self.varying.add(loss)
         if line < first_line:
-            self.first[loss] = line, verdict
+            self.first[loss] = line, explanation
 
-    def add(self, line: int, verdicts: Verdicts, mendable: bool = True) -> None:
-        self.needs[line] = needs_of(verdicts) | (0 if mendable else UNFIXABLE)
-        for loss, verdict in verdicts:
-            self.note(loss, verdict, line)
+    def add(self, line: int, explanations: Explanations, mendable: bool = True) -> None:
+        self.needs[line] = needs_of(explanations) | (0 if mendable else UNFIXABLE)
+        for loss, explanation in explanations:
+            self.note(loss, explanation, line)
 
 
-def judge_lines(table: UnitTable, chunk: Chunk, units: Units, places: Integers, lines: Integers) -> Judged:
+def explain_lines(table: UnitTable, chunk: Chunk, units: Units, places: Integers, lines: Integers) -> Explained:
     """`places` are those of the lost units among all, and `lines` are their lines."""
     affected = np.unique(lines).tolist()
     unusual = [] if is_ordinary(chunk.joined) else [line for line in affected if not is_ordinary(chunk.texts[line])]
-    judged = Judged(np.array(table.in_context, bool)[units.rows[places]] | np.isin(lines, unusual))
-    trials: list[tuple[int, Verdicts, str]] = []
-    for line, lost in _lost_by_line(table, chunk, units, places[judged.taken], lines[judged.taken]):
-        verdicts, fixed = table.judge.in_line(chunk.texts[line], lost)
+    explained = Explained(np.array(table.in_context, bool)[units.rows[places]] | np.isin(lines, unusual))
+    trials: list[tuple[int, Explanations, str]] = []
+    for line, lost in _lost_by_line(table, chunk, units, places[explained.taken], lines[explained.taken]):
+        explanations, fixed = table.explainer.in_line(chunk.texts[line], lost)
         if fixed is None or not lost:
-            judged.add(line, verdicts, mendable=False)
+            explained.add(line, explanations, mendable=False)
         else:
-            trials.append((line, verdicts, fixed))
+            trials.append((line, explanations, fixed))
         if len(trials) == _TRIED_AT_ONCE:
-            _try(trials, table, chunk, lines, judged)
+            _try(trials, table, chunk, lines, explained)
             trials.clear()
-    _try(trials, table, chunk, lines, judged)
-    return judged
+    _try(trials, table, chunk, lines, explained)
+    return explained
 
 
 def _try(
-    trials: list[tuple[int, Verdicts, str]],
+    trials: list[tuple[int, Explanations, str]],
     table: UnitTable,
     chunk: Chunk,
     lines: Integers,
-    judged: Judged,
+    explained: Explained,
 ) -> None:
-    """A fixed line may lose only the units that were left to be judged alone. Any other is diagnosed afresh."""
+    """A fixed line may lose only the units that were left to be explained alone. Any other is diagnosed afresh."""
     if not trials:
         return
     texts = [fixed or " " for _, _, fixed in trials]
@@ -72,13 +72,13 @@ def _try(
     owners = np.repeat(np.arange(len(texts)), per_line)
     left = np.bincount(owners, np.array(table.needs)[rows] > 0, len(texts))
     waiting = np.bincount(owners, np.array(table.in_context)[rows], len(texts))
-    expected = np.bincount(lines[~judged.taken], minlength=len(chunk.texts))
-    for (line, verdicts, fixed), lost, unsure in zip(trials, left.tolist(), waiting.tolist(), strict=True):
+    expected = np.bincount(lines[~explained.taken], minlength=len(chunk.texts))
+    for (line, explanations, fixed), lost, unsure in zip(trials, left.tolist(), waiting.tolist(), strict=True):
         if lost == expected[line] and not unsure and fixed.strip():
-            judged.add(line, verdicts)
+            explained.add(line, explanations)
         else:
-            judged.add(line, *table.judge.afresh(chunk.texts[line]))
-            judged.taken[slice(*np.searchsorted(lines, [line, line + 1]))] = True
+            explained.add(line, *table.explainer.afresh(chunk.texts[line]))
+            explained.taken[slice(*np.searchsorted(lines, [line, line + 1]))] = True
 
 
 def _lost_by_line(
@@ -102,7 +102,7 @@ def _lost_by_line(
 
 
 def _offsets(line: str, units: list[object]) -> list[int] | None:
-    """Where each unit starts, unless the scheme rewrote the line before it cut it."""
+    """Where each unit starts, unless the scheme rewrote the line before it split it."""
     offsets, done = [], 0
     for unit in units:
         if not isinstance(unit, str) or (start := line.find(unit, done)) < 0 or line[done:start].strip():

@@ -1,13 +1,14 @@
 """The result of a corpus run: as JSON, and as pandas tables."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from ..diagnosis.fixes import FIX_RULES
 from ..errors import file_error
 from ..files.layouts import Layout
-from ..files.vocab import is_special
-from ..schemes.base import Scheme
+from ..messages import message
+from ..results import REPORT_VERSION, Setup
 from .tally import NO_FIX, Tally
 
 if TYPE_CHECKING:
@@ -22,16 +23,23 @@ UNKNOWN_COLUMNS = ("text", "count", "cause", "source", "fix", "first_line", "exa
 _MOST_BROKEN_LISTED = 1_000
 
 
+@dataclass
 class SchemeCoverage:
     """One scheme's part of the report, as rows."""
 
-    def __init__(self, scheme: Scheme) -> None:
-        self.scheme, self.tally = scheme, Tally()
+    setup: Setup
+    entries: list[tuple[str, int]] = field(repr=False)  # the vocab's ordinary tokens as people read them, with ids
+    tally: Tally = field(default_factory=Tally, repr=False)
+    missing_tokens: list[str] = field(default_factory=list)  # known once the whole corpus is read
+
+    @property
+    def names(self) -> Row:
+        return {"scheme": self.setup.scheme, "model": self.setup.model}
 
     def summary(self) -> Row:
         tally = self.tally
         return {
-            "scheme": self.scheme.name,
+            "scheme": self.setup.scheme,
             "lines": tally.lines,
             "lines_affected": tally.lines_affected,
             "tokens": tally.tokens,
@@ -39,7 +47,7 @@ class SchemeCoverage:
             "oov_rate": tally.oov_tokens / max(tally.tokens, 1),
             "tokens_per_character": tally.tokens / max(tally.characters, 1),
             "tokens_per_word": tally.tokens / max(tally.words, 1),
-            "oov_cut": tally.cut,
+            "oov_cut": tally.dropped_rarest,
         }
 
     def unknowns(self, tokens: bool = True) -> Iterator[Row]:
@@ -73,20 +81,18 @@ class SchemeCoverage:
 
     def usage(self) -> Iterator[Row]:
         """Every ordinary entry of the vocab, with how often the corpus uses it."""
-        for entry in self.scheme.vocab:
-            if not is_special(entry.text):
-                yield {"text": entry.text, "id": entry.id, "count": self.tally.usage[entry.id]}
+        return ({"text": text, "id": id, "count": self.tally.usage[id]} for text, id in self.entries)
 
     def line_lengths(self) -> Iterator[Row]:
         return ({"tokens": tokens, "lines": lines} for tokens, lines in sorted(self.tally.lengths.items()))
 
 
 class CoverageReport:
-    """Each table has a `scheme` column, so that schemes stand side by side."""
+    """Plain data. Each table starts with a `scheme` column, and ends with `model` if any part has a model."""
 
-    def __init__(self, layout: Layout, schemes: list[Scheme]) -> None:
+    def __init__(self, layout: Layout, parts: list[SchemeCoverage]) -> None:
         self.layout = layout
-        self.parts = [SchemeCoverage(scheme) for scheme in schemes]
+        self.parts = parts
         self.broken: list[tuple[int, str]] = []
         self.broken_records = self.empty_records = 0
         self.first_transcripts: list[str] = []
@@ -103,9 +109,17 @@ class CoverageReport:
 
     def require_transcripts(self) -> None:
         if not any(part.tally.lines for part in self.parts):
-            line, fault = self.broken[0] if self.broken else (None, "all are empty")
-            problem = f"read as {self.layout.description}, no record has a transcript ({fault})."
-            raise file_error(self.layout.file, f"{problem} Choose the layout or the column.", line)
+            line, fault = self.broken[0] if self.broken else (None, message("corpus-all-empty", "All are empty."))
+            problem = message(
+                "corpus-no-transcript",
+                "The file was read as {layout}, and no record has a transcript. {fault} Choose the layout or the column.",
+                layout=self.layout.description,
+                fault=fault,
+            )
+            raise file_error(self.layout.file, problem, line)
+
+    def columns(self, *own: str) -> list[str]:
+        return ["scheme", *own, *(["model"] if any(part.setup.model is not None for part in self.parts) else [])]
 
     def as_json(self) -> list[Row]:
         """One object for each scheme, as the command line prints them."""
@@ -113,7 +127,10 @@ class CoverageReport:
 
     def _json(self, part: SchemeCoverage) -> Row:
         counts = [row["count"] for row in part.usage()]
-        return part.summary() | {
+        layout = self.layout
+        column = layout.columns[layout.column] if isinstance(layout.column, int) else layout.column
+        return {
+            **part.summary(),
             "oov": list(part.unknowns()),
             "deleted": list(part.unknowns(tokens=False)),
             "recoveries": list(part.recoveries()),
@@ -123,11 +140,15 @@ class CoverageReport:
             "empty_records": self.empty_records,
             "broken_records": self.broken_records,
             "broken": [{"line": line, "reason": reason} for line, reason in self.broken],
+            "version": REPORT_VERSION,
+            "corpus": {"name": layout.file, "layout": layout.name, "column": column},
+            **part.setup.as_json(),
         }
 
     @property
     def summary(self) -> "pandas.DataFrame":
-        return _frame([part.summary() for part in self.parts])
+        own = tuple(key for key in self.parts[0].summary() if key != "scheme")
+        return self._side_by_side(lambda part: [part.summary()], own)
 
     @property
     def unknowns(self) -> "pandas.DataFrame":
@@ -148,11 +169,7 @@ class CoverageReport:
     def _side_by_side(
         self, rows: Callable[[SchemeCoverage], Iterable[Row]], columns: tuple[str, ...]
     ) -> "pandas.DataFrame":
-        named = [{"scheme": part.scheme.name} | row for part in self.parts for row in rows(part)]
-        return _frame(named, ["scheme", *columns])
+        import pandas  # half a second, which the command line never needs to spend
 
-
-def _frame(rows: list[Row], columns: list[str] | None = None) -> "pandas.DataFrame":
-    import pandas  # half a second, which the command line never needs to spend
-
-    return pandas.DataFrame(rows, columns=columns)
+        named = [row | part.names for part in self.parts for row in rows(part)]
+        return pandas.DataFrame(named, columns=self.columns(*columns))

@@ -20,7 +20,7 @@ class Example(NamedTuple):
     text: str
 
 
-class Verdict(NamedTuple):
+class Explanation(NamedTuple):
     cause: str
     source: str
     fix: str | None  # what to write for `source`
@@ -48,7 +48,7 @@ class Tally:
     tokens: int = 0
     oov_tokens: int = 0
     unknowns: dict[Loss, Unknown] = field(default_factory=dict)
-    cut: bool = False  # the rarest unknowns were dropped, to bound memory
+    dropped_rarest: bool = False  # of the unknowns, to bound memory
     usage: Counter[int] = field(default_factory=Counter)  # by id
     lengths: Counter[int] = field(default_factory=Counter)  # lines, by their number of tokens
     needs: Counter[frozenset[str]] = field(default_factory=Counter)  # affected lines, by the fixes they need
@@ -60,7 +60,7 @@ class Tally:
         self.usage.update(later.usage)
         self.lengths.update(later.lengths)
         self.needs.update(later.needs)
-        self.cut |= later.cut
+        self.dropped_rarest |= later.dropped_rarest
         for loss, unknown in later.unknowns.items():
             known = self.unknowns.setdefault(loss, unknown)
             if known is unknown:
@@ -77,8 +77,8 @@ class Tally:
         return sorted(self.unknowns.items(), key=lambda item: (-item[1].count, item[1].examples[0].line, item[0]))
 
     def _keep_commonest(self) -> None:
-        """Half of each bound, so that cutting stays rare."""
-        ranked, self.unknowns, self._unknown_chars, self.cut = self.commonest(), {}, 0, True
+        """Half of each bound, so that dropping stays rare."""
+        ranked, self.unknowns, self._unknown_chars, self.dropped_rarest = self.commonest(), {}, 0, True
         for loss, unknown in ranked[: MOST_UNKNOWNS // 2]:
             if self._unknown_chars + _size(loss, unknown) <= MOST_UNKNOWN_CHARS // 2:
                 self.unknowns[loss] = unknown

@@ -7,8 +7,8 @@ from ..results import Token
 from ..schemes.base import Scheme
 from ..schemes.chunks import Chunk, Units
 from ..schemes.parts import Splitter
-from .tally import Loss, Verdict
-from .verdicts import Judge, loss_of, needs_of
+from .explanations import LossExplainer, loss_of, needs_of
+from .tally import Explanation, Loss
 
 _BYTES_A_UNIT, _BYTES_A_LOSS = 200, 900
 
@@ -25,12 +25,12 @@ class UnitTable(dict[Hashable, int]):
         self.id_counts = array("q")
         self.units: list[Hashable] = []
         self.lost: list[Sequence[Token]] = []
-        self.in_context = array("b")  # whether the row's verdicts must wait for its line
-        self.losses: list[tuple[Loss, Verdict | None]] = []  # of all rows, one row after another
+        self.in_context = array("b")  # whether the row's explanations must wait for its line
+        self.losses: list[tuple[Loss, Explanation | None]] = []  # of all rows, one row after another
         self.loss_counts = array("q")
         self.loss_numbers = array("q")  # one for each of `losses`, the same where the loss is the same
         self._number_of: dict[Loss, int] = {}
-        self.judge = Judge(scheme)
+        self.explainer = LossExplainer(scheme)
         self.bytes = 0  # an estimate
 
     def split(self, chunk: Chunk) -> Units:
@@ -44,14 +44,16 @@ class UnitTable(dict[Hashable, int]):
         self.oov_counts.append(len(run.tokens) - len(ids))
         self.ids.extend(ids)
         self.id_counts.append(len(ids))
-        verdicts = self.judge.alone(run) if run.lost else []
-        losses: Sequence[tuple[Loss, Verdict | None]] = verdicts or [(loss_of(token), None) for token in run.lost]
+        explanations = self.explainer.alone(run) if run.lost else []
+        losses: Sequence[tuple[Loss, Explanation | None]] = explanations or [
+            (loss_of(token), None) for token in run.lost
+        ]
         self.units.append(unit)
         self.lost.append(run.lost or ())
-        self.in_context.append(verdicts is None)
+        self.in_context.append(explanations is None)
         self.losses += losses
         self.loss_numbers.extend(self._number_of.setdefault(loss, len(self._number_of)) for loss, _ in losses)
         self.loss_counts.append(len(losses))
-        self.needs.append(needs_of(verdicts or ()) or int(run.outcome != "ok"))
+        self.needs.append(needs_of(explanations or ()) or int(run.outcome != "ok"))
         self.bytes += _BYTES_A_UNIT + 4 * len(run.text) + 8 * len(ids) + _BYTES_A_LOSS * len(run.lost)
         return row

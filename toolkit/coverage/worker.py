@@ -32,7 +32,7 @@ class BlockResult(NamedTuple):
     tallies: list[Tally]
     broken: list[tuple[int, str]]
     empty: int
-    affected: list[tuple[str, int, str]]  # scheme, line, transcript
+    affected: list[list[tuple[int, str]]]  # for each scheme: line, transcript
     first_transcripts: list[str]
     progress: float
 
@@ -44,7 +44,7 @@ def count_block(job: Job, block: Block) -> BlockResult:
         counted = counter.count(chunk)
         tallies.append(counted.tally)
         if job.keep_affected:
-            affected += [(counter.scheme.name, chunk.numbers[at], chunk.texts[at]) for at in counted.affected]
+            affected.append([(chunk.numbers[at], chunk.texts[at]) for at in counted.affected])
     return BlockResult(tallies, records.broken, records.empty, affected, records.texts[:3], block.progress)
 
 

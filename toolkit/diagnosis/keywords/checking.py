@@ -11,11 +11,11 @@ from ...schemes.keyword_file import Extras, KeywordFile, keyword_format
 from ...schemes.parts import Explainer
 from ..causes import lacks_tones, other_tone_style
 from ..problems import Examiner, diagnose
+from .checked import Keyword, KeywordList
 from .extras import extras_faults, mistyped_extras
 from .kinds import KINDS, Kind, looks_tokenized, looks_weighted, recognise_kind
 from .readings import line_keys, with_readings
 from .tokenized import proven_phrase
-from .verdicts import Keyword, KeywordList
 
 
 def check_keywords(
@@ -106,7 +106,7 @@ class _Checker:
         if parse_line(0, fixed).extras or not self.file.is_same_keyword(run.text, fixed):
             lost = ", ".join(quote(problem.source) for problem in problems)
             return [f"The model cannot take {lost}, and the only spelling that works is another keyword."], None
-        # Where the toolkit stops, the verdict already says all that the problem would.
+        # Where the toolkit stops, the headline already says all that the problem would.
         stops = not problems or run.lost[0].origin == "refused"
         faults = [] if stops else [*dict.fromkeys(problem.message for problem in problems)]
         faults += filter(None, [self.file.effect(run)])
