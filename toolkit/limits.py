@@ -1,14 +1,16 @@
 """How much input is accepted. docs/formats.md states the same figures for users."""
 
 from .errors import InputError
+from .messages import Message, message
 
 MB = 1_000_000
 
 FILE_BYTES = 50 * MB
 FILE_LINES = 5_000_000
 MODEL_MEMBERS = 20_000
-ARCHIVE_TEXT_BYTES = 200 * MB  # all that is kept of one archive
-ARCHIVE_UNPACKED_BYTES = 8_000 * MB  # weights too, where they must be read to reach what follows
+ARCHIVE_TEXT_BYTES = 200 * MB  # all that is kept of one archive, or fetched of one repository
+ARCHIVE_UNPACKED_BYTES = 8_000 * MB  # weights too
+HUB_DOWNLOADS = 200
 ONNX_METADATA_BYTES = 10 * MB
 CONFIG_VALUES = 2_000_000
 TEXT_CHARS = 5_000
@@ -25,23 +27,40 @@ PAGE_VISITOR_BYTES = 200 * MB
 NESTING = 50
 ID_DIGITS = 18
 
+_THE_TEXT = message("text-subject", "The text")
 
-def check_text(text: str, what: str = "The text", limit: int = TEXT_CHARS) -> None:
+
+def check_text(text: str, what: str = _THE_TEXT, limit: int = TEXT_CHARS) -> None:
     if not isinstance(text, str):
-        raise InputError(f"{what} must be a string, not {type(text).__name__}.")
+        raise InputError(
+            message("text-type", "{what} must be a string, not {type}.", what=what, type=type(text).__name__)
+        )
     if len(text) > limit:
         raise InputError(
-            f"{what} has {len(text):,} characters, over the limit of {limit:,}. "
-            "Shorten it; whole files of transcripts go to corpus coverage."
+            message(
+                "text-long",
+                "{what} has {count:,} characters, over the limit of {limit:,}. Shorten it; whole files of "
+                "transcripts go to corpus coverage.",
+                what=what,
+                count=len(text),
+                limit=limit,
+            )
         )
     if (surrogate := lone_surrogate(text)) is not None:
-        raise InputError(f"{what} holds {surrogate}, half of a character. Give it again as valid UTF-8.")
+        raise InputError(
+            message(
+                "text-surrogate",
+                "{what} holds {surrogate}, half of a character. Give it again as valid UTF-8.",
+                what=what,
+                surrogate=surrogate,
+            )
+        )
 
 
-def lone_surrogate(text: str) -> str | None:
+def lone_surrogate(text: str) -> Message | None:
     """The first code point that UTF-8, and so every toolkit, cannot carry."""
     try:
         text.encode()
     except UnicodeEncodeError as error:
-        return f"the lone surrogate U+{ord(text[error.start]):04X}"
+        return message("lone-surrogate", "the lone surrogate U+{code:04X}", code=ord(text[error.start]))
     return None

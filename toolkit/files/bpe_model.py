@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from ..messages import message
 from .sentencepiece_model import load_processor
 from .source import Source
 from .vocab import Vocab
@@ -58,5 +59,11 @@ class BpeModel:
 def read_bpe_model(source: Source) -> BpeModel:
     pieces = read_vocab(source)
     if not pieces.format.startswith("spm"):
-        raise source.error(f"this is a vocab ({pieces.format}), not a BPE model. Give bpe.model or bpe.vocab.")
+        raise source.error(
+            message(
+                "bpe-is-vocab",
+                "this is a vocab ({format}), not a BPE model. Give bpe.model or bpe.vocab.",
+                format=pieces.format,
+            )
+        )
     return BpeModel(pieces)

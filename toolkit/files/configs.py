@@ -1,6 +1,7 @@
 """A model's config, JSON or YAML, as plain dicts and lists."""
 
 from dataclasses import dataclass, field
+from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
 from .. import limits
@@ -22,10 +23,9 @@ def read_config(source: Source) -> dict[str, Any]:
     unquoted null, true or false as the value of a key. No tag is run, and an alias shares its anchor's value.
     """
     text = source.text(may_be_empty=True)
-    is_yaml = source.name.lower().endswith((".yaml", ".yml")) or not text.lstrip().startswith(("{", "["))
-    if is_yaml and text.strip() and source.name.lower().endswith(".json"):
-        is_yaml = False
-    document = _yaml(source, text) if is_yaml else parse_json(source, text, dict)
+    suffix = PurePath(source.name).suffix.lower()
+    is_json = suffix == ".json" or (suffix not in (".yaml", ".yml") and text.lstrip().startswith(("{", "[")))
+    document = parse_json(source, text, dict) if is_json and text.strip() else _yaml(source, text)
     if not isinstance(document, dict):
         return {}
     _check_size(source, document)

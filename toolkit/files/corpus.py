@@ -13,6 +13,7 @@ from typing import IO, NamedTuple
 
 from .. import limits
 from ..errors import file_error
+from ..messages import message
 from .impostors import refuse_impostor
 from .sentencepiece_model import is_model
 from .source import codec_name, explained_decode_errors, explained_os_errors
@@ -38,7 +39,7 @@ class CorpusFile:
 
     @property
     def name(self) -> str:
-        return self.path.name if self.path else "standard input"
+        return self.path.name if self.path else message("corpus-standard-input", "standard input")
 
     def blocks(self) -> Iterator[Block]:
         codec = codec_name(self.encoding)
@@ -48,7 +49,7 @@ class CorpusFile:
             with explained_decode_errors(self.name, codec, line + rest.count("\n"), "--text-encoding"):
                 text = rest + decoder.decode(data, final=not data)
             self._refuse_long_line(text, line)
-            end = _cut(text) if data else len(text)
+            end = _block_end(text) if data else len(text)
             if end:
                 yield Block(line, text[:end].removeprefix("\ufeff"), progress)
             line, rest = line + text.count("\n", 0, end), text[end:]
@@ -65,27 +66,37 @@ class CorpusFile:
                 if self.unpacked_limit and unpacked > self.unpacked_limit:
                     raise file_error(
                         self.name,
-                        f"unpacked, it is over the page's limit of {self.unpacked_limit // limits.MB:,} MB. "
-                        "Run `vocabscope coverage` on it instead.",
+                        message(
+                            "corpus-unpacked",
+                            "unpacked, it is over the page's limit of {megabytes:,} MB. "
+                            "Run `vocabscope coverage` on it "
+                            "instead.",
+                            megabytes=self.unpacked_limit // limits.MB,
+                        ),
                     )
                 yield data, raw.tell() / length if length else 0.0
             yield b"", 1.0
 
     def _open(self) -> io.BufferedReader:
         if self.path is None and sys.stdin is None:
-            raise file_error(self.name, "it is closed. Give a file of transcripts.")
+            raise file_error(self.name, message("corpus-closed", "it is closed. Give a file of transcripts."))
         return open(self.path or sys.stdin.fileno(), "rb", closefd=self.path is not None)
 
     def _refuse_other_file(self, data: bytes) -> None:
         refuse_impostor(self.name, data)
         if is_model(data):
-            raise file_error(self.name, "this is a SentencePiece model, not a corpus. Give a file of transcripts.")
+            raise file_error(
+                self.name,
+                message("corpus-is-model", "this is a SentencePiece model, not a corpus. Give a file of transcripts."),
+            )
 
     def _read(self, stream: IO[bytes] | gzip.GzipFile) -> bytes:
         try:
             return stream.read(self.block_bytes)
         except (EOFError, zlib.error, gzip.BadGzipFile):
-            raise file_error(self.name, "the gzip file is truncated or damaged. Copy it again.") from None
+            raise file_error(
+                self.name, message("corpus-gzip", "the gzip file is truncated or damaged. Copy it again.")
+            ) from None
 
     def _refuse_long_line(self, text: str, first_line: int) -> None:
         limit, start = limits.CORPUS_LINE_CHARS, 0
@@ -94,13 +105,17 @@ class CorpusFile:
             if end < 0:
                 raise file_error(
                     self.name,
-                    f"the line is over the limit of {limit:,} characters. Give one transcript a line.",
+                    message(
+                        "corpus-line",
+                        "the line is over the limit of {limit:,} characters. Give one transcript a line.",
+                        limit=limit,
+                    ),
                     first_line + text.count("\n", 0, start),
                 )
             start = end + 1
 
 
-def _cut(text: str) -> int:
+def _block_end(text: str) -> int:
     """The end of the last whole line, or of an earlier one if that keeps a quoted CSV cell in one block."""
     last = end = text.rfind("\n") + 1
     quotes = text.count('"', 0, end)

@@ -59,11 +59,12 @@ def yaml_events(source: Source, text: str) -> Iterator["yaml.Event"]:
 
 
 def yaml_list(source: Source, text: str, *paths: tuple[str, ...]) -> list[tuple[str, int]]:
-    """The (text, line) items of the first list found under one of the key paths."""
+    """The (text, line) items of the first list that has any, under one of the key paths."""
     reader = _ListFinder(source, paths)
     for event in yaml_events(source, text):
         reader.feed(event)
-    if not reader.found:
+    found = next(filter(None, reader.found), None)
+    if found is None:
         raise source.error(
             message(
                 "yaml-no-list",
@@ -71,7 +72,7 @@ def yaml_list(source: Source, text: str, *paths: tuple[str, ...]) -> list[tuple[
                 key=paths[0][-1],
             )
         )
-    return reader.found[0]
+    return found
 
 
 def _not_a_token() -> Message:
@@ -96,7 +97,7 @@ class _ListFinder:
         elif isinstance(event, yaml.ScalarEvent):
             self.add(event.value, line)
         elif isinstance(event, yaml.AliasEvent | yaml.CollectionStartEvent):
-            if self.open and any(self.open[-1][0] is items for items in self.found[:1]):
+            if self.open and any(self.open[-1][0] is items for items in self.found[-1:]):
                 raise self.source.error(_not_a_token(), line)
             if isinstance(event, yaml.AliasEvent):
                 self.consider(self.anchors.get(event.anchor or ""))

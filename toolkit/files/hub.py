@@ -37,24 +37,26 @@ def read_repository(location: str, listing: Listing) -> None:
     from huggingface_hub import HfApi, RepoFile, hf_hub_url
 
     repository, folder = match[1], match[2].strip("/")
+    fetched: list[int] = []
     with _explained(location):
         for entry in HfApi().list_repo_tree(repository, folder or None, recursive=True):
             listing.count()
             path = entry.path.removeprefix(folder).lstrip("/")
             if isinstance(entry, RepoFile) and listing.wants(path):
-                listing.add(_Remote(location, path, entry.size, hf_hub_url(repository, entry.path)))
+                listing.add(_Remote(location, path, entry.size, hf_hub_url(repository, entry.path), fetched))
 
 
 class _Remote(Content):
     """Known by its name and size alone, so that a look at the list of files fetches nothing."""
 
-    def __init__(self, location: str, name: str, size: int, url: str) -> None:
+    def __init__(self, location: str, name: str, size: int, url: str, fetched: list[int]) -> None:
         super().__init__(name, size, self._opened)
         self._label, self._url = f"{location.rstrip('/')}/{name}", url
+        self._fetched = fetched  # the sizes of the downloads from this repository
 
     @cached_property
     def is_weights(self) -> bool:
-        return weights.named_as_weights(self.name) or self.size > limits.FILE_BYTES
+        return weights.is_weights(self.name, self.size, b"\0")  # a large file is binary, unless named as text
 
     @cached_property
     def head(self) -> bytes:
@@ -67,11 +69,20 @@ class _Remote(Content):
 
     def fetch(self, start: int, length: int) -> bytes:
         from huggingface_hub import get_session
-        from huggingface_hub.utils import build_hf_headers, hf_raise_for_status
+        from huggingface_hub.utils import build_hf_headers, hf_raise_for_status  # type: ignore[attr-defined]
 
         length = min(length, self.size - start)
         if length <= 0:
             return b""
+        self._fetched.append(length)
+        if sum(self._fetched) > limits.ARCHIVE_TEXT_BYTES or len(self._fetched) > limits.HUB_DOWNLOADS:
+            problem = message(
+                "hub-large",
+                "the model needs more than {count:,} downloads or {megabytes:,} MB. Name the subfolder that holds it.",
+                count=limits.HUB_DOWNLOADS,
+                megabytes=limits.ARCHIVE_TEXT_BYTES // limits.MB,
+            )
+            raise file_error(self._label, problem)
         headers = build_hf_headers()
         if length < self.size:
             headers |= {"Range": f"bytes={start}-{start + length - 1}", "Accept-Encoding": "identity"}

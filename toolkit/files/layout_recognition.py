@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import takewhile
 
-from ..errors import choice_error, file_error, quote
+from ..errors import choice_error, file_error
+from ..messages import message
 from . import cells
 from . import table_recognition as tables
 from .cells import mostly
@@ -22,11 +23,13 @@ _AISHELL3_COLUMNS = ("characters", "pinyin")
 def recognise_layout(file: str, head: Block, name: str | None = None, column: str | None = None) -> Layout:
     """`name` overrules the layout. `column` is a header, a JSON key or a position from 1."""
     if name is not None and name not in LAYOUTS:
-        raise choice_error("layout", name, LAYOUTS)
+        raise choice_error(message("kind-layout", "layout"), name, LAYOUTS)
     lines = head.lines()[:_LINES_LOOKED_AT]
     filled = [line.strip() for line in lines if line.strip()]
     if "".join(filled[:3]).count("\0") > 2:
-        problem = "this is binary data or UTF-16. Give a text file, or name the encoding utf-16."
+        problem = message(
+            "corpus-binary", "this is binary data or UTF-16. Give a text file, or name the encoding utf-16."
+        )
         raise file_error(file, problem, 1, "--text-encoding")
     if not filled:
         return Layout("plain", file)
@@ -49,7 +52,10 @@ def _without_header(file: str, lines: list[str], name: str, column: str | None) 
     if name == "aishell3":
         return Layout(name, file, tables.column_position(column or "1", _AISHELL3_COLUMNS), _AISHELL3_COLUMNS)
     if column is not None:
-        problem = "there is no such column, or no header. Leave the column out, or choose the layout `table`."
+        problem = message(
+            "corpus-no-column",
+            "there is no such column, or no header. Leave the column out, or choose the layout `table`.",
+        )
         raise file_error(file, problem)
     if name == "timed":
         before, after = _numbers_around(filled)
@@ -114,8 +120,12 @@ def _refuse_final_number(file: str, lines: list[str]) -> None:
     if len(rows) > 2 and all(len(row) > 2 and row[-1].isdigit() and not row[1].isdigit() for row in rows):
         raise file_error(
             file,
-            f"every line ends in a number, such as {quote(rows[0][-1])}. Choose the layout `kaldi` if it is spoken, "
-            "or `timed` if it is a duration or a label.",
+            message(
+                "corpus-final-number",
+                "every line ends in a number, such as {number!q}. Choose the layout `kaldi` if it is spoken, "
+                "or `timed` if it is a duration or a label.",
+                number=rows[0][-1],
+            ),
             flag="--layout",
         )
 
@@ -123,11 +133,18 @@ def _refuse_final_number(file: str, lines: list[str]) -> None:
 def _refuse_spread_json(file: str, lines: list[str]) -> None:
     """Read as text, its keys and numbers would be counted as speech."""
     if _JSON_ARRAY.match("".join(lines[:3])):
-        remedy = "Write one record a line: `jq -cr '.[]'` does it."
-        raise file_error(file, f"this is one JSON array. {remedy}", 1)
+        raise file_error(
+            file,
+            message("corpus-json-array", "this is one JSON array. Write one record a line: `jq -cr '.[]'` does it."),
+            1,
+        )
     if lines[0].startswith("{") and not lines[0].endswith("}") and _JSON_MEMBER.match("".join(lines[1:2])):
-        remedy = "Write one object a line: `jq -c .` does it, or `jq -c '.[]'` if one object holds all the records."
-        raise file_error(file, f"this JSON is indented over several lines. {remedy}", 1)
+        problem = message(
+            "corpus-json-indented",
+            "this JSON is indented over several lines. Write one object a line: `jq -c .` does it, or `jq "
+            "-c '.[]'` if one object holds all the records.",
+        )
+        raise file_error(file, problem, 1)
 
 
 def _json_lines(file: str, lines: list[str], column: str | None) -> Layout:

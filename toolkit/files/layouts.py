@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from .. import limits
-from ..errors import counted, file_error, quote
+from ..errors import file_error
+from ..messages import Message, message, plural
 from .cells import quoted_cells
 from .corpus import Block
 
@@ -28,10 +29,11 @@ class Records(NamedTuple):
 
 
 class _BrokenRecordError(Exception):
-    pass
+    def __init__(self, fault: Message) -> None:
+        self.fault = fault
 
 
-class _CutRecordError(_BrokenRecordError):
+class _TruncatedRecordError(_BrokenRecordError):
     """Broken as the beginning of a whole record would be."""
 
 
@@ -48,8 +50,16 @@ class Layout:
     @property
     def description(self) -> str:
         chosen = self.columns[self.column] if isinstance(self.column, int) else self.column
-        header = (" with a header" if self.header_line else " with no header") if self.name == "table" else ""
-        return LAYOUTS[self.name] + header + (f", column {quote(chosen)}" if chosen else "")
+        layout = LAYOUTS[self.name]
+        if self.name == "table":
+            layout = (
+                message("layout-header", "a table with a header")
+                if self.header_line
+                else message("layout-no-header", "a table with no header")
+            )
+        return (
+            message("layout-column", "{layout}, column {column!q}", layout=layout, column=chosen) if chosen else layout
+        )
 
     def records(self, block: Block) -> Records:
         lines = block.lines()
@@ -57,16 +67,21 @@ class Layout:
             return _plain(lines, block.first_line)
         numbers: list[int] = []
         texts: list[str] = []
-        broken, empty = [], 0
+        broken: list[tuple[int, str]] = []
+        empty = 0
         for number, record in self._raw_records(lines, block.first_line):
             try:
                 found = [text for text in map(str.strip, _TRANSCRIPTS[self.name](self, record)) if text]
-            except _BrokenRecordError as fault:
+            except _BrokenRecordError as error:
                 is_unended = not block.text.endswith("\n") and number == block.first_line + len(lines) - 1
-                if is_unended and isinstance(fault, _CutRecordError):
-                    problem = f"the file ends in a broken record ({fault}), so it looks truncated. Copy it again."
+                if is_unended and isinstance(error, _TruncatedRecordError):
+                    problem = message(
+                        "corpus-truncated",
+                        "the file ends in a broken record ({fault}), so it looks truncated. Copy it again.",
+                        fault=error.fault,
+                    )
                     raise file_error(self.file, problem, number) from None
-                broken.append((number, str(fault)))
+                broken.append((number, error.fault))
                 continue
             numbers += [number] * len(found)
             texts += found
@@ -89,6 +104,11 @@ class Layout:
                     rows = sum(line.count(self.separator) >= len(self.columns) - 1 for line in lines[index : end + 1])
                     return 1 if rows > 1 and self.separator in "\t|" else end + 1 - index
         return 1
+
+
+def either(choices: Sequence[str]) -> str:
+    first, *rest = choices
+    return message("layout-either", "{first} or {rest}", first=first, rest=either(rest)) if rest else first
 
 
 def table_cells(record: str, separator: str) -> list[str]:
@@ -116,23 +136,30 @@ def _timed(layout: Layout, line: str) -> list[str]:
     spoken = words[before : len(words) - after]
     around = (*words[:before], *words[len(words) - after :])
     if len(words) < before + after or not all(NUMBER.fullmatch(word[0]) for word in around):
-        raise _CutRecordError("a time or a duration is missing")
+        raise _TruncatedRecordError(message("record-time", "a time or a duration is missing"))
     return [line[spoken[0].start() : spoken[-1].end()]] if spoken else []
 
 
 def _aishell3(layout: Layout, line: str) -> list[str]:
     words = line.split()[1:]
     if len(words) % 2 or not all(map(PINYIN.fullmatch, words[1::2])):
-        raise _BrokenRecordError("characters and pinyin do not alternate")
+        raise _BrokenRecordError(message("record-pinyin", "characters and pinyin do not alternate"))
     return [" ".join(words[1::2]) if layout.column else "".join(words[::2])]
 
 
 def _file_list(layout: Layout, line: str) -> list[str]:
     cells, column = line.split("|"), layout.column if isinstance(layout.column, int) else -1
     if len(cells) < 2 or column >= len(cells):
-        raise _CutRecordError("too few columns between |")
+        raise _TruncatedRecordError(message("record-few-columns", "too few columns between |"))
     if layout.separator and len(cells) > len(layout.columns) and "".join(cells[len(layout.columns) :]).strip():
-        raise _BrokenRecordError(f"{len(cells)} columns between |, where the other lines have {len(layout.columns)}")
+        raise _BrokenRecordError(
+            message(
+                "record-more-columns",
+                "{count} columns between |, where the other lines have {usual}",
+                count=len(cells),
+                usual=len(layout.columns),
+            )
+        )
     return [cells[column]]
 
 
@@ -141,11 +168,21 @@ def _table(layout: Layout, record: str) -> list[str]:
     if len(cells) > width:
         cells = quoted_cells(record, layout.separator) or cells
     if not cells:
-        raise (_CutRecordError if record.count('"') % 2 else _BrokenRecordError)("a quoted cell is not closed properly")
+        raise (_TruncatedRecordError if record.count('"') % 2 else _BrokenRecordError)(
+            message("record-quote", "a quoted cell is not closed properly")
+        )
     assert isinstance(layout.column, int)
     if len(cells) <= layout.column or any(cell.strip() for cell in cells[width:]):
-        fault = _CutRecordError if len(cells) < width else _BrokenRecordError
-        raise fault(f"{counted(len(cells), 'cell')} in a table of {counted(width, 'column')}")
+        fault = _TruncatedRecordError if len(cells) < width else _BrokenRecordError
+        raise fault(
+            plural(
+                "record-cells",
+                "{count:,} cell in a table of {columns}",
+                "{count:,} cells in a table of {columns}",
+                len(cells),
+                columns=plural("record-columns", "{count:,} column", "{count:,} columns", width),
+            )
+        )
     return [cells[layout.column].replace("\n", " ")]
 
 
@@ -154,16 +191,18 @@ def _json_lines(layout: Layout, line: str) -> list[str]:
         record = json.loads(line)
     except (ValueError, RecursionError):
         is_open = line.count("{") > line.count("}")
-        raise (_CutRecordError if is_open else _BrokenRecordError)("not valid JSON") from None
+        raise (_TruncatedRecordError if is_open else _BrokenRecordError)(
+            message("record-json", "not valid JSON")
+        ) from None
     keys = (layout.column,) if isinstance(layout.column, str) else TEXT_KEYS
     holders = text_holders(record)
     texts = [next((part[key] for key in keys if key in part), None) for part in holders]
     if isinstance(record, dict) and not any(part is record for part in holders):
         texts = ["" if text is None else text for text in texts]  # a supervision may mark only a speaker or a noise
     if not all(isinstance(text, str) for text in texts):
-        raise _BrokenRecordError(f"no text under {' or '.join(keys)}")
+        raise _BrokenRecordError(message("record-no-text", "no text under {keys}", keys=either(keys)))
     if surrogate := limits.lone_surrogate("".join(map(str, texts))):
-        raise _BrokenRecordError(f"the text holds {surrogate}")
+        raise _BrokenRecordError(message("record-surrogate", "the text holds {surrogate}", surrogate=surrogate))
     return [str(text).replace("\n", " ") for text in texts]
 
 
@@ -181,13 +220,13 @@ def text_holders(record: Any) -> list[dict[str, Any]]:
 
 
 LAYOUTS = {
-    "plain": "plain text",
-    "kaldi": "Kaldi text",
-    "jsonl": "JSON Lines",
-    "filelist": "a file list split by |",
-    "table": "a table",
-    "timed": "Kaldi text with times or a duration",
-    "aishell3": "characters that alternate with pinyin",
+    "plain": message("layout-plain", "plain text"),
+    "kaldi": message("layout-kaldi", "Kaldi text"),
+    "jsonl": message("layout-jsonl", "JSON Lines"),
+    "filelist": message("layout-filelist", "a file list split by |"),
+    "table": message("layout-table", "a table"),
+    "timed": message("layout-timed", "Kaldi text with times or a duration"),
+    "aishell3": message("layout-aishell3", "characters that alternate with pinyin"),
 }
 _TRANSCRIPTS: dict[str, Callable[[Layout, str], list[str]]] = {
     "kaldi": _kaldi,

@@ -2,13 +2,13 @@
 
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import dropwhile
 from typing import NamedTuple
 
-from ..errors import quote
+from ..messages import Message, message
 from .source import Source, fields
 
 _PROBABILITY = re.compile(r"[0-9]+\.[0-9]+(?:e-?[0-9]+)?|1")
@@ -54,7 +54,7 @@ def lengths_by_first_character(words: Iterable[str]) -> dict[str, list[int]]:
 
 
 def read_seg_dict(source: Source) -> Lexicon:
-    return Lexicon(source.name, "seg-dict", _listings(source, "pieces"))
+    return Lexicon(source.name, "seg-dict", _listings(source, _no_pieces))
 
 
 def read_lexicon(source: Source) -> Lexicon:
@@ -62,7 +62,7 @@ def read_lexicon(source: Source) -> Lexicon:
 
     CMUdict's `WORD(2)` stays a word of its own, as it does in every toolkit here.
     """
-    listings = _listings(source, "phones")
+    listings = _listings(source, _no_phones)
     if 2 * sum(_has_probability(listing.tokens) for listing in listings) > len(listings):
         return Lexicon(source.name, "probabilities", [*map(_without_probabilities, listings)])
     if any(_VARIANT.fullmatch(listing.word) for listing in listings):
@@ -70,18 +70,30 @@ def read_lexicon(source: Source) -> Lexicon:
     return Lexicon(source.name, "kaldi", [*map(_without_comment, listings)])
 
 
-def _listings(source: Source, what: str) -> list[Listing]:
+def _listings(source: Source, incomplete: Callable[[str], Message]) -> list[Listing]:
     listings = []
     for number, line in enumerate(source.lines(), 1):
         row = fields(line)
         if not row or line.startswith(";;;"):
             continue
         if len(row) == 1:
-            raise source.error(f"{quote(row[0])} has no {what}. Add them, or remove the line.", number)
+            raise source.error(incomplete(row[0]), number)
         listings.append(Listing(row[0], tuple(map(sys.intern, row[1:])), number))
     if not listings:
-        raise source.error(f"the file has only comments. It should list words, each with its {what}.")
+        raise source.error(
+            message(
+                "lexicon-comments", "the file has only comments. It should list words, each with its phones or pieces."
+            )
+        )
     return listings
+
+
+def _no_pieces(word: str) -> Message:
+    return message("lexicon-no-pieces", "{word!q} has no pieces. Add them, or remove the line.", word=word)
+
+
+def _no_phones(word: str) -> Message:
+    return message("lexicon-no-phones", "{word!q} has no phones. Add them, or remove the line.", word=word)
 
 
 def _has_probability(tokens: Sequence[str]) -> bool:

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from .. import limits
-from ..errors import InputError, quote
+from ..errors import InputError
+from ..messages import message
 
 _QUOTED = r"""(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")"""
 _ITEM = re.compile(rf"{_QUOTED}|-?[0-9]++(?:\.[0-9]*+)?(?![-0-9.])|\.\.\.")
@@ -51,12 +52,31 @@ def parse_log_line(line: str) -> list[int | str]:
     if rows is None:
         return _bare(_SCALAR.sub(r"\1", line))
     if not rows:
-        raise InputError(f"{quote(line)} holds a shape or other numbers about the ids, but no ids. Give the ids.")
+        raise InputError(
+            message(
+                "log-shape",
+                "{text!q} holds a shape or other numbers about the ids, but no ids. Give the ids.",
+                text=line,
+            )
+        )
     if len(rows) > 1:
-        raise InputError(f"{quote(line)} holds {len(rows):,} rows of ids. Decode one row at a time.")
+        raise InputError(
+            message(
+                "log-rows",
+                "{text!q} holds {count:,} rows of ids. Decode one row at a time.",
+                text=line,
+                count=len(rows),
+            )
+        )
     items = _ITEM.findall(rows[0])
     if "..." in items:
-        raise InputError(f"{quote(line)} was shortened with “...” when it was printed. Print it with .tolist().")
+        raise InputError(
+            message(
+                "log-shortened",
+                "{text!q} was shortened with “...” when it was printed. Print it with .tolist().",
+                text=line,
+            )
+        )
     return [_unquote(item) if item[0] in "'\"" else _as_id(re.sub(r"\.0+$", "", item)) for item in items]
 
 

@@ -24,7 +24,10 @@ def is_onnx(head: bytes) -> bool:
 def read_metadata(name: str, stream: IO[bytes], size: int) -> dict[str, str]:
     """The stream only moves forwards, so it may be a member of a compressed archive."""
     try:
-        entries = [dict(_fields(io.BytesIO(entry), len(entry), _KEY, _VALUE)) for _, entry in _props(stream, size)]
+        entries = [
+            dict(_fields(io.BytesIO(entry), len(entry), _KEY, _VALUE))
+            for _, entry in _fields(stream, size, _METADATA_PROPS)
+        ]
     except _MalformedError:
         problem = message(
             "onnx-damaged", "this ONNX model is damaged or cut short, so its settings cannot be read. Copy it again."
@@ -33,7 +36,7 @@ def read_metadata(name: str, stream: IO[bytes], size: int) -> dict[str, str]:
     except _TooLargeError:
         problem = message(
             "onnx-large",
-            "its metadata is over the limit of {megabytes} MB, or {fields:,} fields. Give the model as it was exported.",
+            "its metadata is over the limit of {megabytes} MB, or {fields:,} fields. Export the model again.",
             megabytes=limits.ONNX_METADATA_BYTES // limits.MB,
             fields=_MOST_FIELDS,
         )
@@ -51,10 +54,6 @@ class _TooLargeError(Exception):
 
 def _text(entry: dict[int, bytes], number: int) -> str:
     return entry.get(number, b"").decode(errors="replace")
-
-
-def _props(stream: IO[bytes], size: int) -> Iterator[tuple[int, bytes]]:
-    return _fields(stream, size, _METADATA_PROPS)
 
 
 def _fields(stream: IO[bytes], size: int, *wanted: int) -> Iterator[tuple[int, bytes]]:

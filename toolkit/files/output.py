@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TextIO
 
 from ..errors import file_error
+from ..messages import message
 from .source import StrPath, explained_os_errors
 
 
@@ -17,7 +18,10 @@ def refuse_overwriting(outputs: Iterable[StrPath | None], inputs: Iterable[StrPa
     taken = [Path(path) for path in inputs if path is not None]
     for output in (Path(path) for path in outputs if path is not None):
         if any(_is_same_file(output, other) for other in taken):
-            problem = "this command also reads or writes that file, and would destroy it. Name another output file."
+            problem = message(
+                "output-overwrites",
+                "this command also reads or writes that file, and would destroy it. Name another output file.",
+            )
             raise file_error(str(output), problem)
         taken.append(output)
 

@@ -3,6 +3,7 @@
 import re
 
 from ..errors import InputError
+from ..messages import message
 from . import vocab_csv
 from .cells import UNSPACED, mostly
 from .model_files import Role
@@ -16,7 +17,7 @@ _LINES_LOOKED_AT = 2_000
 _KEYWORD_EXTRA = re.compile(r" (?::[0-9]|#0?\.[0-9]|@[^@\s])")
 _JSON_KEY = re.compile(r'"([^"\\\n]*)"\s*:')
 _SETTING_NAME = re.compile(r"_?[a-z0-9]{2,}(?:_[a-z0-9]+)+")
-_HOLDS_A_VOCAB = {"vocab", "phoneme_id_map", "characters"}
+_HOLDS_A_VOCAB = {"vocab", "phoneme_id_map", "characters", "symbols"}
 
 
 def recognise_role(source: Source) -> Role:
@@ -35,17 +36,26 @@ def recognise_role(source: Source) -> Role:
         return "punc_list" if "punc_list:" in text and not re.search(r"token_list:\s+[-\[]", text) else "vocab"
     role = _role_of_lines(lines)
     if _is_list_or_corpus(lines, role):
-        raise source.error("this looks like a list of keywords or a corpus. It goes in the Keywords or the Corpus tab.")
+        raise source.error(
+            message(
+                "role-list",
+                "this looks like a list of keywords or a corpus. It goes in the Keywords or the Corpus tab.",
+            )
+        )
     return role
 
 
 def _refuse_other_json(source: Source, text: str, lines: list[str]) -> None:
     filled = [line.strip() for line in lines if line.strip()]
     if len(filled) > 1 and mostly(lambda line: line[0] + line[-1] == "{}", filled):
-        raise source.error("this is JSON Lines, so it looks like a corpus. It goes in the Corpus tab.")
+        raise source.error(
+            message("role-json-lines", "this is JSON Lines, so it looks like a corpus. It goes in the Corpus tab.")
+        )
     keys = _JSON_KEY.findall(text, 0, 100_000)
     if _HOLDS_A_VOCAB.isdisjoint(keys) and mostly(_SETTING_NAME.fullmatch, keys, 0.5):
-        raise source.error("this is a config with no vocab in it. Give the model's vocab.json or tokens.txt.")
+        raise source.error(
+            message("role-config", "this is a config with no vocab in it. Give the model's vocab.json or tokens.txt.")
+        )
 
 
 def _role_of_lines(lines: list[str]) -> Role:

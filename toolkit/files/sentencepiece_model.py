@@ -3,6 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
+from ..messages import message
 from .impostors import refuse_impostor
 from .source import Source
 
@@ -29,6 +30,9 @@ def load_processor(source: Source) -> "SentencePieceProcessor":
             processor.IdToPiece(id)
     except (RuntimeError, ValueError, OSError, IndexError):
         raise source.error(
-            "this SentencePiece model is damaged or cut short. Copy or download it again, as a binary file."
+            message(
+                "bpe-damaged",
+                "this SentencePiece model is damaged or cut short. Copy or download it again, as a binary file.",
+            )
         ) from None
     return processor

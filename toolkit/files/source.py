@@ -10,7 +10,7 @@ from os import PathLike
 from pathlib import Path
 
 from .. import limits
-from ..errors import InputError, file_error, quote
+from ..errors import InputError, file_error
 from ..messages import message
 from .impostors import refuse_impostor
 
@@ -45,11 +45,25 @@ class Source:
         with explained_decode_errors(self.name, codec, flag=self.encoding_flag):
             text = unify_line_ends(self.data.decode(codec)).removeprefix("\ufeff")
         if not (may_be_empty or text.strip(" \t\n")):
-            raise self.error("the file is empty. Copy or download it again.")
+            raise self.error(message("file-empty", "the file is empty. Copy or download it again."))
         if text.count("\n") > limits.FILE_LINES:
-            raise self.error(f"the file is over the limit of {limits.FILE_LINES:,} lines. Is it a corpus?")
+            raise self.error(
+                message(
+                    "file-lines",
+                    "the file is over the limit of {limit:,} lines. Is it a corpus?",
+                    limit=limits.FILE_LINES,
+                )
+            )
         if surrogate := limits.lone_surrogate(text):
-            raise self.error(f"as {codec} it holds {surrogate}. Name the right encoding.", flag=self.encoding_flag)
+            raise self.error(
+                message(
+                    "file-surrogate",
+                    "as {encoding} it holds {surrogate}. Name the right encoding.",
+                    encoding=codec,
+                    surrogate=surrogate,
+                ),
+                flag=self.encoding_flag,
+            )
         return text
 
     def lines(self) -> list[str]:
@@ -80,15 +94,25 @@ def codec_name(encoding: str | None) -> str:
         "".encode(encoding or "utf-8")
         name = codecs.lookup(encoding or "utf-8").name
     except (LookupError, ValueError):
-        raise InputError(f"There is no text encoding {quote(encoding or '')}. Try utf-8, gb18030 or utf-16.") from None
+        raise InputError(
+            message(
+                "encoding-unknown",
+                "There is no text encoding {name!q}. Try utf-8, gb18030 or utf-16.",
+                name=encoding or "",
+            )
+        ) from None
     return "utf-8-sig" if name == "utf-8" else name
 
 
 def encoding_error(name: str, codec: str, line: int, flag: str) -> InputError:
     return file_error(
         name,
-        f"the bytes here are not {codec.removesuffix('-sig').upper()}. Save the file as UTF-8, or name "
-        "its encoding: gb18030 for GBK Chinese, utf-16 for Windows' “Unicode”.",
+        message(
+            "encoding-wrong",
+            "the bytes here are not {encoding}. Save the file as UTF-8, or name its encoding: gb18030 for "
+            "GBK Chinese, utf-16 for Windows' “Unicode”.",
+            encoding=codec.removesuffix("-sig").upper(),
+        ),
         line,
         flag,
     )
@@ -109,5 +133,7 @@ def explained_os_errors(path: StrPath) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        remedy = "Free some space" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "Check the path"
-        raise file_error(str(path), f"{error.strerror or error}. {remedy}.") from None
+        fault = error.strerror or str(error)
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise file_error(str(path), message("file-no-space", "{fault}. Free some space.", fault=fault)) from None
+        raise file_error(str(path), message("file-unreadable", "{fault}. Check the path.", fault=fault)) from None

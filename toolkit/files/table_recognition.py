@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from ..errors import InputError, choice_error, file_error, quote
+from ..messages import message, sentences
 from . import cells
 from .cells import Rows, mostly, quoted_cells
-from .layouts import Layout, table_cells
+from .layouts import Layout, either, table_cells
 
 _TITLE_LINES = 10
 _SEPARATORS = "\t,;|"
@@ -92,7 +93,7 @@ def column_position(column: str, names: Sequence[str]) -> int:
     if position is None and column in _positions(len(names)):
         position = int(column) - 1
     if position is None:
-        raise choice_error("column", column, names)
+        raise choice_error(message("kind-column", "column"), column, names)
     return position
 
 
@@ -108,10 +109,22 @@ def _names_columns(first: Sequence[str], below: Rows) -> bool:
 
 def _doubt(file: str, names: Sequence[str], rows: Rows, found: list[int]) -> InputError:
     filled = cells.filled_columns(rows)
-    readings = " or ".join(f"column {quote(names[at])} ({quote(filled[at][0], 20)})" for at in found[:4])
-    problem = f"the transcript may be {readings}" if found else "no column seems to hold speech"
-    advice = "Name the column, or choose the layout `plain` if each whole line is a transcript."
-    return file_error(file, f"{problem}, and no header says which it is. {advice}", flag="--column or --layout")
+    readings = [
+        message("table-reading", "column {name!q} ({cell})", name=names[at], cell=quote(filled[at][0], 20))
+        for at in found[:4]
+    ]
+    if readings:
+        problem = message(
+            "table-doubt",
+            "the transcript may be {readings}, and no header says which it is.",
+            readings=either(readings),
+        )
+    else:
+        problem = message("table-no-speech", "no column seems to hold speech, and no header says which it is.")
+    advice = message(
+        "table-advice", "Name the column, or choose the layout `plain` if each whole line is a transcript."
+    )
+    return file_error(file, sentences(problem, advice), flag="--column or --layout")
 
 
 def _rows(lines: list[str], separator: str) -> list[list[str]]:

@@ -8,6 +8,8 @@ from functools import cached_property
 from itertools import repeat
 from typing import NamedTuple
 
+from .. import limits
+from ..messages import message
 from .source import Source
 
 UNKNOWNS = ("<unk>", "[UNK]", "<UNK>", "UNK", "<OOV>")
@@ -74,6 +76,30 @@ class Vocab:
             return base64.b64decode(text)
         byte = BYTE_TOKEN.fullmatch(text)
         return bytes.fromhex(byte[1]) if byte else text.encode()
+
+
+def checked(vocab: Vocab) -> Vocab:
+    if not vocab.texts:
+        raise vocab.source.error(
+            message("vocab-empty", "the vocab is empty. Give the file that lists the model's tokens.")
+        )
+    if len(vocab) > limits.FILE_LINES:
+        raise vocab.source.error(
+            message(
+                "vocab-large",
+                "the vocab is over the limit of {limit:,} entries. Is it a corpus?",
+                limit=limits.FILE_LINES,
+            )
+        )
+    if surrogate := limits.lone_surrogate("".join(vocab.texts)):
+        raise vocab.source.error(
+            message(
+                "vocab-surrogate",
+                "a token holds {surrogate}, half of a character. Correct its escape.",
+                surrogate=surrogate,
+            )
+        )
+    return vocab
 
 
 def is_special(text: str) -> bool:

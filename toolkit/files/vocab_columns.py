@@ -9,7 +9,7 @@ from itertools import compress, count, islice, pairwise
 from statistics import median_low
 
 from .. import limits
-from ..errors import quote
+from ..messages import Message, message
 from . import vocab_csv
 from .source import Source, fields
 from .vocab import Vocab
@@ -23,7 +23,6 @@ _WHOLE = re.compile(rf"[0-9]{{1,{limits.ID_DIGITS}}}")
 _BASE64 = re.compile(r"(?:[A-Za-z0-9+/]{4})*+(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?|=")
 _BINARY = re.compile(r"\0(?<=[^\n]\0)")
 _SPACED_OR_BINARY = re.compile(r"[ \t\0](?<=[^\n].)")
-_SECOND_COLUMN = {"spm-vocab": "score", "token-count": "count", "fairseq": "count"}
 
 
 def read(source: Source, lines: list[str], format: str | None) -> Vocab:
@@ -31,7 +30,7 @@ def read(source: Source, lines: list[str], format: str | None) -> Vocab:
         return replace(_numbered(source, *vocab_csv.read_columns(source, lines), None, by_line=False), format="csv")
     if format == "lines" or (format is None and not has_number_column(lines)):
         return _read_bare(source, lines, strict=format is None)
-    return _numbered(source, *_read_pairs(source, lines, _SECOND_COLUMN.get(format or "", "id")), format)
+    return _numbered(source, *_read_pairs(source, lines, format), format)
 
 
 def _numbered(
@@ -47,8 +46,12 @@ def _numbered(
     for value, number in zip(values, numbers, strict=True):
         if not _WHOLE.fullmatch(value):
             raise source.error(
-                f"{quote(value)} is no id or count. Write a whole number, from 0 and of at most "
-                f"{limits.ID_DIGITS} digits.",
+                message(
+                    "column-number",
+                    "{value!q} is no id or count. Write a whole number, from 0 and of at most {digits} digits.",
+                    value=value,
+                    digits=limits.ID_DIGITS,
+                ),
                 number,
             )
     column = array("q", map(int, values))
@@ -62,7 +65,9 @@ def _numbered(
         return Vocab(source, format, texts, range(len(texts)), [1] * 4 + [*numbers], [0] * 4 + [*column])
     for text, number in zip(texts, numbers, strict=True) if format == "base64" else ():
         if not _BASE64.fullmatch(text):
-            raise source.error(f"{quote(text)} is not base64. Choose the format token-id.", number)
+            raise source.error(
+                message("column-base64", "{token!q} is not base64. Choose the format token-id.", token=text), number
+            )
     return Vocab(source, format, texts, column, numbers)
 
 
@@ -82,17 +87,23 @@ def _read_bare(source: Source, lines: list[str], strict: bool) -> Vocab:
     if odd:
         number = joined.count("\n", 0, odd.start()) + 1
         if odd[0] == "\0":
-            raise source.error("this is binary data or UTF-16. Give a text file, or name utf-16.", number)
+            raise source.error(
+                message("column-binary", "this is binary data or UTF-16. Give a text file, or name utf-16."), number
+            )
         raise source.error(
-            f"{quote(texts[number - 1])} is neither one token nor a token and its id. Mend the line; or, if tokens "
-            "do hold spaces, choose the format `lines`. A lexicon or a corpus is not a vocab.",
+            message(
+                "column-spaces",
+                "{text!q} is neither one token nor a token and its id. Mend the line; or, if tokens do hold "
+                "spaces, choose the format `lines`. A lexicon or a corpus is not a vocab.",
+                text=texts[number - 1],
+            ),
             number,
         )
     ids, numbers = (array("q", compress(count(first), texts)) for first in (0, 1))
     return Vocab(source, "lines", [*filter(None, texts)], ids, numbers)
 
 
-def _read_pairs(source: Source, lines: list[str], second: str) -> tuple[list[str], list[str], Sequence[int]]:
+def _read_pairs(source: Source, lines: list[str], format: str | None) -> tuple[list[str], list[str], Sequence[int]]:
     texts, values, numbers = [], [], array("q")
     for number, line in enumerate(lines, 1):
         if pair := _PAIR.fullmatch(line):
@@ -100,11 +111,26 @@ def _read_pairs(source: Source, lines: list[str], second: str) -> tuple[list[str
             values.append(pair[2])
             numbers.append(number)
         elif line.strip(" \t"):
-            raise source.error(
-                f"{quote(line)} is not a token and its {second}, as the other lines are. Mend or remove it.",
-                number,
-            )
+            raise source.error(_not_a_pair(line, format), number)
     return texts, values, numbers
+
+
+def _not_a_pair(line: str, format: str | None) -> Message:
+    if format == "spm-vocab":
+        return message(
+            "column-no-score",
+            "{text!q} is not a token and its score, as the other lines are. Mend or remove it.",
+            text=line,
+        )
+    if format in ("token-count", "fairseq"):
+        return message(
+            "column-no-count",
+            "{text!q} is not a token and its count, as the other lines are. Mend or remove it.",
+            text=line,
+        )
+    return message(
+        "column-no-id", "{text!q} is not a token and its id, as the other lines are. Mend or remove it.", text=line
+    )
 
 
 def _are_scores(values: list[str]) -> bool:
@@ -126,8 +152,11 @@ def _recognise(source: Source, texts: list[str], column: Sequence[int]) -> str:
         return "token-count"
     if median_low(column) > far_above and rises < 3 * falls:
         raise source.error(
-            "the second column is too large for ids, and does not fall as counts do. "
-            "Choose the format: token-id or token-count.",
+            message(
+                "column-doubt",
+                "the second column is too large for ids, and does not fall as counts do. Choose the format: "
+                "token-id or token-count.",
+            ),
             flag="--format",
         )
     if any(text.endswith("=") and len(text) > 1 for text in texts) and all(map(_BASE64.fullmatch, texts)):

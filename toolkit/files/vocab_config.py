@@ -7,7 +7,7 @@ from .vocab import Vocab
 
 # Piper, Kokoro and Transformers state the number of the model's rows under these keys.
 _SIZE_KEYS = ("num_symbols", "n_token", "vocab_size")
-_VOCAB_KEYS = {"piper": "phoneme_id_map", "json-map": "vocab"}
+_VOCAB_KEYS = {"piper": "phoneme_id_map", "json-map": "vocab", "symbols": "symbols"}
 
 
 def config_of(vocab: Vocab) -> dict[str, Any]:
@@ -15,12 +15,12 @@ def config_of(vocab: Vocab) -> dict[str, Any]:
     if vocab.format not in _VOCAB_KEYS:
         return {}
     document: dict[str, Any] = json.loads(vocab.source.text())
-    return document if isinstance(document.get(_VOCAB_KEYS[vocab.format]), dict) else {}
+    return document if isinstance(document.get(_VOCAB_KEYS[vocab.format]), dict | list) else {}
 
 
 def other_keys(vocab: Vocab) -> list[str]:
-    if vocab.format == "yaml":
-        return [key for key in _yaml_values(vocab.source.text()) if key != "token_list"]
+    if vocab.format in ("yaml", "nemo-yaml"):
+        return [key for key in _yaml_values(vocab.source.text()) if key not in ("token_list", "labels")]
     return [key for key in config_of(vocab) if key != _VOCAB_KEYS[vocab.format]]
 
 
@@ -30,10 +30,10 @@ def outgrown_sizes(vocab: Vocab) -> dict[str, int]:
     return {key: size for key in _SIZE_KEYS if type(config.get(key)) is int and config[key] < size}
 
 
-def json_document(vocab: Vocab, format: str, entries: dict[str, Any]) -> dict[str, Any]:
+def json_document(vocab: Vocab, format: str, entries: Any) -> Any:
     if format == vocab.format and (config := config_of(vocab)):
         return config | {_VOCAB_KEYS[format]: entries} | outgrown_sizes(vocab)
-    return {_VOCAB_KEYS[format]: entries} if format == "piper" else entries
+    return {_VOCAB_KEYS[format]: entries} if format != "json-map" else entries
 
 
 def yaml_document(vocab: Vocab) -> str:

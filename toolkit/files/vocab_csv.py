@@ -4,7 +4,7 @@ import csv
 import re
 from typing import NamedTuple
 
-from ..errors import quote
+from ..messages import message
 from .cells import mostly
 from .source import Source
 
@@ -36,12 +36,17 @@ def read_columns(source: Source, lines: list[str]) -> Columns:
             break
         del rows[number]
     if not rows:
-        raise source.error("no row has a token and a number. Choose another format.", flag="--format")
+        raise source.error(
+            message("csv-no-rows", "no row has a token and a number. Choose another format."), flag="--format"
+        )
     numeric = [sum(len(row) == 2 and bool(_IS_NUMBER(row[side])) for row in rows.values()) for side in (0, 1)]
     side = int(numeric[1] >= numeric[0])
     for number, row in rows.items():
         if len(row) != 2 or not _IS_NUMBER(row[side]) or not row[1 - side]:
-            raise source.error(f"{quote(lines[number - 1])} is not a token and a number. Mend or remove it.", number)
+            raise source.error(
+                message("csv-row", "{text!q} is not a token and a number. Mend or remove it.", text=lines[number - 1]),
+                number,
+            )
     return Columns([row[1 - side] for row in rows.values()], [row[side].strip() for row in rows.values()], [*rows])
 
 
@@ -50,6 +55,7 @@ def _cells(source: Source, line: str, number: int, separator: str) -> list[str]:
         cells = next(csv.reader([line], delimiter=separator, strict=True))
     except csv.Error:
         raise source.error(
-            f'{quote(line)} has a quoted cell that is not closed. Write a lone " as """".', number
+            message("csv-quote", '{text!q} has a quoted cell that is not closed. Write a lone " as """".', text=line),
+            number,
         ) from None
     return cells if any(cells[2:]) else cells[:2]

@@ -1,31 +1,98 @@
 """The vocab formats that are JSON."""
 
+import re
+from difflib import get_close_matches
 from typing import Any
 
 from .. import limits
-from ..errors import quote
+from ..errors import printable
+from ..messages import message, plural
 from .documents import JsonObject, parse_json
 from .source import Source
-from .vocab import Vocab
+from .vocab import Vocab, checked
 
-FORMATS = ("json-list", "json-map", "tokenizer-json", "piper")
+FORMATS = ("json-list", "json-map", "tokenizer-json", "piper", "id-map", "symbols")
+
+_ID = re.compile(rf"[0-9]{{1,{limits.ID_DIGITS}}}")
+_NESTS = re.compile(r'\s*\{\s*"[^"]*"\s*:\s*\{')
+_LANGUAGES_SHOWN = 8
 
 Pairs = list[tuple[Any, Any]]
 
 
 def read(source: Source, text: str, format: str | None) -> Vocab:
     document = parse_json(source, text)
-    format = format or _recognise(source, document)
+    if format in (None, "json-map") and (found := _languages(document)):
+        raise source.error(
+            plural(
+                "vocab-languages",
+                "this file holds a vocab under the name of a language ({some}), as MMS writes it. "
+                "Open it as a model, and choose the language.",
+                "this file holds the vocabs of {count:,} languages, such as {some}, as MMS writes it. "
+                "Open it as a model, and choose the language.",
+                len(found),
+                some=[printable(name) for name in found[:_LANGUAGES_SHOWN]],
+            )
+        )
+    return _vocab(source, document, format or _recognise(source, document))
+
+
+def languages(source: Source) -> list[str]:
+    """The languages of a vocab.json that has a vocab for each, as MMS's does. Empty for any other text file."""
+    text = source.text()
+    return _languages(parse_json(source, text)) if _NESTS.match(text) else []
+
+
+def read_language(source: Source, language: str) -> Vocab:
+    document = parse_json(source, source.text())
+    if language not in (found := _languages(document)):
+        if not found:
+            raise source.error(message("vocab-one-language", "this vocab is not divided by language. Name none."))
+        raise source.error(
+            message(
+                "vocab-no-language",
+                "this file has no language {language!q}. The nearest that it has are {some}.",
+                language=language,
+                some=[*map(printable, get_close_matches(language, found, _LANGUAGES_SHOWN, 0))],
+            )
+        )
+    return checked(_vocab(source, JsonObject([("vocab", document.get(language))]), "json-map"))
+
+
+def _languages(document: Any) -> list[str]:
+    if not isinstance(document, JsonObject) or document.get("vocab") is not None or _piper(document):
+        return []
+    is_nested = all(isinstance(part, JsonObject) and part for _, part in document)
+    are_vocabs = is_nested and all(type(id) is int for _, part in document for _, id in part)
+    # A config may have sections of numbers too, but no key of one character.
+    return (
+        [name for name, _ in document]
+        if are_vocabs and any(len(key) == 1 for _, part in document for key, _ in part)
+        else []
+    )
+
+
+def _vocab(source: Source, document: Any, format: str) -> Vocab:
     pairs = _PAIRS[format](document)
     if pairs is None:
-        raise source.error(f"this JSON does not have the shape of {format}. Choose another format.")
+        raise source.error(
+            message(
+                "json-shape", "this JSON does not have the shape of {format}. Choose another format.", format=format
+            )
+        )
     for token, id in pairs:
         if not isinstance(token, str):
-            raise source.error(f"item {id} of the JSON is not a string. Write each token in quotes.")
+            raise source.error(
+                message("json-item", "item {id} of the JSON is not a string. Write each token in quotes.", id=id)
+            )
         if type(id) is not int or not 0 <= id < 10**limits.ID_DIGITS:
             raise source.error(
-                f"the value of {quote(token)} is not an id. A vocab gives each token one whole number; "
-                "if this is a model's config, give its vocab.json or tokens.txt instead."
+                message(
+                    "json-id",
+                    "the value of {token!q} is not an id. A vocab gives each token one whole number; if this is a "
+                    "model's config, give its vocab.json or tokens.txt instead.",
+                    token=token,
+                )
             )
     return Vocab(source, format, [token for token, _ in pairs], [id for _, id in pairs])
 
@@ -37,10 +104,17 @@ def _recognise(source: Source, document: Any) -> str:
         return "tokenizer-json"
     if _piper(document) is not None:
         return "piper"
+    if _symbols(document) is not None:
+        return "symbols"
+    if _id_map(document) and all(isinstance(token, str) for _, token in document):
+        return "id-map"
     if isinstance(document.get("audio"), JsonObject):
         raise source.error(
-            "this is a Coqui TTS config.json, from which Coqui builds its vocab at run time. "
-            "Give the tokens.txt that the export to sherpa-onnx writes."
+            message(
+                "json-coqui",
+                "this is a Coqui TTS config.json, from which Coqui builds its vocab at run time. Give the "
+                "tokens.txt that the export to sherpa-onnx writes.",
+            )
         )
     return "json-map"
 
@@ -77,4 +151,21 @@ def _piper(document: Any) -> Pairs | None:
     return [(token, ids[0] if type(ids) is list and len(ids) == 1 else ids) for token, ids in listed]
 
 
-_PAIRS = {"json-list": _list, "json-map": _map, "tokenizer-json": _tokenizer, "piper": _piper}
+def _id_map(document: Any) -> Pairs | None:
+    if not isinstance(document, JsonObject) or not all(_ID.fullmatch(id) for id, _ in document):
+        return None
+    return [(token, int(id)) for id, token in document]
+
+
+def _symbols(document: Any) -> Pairs | None:
+    return _list(_child(document, "symbols"))
+
+
+_PAIRS = {
+    "json-list": _list,
+    "json-map": _map,
+    "tokenizer-json": _tokenizer,
+    "piper": _piper,
+    "id-map": _id_map,
+    "symbols": _symbols,
+}

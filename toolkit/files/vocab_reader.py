@@ -2,15 +2,24 @@
 
 import re
 
-from .. import limits
-from ..errors import choice_error
+from ..errors import InputError, choice_error
+from ..messages import message
 from . import vocab_columns, vocab_json
 from .documents import yaml_list
 from .sentencepiece_model import is_model, load_processor
 from .source import Source
-from .vocab import Vocab
+from .vocab import Vocab, checked
 
-FORMATS = (*vocab_columns.FORMATS, "spm-model", *vocab_json.FORMATS, "yaml")
+FORMATS = (*vocab_columns.FORMATS, "spm-model", *vocab_json.FORMATS, "yaml", "nemo-yaml")
+
+_NEMO_LISTS = tuple(
+    (*top, *path)
+    for top in ((), ("model",))
+    for path in (("labels",), ("decoder", "vocabulary"), ("decoder", "params", "vocabulary"), ("joint", "vocabulary"))
+)
+_YAML_PATHS = {"yaml": (("token_list",),), "nemo-yaml": _NEMO_LISTS}
+_NAMES_TOKEN_LIST = re.compile(r"^token_list:", re.MULTILINE)
+_NAMES_NEMO_LIST = re.compile(r"^ *(?:labels|vocabulary):", re.MULTILINE)
 
 # A vocab's first token may be a bracket, so the next characters must look like JSON too.
 _JSON = re.compile(r'\s*(\{\s*("(?:[^"\n\\]|\\.)*"\s*:|\}\s*$)|\[\s*("[^\n]*"|\]\s*$|[\[{]\s*[\[{"]))')
@@ -19,15 +28,12 @@ _YAML_KEY = re.compile(r"^[A-Za-z_]\w*:(?: +(?![0-9]+ *$)\S.*|\s*\n *(?:- |\w+:)
 
 def read_vocab(source: Source, format: str | None = None) -> Vocab:
     if format is not None and format not in FORMATS:
-        raise choice_error("vocab format", format, FORMATS)
-    vocab = _read(source, format)
-    if not vocab.texts:
-        raise source.error("the vocab is empty. Give the file that lists the model's tokens.")
-    if len(vocab) > limits.FILE_LINES:
-        raise source.error(f"the vocab is over the limit of {limits.FILE_LINES:,} entries. Is it a corpus?")
-    if surrogate := limits.lone_surrogate("".join(vocab.texts)):
-        raise source.error(f"a token holds {surrogate}, half of a character. Correct its escape.")
-    return vocab
+        raise format_error(format, FORMATS)
+    return checked(_read(source, format))
+
+
+def format_error(given: str, choices: tuple[str, ...]) -> InputError:
+    return choice_error(message("kind-vocab-format", "vocab format"), given, choices)
 
 
 def is_json(text: str) -> bool:
@@ -46,7 +52,9 @@ def _read(source: Source, format: str | None) -> Vocab:
     text = source.text()
     if format in vocab_json.FORMATS or (format is None and is_json(text)):
         return vocab_json.read(source, text, format)
-    if format == "yaml" or (format is None and is_yaml(text)):
-        items = yaml_list(source, text, ("token_list",))
-        return Vocab(source, "yaml", [item[0] for item in items], range(len(items)), [i[1] for i in items])
+    if format is None and is_yaml(text):
+        format = "nemo-yaml" if _NAMES_NEMO_LIST.search(text) and not _NAMES_TOKEN_LIST.search(text) else "yaml"
+    if format in ("yaml", "nemo-yaml"):
+        texts, lines = zip(*yaml_list(source, text, *_YAML_PATHS[format]), strict=True)
+        return Vocab(source, format, [*texts], range(len(texts)), [*lines])
     return vocab_columns.read(source, text.removesuffix("\n").split("\n"), format)

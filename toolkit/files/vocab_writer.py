@@ -6,14 +6,16 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import count
 
-from ..errors import InputError, choice_error, quote
+from ..errors import InputError
+from ..messages import Message, message
 from . import vocab_config
 from .source import Source
 from .vocab import Vocab
 from .vocab_changes import BY_POSITION, has_counts
 from .vocab_changes import changes as changes
 from .vocab_columns import FAIRSEQ_SPECIALS
-from .vocab_reader import FORMATS, read_vocab
+from .vocab_json import FORMATS as JSON_FORMATS
+from .vocab_reader import FORMATS, format_error, read_vocab
 
 # Whisper's text tokens end at one of these ids: the English models' first, then the multilingual ones'.
 _WHISPER_LAST_IDS = (50_255, 50_256, 50_257)
@@ -22,9 +24,13 @@ _WHISPER_LAST_IDS = (50_255, 50_256, 50_257)
 def write_vocab(vocab: Vocab, format: str) -> str:
     """The text of the file. Where ids are written out, only the first of two duplicates is kept."""
     if format not in FORMATS:
-        raise choice_error("vocab format", format, WRITABLE_FORMATS)
+        raise format_error(format, WRITABLE_FORMATS)
     if format not in _WRITERS:
-        raise _refusal(vocab, format, "it holds a whole tokenizer, which a vocab alone does not give")
+        raise _refusal(
+            vocab,
+            format,
+            message("write-whole-tokenizer", "it holds a whole tokenizer, which a vocab alone does not give"),
+        )
     arranged = _in_id_order(vocab, format) if format in BY_POSITION else _without_duplicates(vocab)
     text = _WRITERS[format](arranged)
     _verify(arranged, format, text)
@@ -37,9 +43,13 @@ def extended(vocab: Vocab, tokens: Iterable[str]) -> Vocab:
     added = [text for text in dict.fromkeys(texts) if text not in vocab]
     if added and _is_followed_by_whisper_ids(vocab):
         raise vocab.source.error(
-            f"no token can be added, because Whisper uses the ids from {max(vocab.ids) + 1} on for special tokens "
-            "that this file does not list, such as its languages and timestamps. Whisper needs no new token, "
-            "since it can spell any text in bytes."
+            message(
+                "write-whisper",
+                "no token can be added, because Whisper uses the ids from {id} on for special tokens that "
+                "this file does not list, such as its languages and timestamps. Whisper needs no new token, "
+                "since it can spell any text in bytes.",
+                id=max(vocab.ids) + 1,
+            )
         )
     ids = [id for id, _ in zip(count(max(vocab.ids) + 1), added)]
     weights = vocab.weights and [*vocab.weights, *[min(vocab.weights)] * len(added)]
@@ -54,7 +64,7 @@ def _is_followed_by_whisper_ids(vocab: Vocab) -> bool:
 
 def own_format(vocab: Vocab) -> str:
     """The vocab's format, or the nearest one if that format cannot be written."""
-    nearest = {"spm-model": "token-id", "tokenizer-json": "json-map"}
+    nearest = {"spm-model": "token-id", "tokenizer-json": "json-map", "nemo-yaml": "json-list"}
     if vocab.format == "csv":
         return "token-count" if has_counts(vocab) else "token-id"
     return nearest.get(vocab.format, vocab.format)
@@ -64,11 +74,18 @@ def file_name(vocab: Vocab, format: str) -> str:
     names = {"fairseq": "dict.ltr.txt", "spm-vocab": "bpe.vocab", "yaml": "tokens.yaml"}
     if format == vocab.format:
         return vocab.name
-    return names.get(format, "tokens.json" if format in ("json-list", "json-map", "piper") else "tokens.txt")
+    return names.get(format, "tokens.json" if format in JSON_FORMATS else "tokens.txt")
 
 
-def _refusal(vocab: Vocab, format: str, reason: str) -> InputError:
-    return vocab.source.error(f"it cannot be written as {format}: {reason}. json-map holds any vocab.")
+def _refusal(vocab: Vocab, format: str, reason: Message) -> InputError:
+    return vocab.source.error(
+        message(
+            "write-refused",
+            "it cannot be written as {format}: {reason}. json-map holds any vocab.",
+            format=format,
+            reason=reason,
+        )
+    )
 
 
 def _select(vocab: Vocab, positions: list[int]) -> Vocab:
@@ -90,10 +107,21 @@ def _in_id_order(vocab: Vocab, format: str) -> Vocab:
     ordered = _select(vocab, sorted(range(len(vocab)), key=vocab.ids.__getitem__))
     for position, entry in enumerate(ordered):
         if entry.id != position:
-            fault = f"no token has id {position}" if entry.id > position else f"id {entry.id} is shared"
-            raise _refusal(vocab, format, f"there an id is a position, and {fault}")
+            if entry.id > position:
+                raise _refusal(
+                    vocab,
+                    format,
+                    message("write-id-gap", "there an id is a position, and no token has id {id}", id=position),
+                )
+            raise _refusal(
+                vocab,
+                format,
+                message("write-id-shared", "there an id is a position, and id {id} is shared", id=entry.id),
+            )
         if vocab.id_of[entry.text] > position:
-            raise _refusal(vocab, format, f"the duplicate {quote(entry.text)} would come first")
+            raise _refusal(
+                vocab, format, message("write-duplicate", "the duplicate {token!q} would come first", token=entry.text)
+            )
     return ordered
 
 
@@ -107,7 +135,9 @@ def _verify(vocab: Vocab, format: str, text: str) -> None:
     if reread != expected.id_of:
         awkward = (text for text in vocab.texts if text != " " and text.split() != [text])
         culprit = next(awkward, vocab.texts[0])
-        raise _refusal(vocab, format, f"the token {quote(culprit)} would not be read back as it is")
+        raise _refusal(
+            vocab, format, message("write-token", "the token {token!q} would not be read back as it is", token=culprit)
+        )
 
 
 def _as_base64(text: str) -> str:
@@ -133,13 +163,17 @@ def _counts(vocab: Vocab, skip: int = 0) -> str:
 
 def _fairseq(vocab: Vocab) -> str:
     if tuple(vocab.texts[:4]) != FAIRSEQ_SPECIALS:
-        raise _refusal(vocab, "fairseq", f"there ids 0 to 3 are always {' '.join(FAIRSEQ_SPECIALS)}")
+        raise _refusal(
+            vocab,
+            "fairseq",
+            message("write-fairseq", "there ids 0 to 3 are always {tokens}", tokens=" ".join(FAIRSEQ_SPECIALS)),
+        )
     return _counts(vocab, skip=4)
 
 
 def _scores(vocab: Vocab) -> str:
     if vocab.weights is None or not vocab.format.startswith("spm"):
-        raise _refusal(vocab, "spm-vocab", "that needs the scores of a SentencePiece model")
+        raise _refusal(vocab, "spm-vocab", message("write-scores", "that needs the scores of a SentencePiece model"))
     return _pairs(vocab.texts, vocab.weights, "\t")
 
 
@@ -167,6 +201,8 @@ _WRITERS: dict[str, Callable[[Vocab], str]] = {
     "json-list": lambda vocab: _json([*vocab.texts]),
     "json-map": lambda vocab: _json(vocab_config.json_document(vocab, "json-map", {e.text: e.id for e in vocab})),
     "piper": lambda vocab: _json(vocab_config.json_document(vocab, "piper", {e.text: [e.id] for e in vocab})),
+    "id-map": lambda vocab: _json({str(entry.id): entry.text for entry in vocab}),
+    "symbols": lambda vocab: _json(vocab_config.json_document(vocab, "symbols", [*vocab.texts])),
     "yaml": _yaml,
 }
 WRITABLE_FORMATS = tuple(_WRITERS)
