@@ -27,10 +27,9 @@ PAGE_VISITOR_BYTES = 200 * MB
 NESTING = 50
 ID_DIGITS = 18
 
-_THE_TEXT = message("text-subject", "The text")
 
-
-def check_text(text: str, what: str = _THE_TEXT, limit: int = TEXT_CHARS) -> None:
+def check_text(text: str, what: str | None = None, limit: int = TEXT_CHARS) -> None:
+    what = what or message("text-subject", "The text")
     if not isinstance(text, str):
         raise InputError(
             message("text-type", "{what} must be a string, not {type}.", what=what, type=type(text).__name__)

@@ -33,8 +33,13 @@ def test_yaml_scalars_stay_text():
     base = {"size": "12", "on": True, "off": False, "path": None, "nothing": None, "quoted": "null"}
     tokens = ["no", "007", "null", "true", " "]
     assert read_config(source(text)) == {
-        **{"tokens": tokens, "base": base, "child": base | {"size": "13"}, "again": tokens},
-        **{"pair": ["1", "2"], "folder": "<root>/save", "call": ["x"]},
+        "tokens": tokens,
+        "base": base,
+        "child": base | {"size": "13"},
+        "again": tokens,
+        "pair": ["1", "2"],
+        "folder": "<root>/save",
+        "call": ["x"],
     }
 
 
@@ -79,6 +84,10 @@ def test_broken_configs(text, name, message):
 def test_vocabs_in_configs(text, format):
     vocab = read_vocab(source(text))
     assert (recognise_role(source(text)), vocab.format, vocab.id_of) == ("vocab", format, {" ": 0, "no": 1})
+
+
+def test_a_lexicon_of_whole_syllables_is_no_corpus():
+    assert recognise_role(source("中 zhong\n中文 zhong wen\n上海 shang hai\n", "lexicon.txt")) == "lexicon"
 
 
 def test_digits_as_tokens_are_no_id_map():

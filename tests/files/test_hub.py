@@ -24,14 +24,17 @@ ERRORS = {"gated": (403, "GatedRepo"), "absent": (404, "RepoNotFound"), "broken"
 
 
 class StandIn(BaseHTTPRequestHandler):
+    def do_HEAD(self):
+        self.server.requests += 1
+        if self.path != "/silent":
+            self.reply(200)
+
     def do_GET(self):
         self.server.requests += 1
         path = unquote(urlsplit(self.path).path)
         if not (match := re.fullmatch(r"(?:/api/models)?/org/(\w+)/(tree|resolve)/main/?(.*)", path)):
             return self.reply(404)
         name, action, file = match.groups()
-        if name == "silent":
-            return None
         if name in ERRORS and (name != "gated" or action == "resolve"):  # the Hub lists a gated model's files
             return self.reply(ERRORS[name][0], code=ERRORS[name][1])
         if action == "tree":
@@ -79,6 +82,12 @@ def test_only_small_files_and_metadata_are_fetched(hub):
     assert sum(hub.sent.values()) < 100_000
 
 
+def test_a_lost_connection_is_not_tried_again(hub):
+    endpoint = f"http://127.0.0.1:{hub.server_port}/silent"
+    assert "could not be reached" in hub.open("hf:org/model", HF_ENDPOINT=endpoint)
+    assert hub.requests == 1
+
+
 def test_a_subfolder(hub):
     assert [*hub.open("hf:org/model/en/low/")] == ["tokens.txt", "voice.onnx"]
 
@@ -90,7 +99,6 @@ def test_a_subfolder(hub):
         ("hf:org/absent", "no such model"),
         ("hf:org/model/de", "no such folder"),
         ("hf:org/broken", "error 418"),
-        ("hf:org/silent", "could not be reached"),
         ("hf:org/whole", "cannot send a part"),
         ("hf:org/many", "more than 200 downloads"),
     ],

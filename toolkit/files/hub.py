@@ -34,11 +34,13 @@ def read_repository(location: str, listing: Listing) -> None:
         raise file_error(location, problem)
     if not (match := _LOCATION.fullmatch(location)):
         raise file_error(location, _misspelled())
-    from huggingface_hub import HfApi, RepoFile, hf_hub_url
+    from huggingface_hub import HfApi, RepoFile, get_session, hf_hub_url
 
     repository, folder = match[1], match[2].strip("/")
     fetched: list[int] = []
     with _explained(location):
+        # With no connection this fails at once, whereas the listing would try again for half a minute.
+        get_session().head(HfApi().endpoint, timeout=_SECONDS, follow_redirects=False)
         for entry in HfApi().list_repo_tree(repository, folder or None, recursive=True):
             listing.count()
             path = entry.path.removeprefix(folder).lstrip("/")

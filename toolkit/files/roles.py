@@ -77,6 +77,8 @@ def _is_list_or_corpus(lines: list[str], role: Role) -> bool:
     if mostly(_KEYWORD_EXTRA.search, [*filter(None, lines)], 0.3):
         return True
     if role == "lexicon":  # phones are short, and those of other scripts are not Han
+        if mostly(_has_a_syllable_for_each_character, rows, 0.5):
+            return False
         words = [word for row in rows for word in row[1:] if not word[0].isdigit()]
         return mostly(
             lambda word: _is_phrase(word) or (len(word) > 3 and word.isalpha() and word.isascii()), words, 0.4
@@ -89,6 +91,10 @@ def _is_list_or_corpus(lines: list[str], role: Role) -> bool:
             len(text) > 2 or _is_phrase(text) for text in firsts
         )
     return mostly(_is_phrase, firsts, 0.9)
+
+
+def _has_a_syllable_for_each_character(row: list[str]) -> bool:
+    return len(UNSPACED.findall(row[0])) == len(row) - 1 > 0 and all(map(str.isascii, row[1:]))
 
 
 def _is_phrase(text: str) -> bool:
