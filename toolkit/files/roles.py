@@ -77,7 +77,7 @@ def _is_list_or_corpus(lines: list[str], role: Role) -> bool:
     if mostly(_KEYWORD_EXTRA.search, [*filter(None, lines)], 0.3):
         return True
     if role == "lexicon":  # phones are short, and those of other scripts are not Han
-        if mostly(_has_a_syllable_for_each_character, rows, 0.5):
+        if mostly(_has_a_syllable_for_each_character, [*filter(fields, lines)], 0.5):
             return False
         words = [word for row in rows for word in row[1:] if not word[0].isdigit()]
         return mostly(
@@ -93,8 +93,9 @@ def _is_list_or_corpus(lines: list[str], role: Role) -> bool:
     return mostly(_is_phrase, firsts, 0.9)
 
 
-def _has_a_syllable_for_each_character(row: list[str]) -> bool:
-    return len(UNSPACED.findall(row[0])) == len(row) - 1 > 0 and all(map(str.isascii, row[1:]))
+def _has_a_syllable_for_each_character(line: str) -> bool:
+    word, *sounds = fields(line)
+    return len(UNSPACED.findall(word)) == len(sounds) > 0 and all(map(str.isascii, sounds))
 
 
 def _is_phrase(text: str) -> bool:
