@@ -3,17 +3,22 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
+from typing import Any
 
+from ..files.folder import Folder
 from ..files.vocab import Vocab
 from ..results import Note, Outcome, Token
-from . import pinyin
+from . import pinyin, uncovered
 from .aligned import Aligned
 from .base import Run, Scheme, ToolkitStopsError, is_han, special
+from .evidence import has_files, has_value, lacks_file, roles, section
 from .loading import Loader, Table, last_wins, python_lines
 from .parts import Decoder, Explainer, Matcher
+from .recognition import Claim, Recogniser
 
 _PLAIN = {";": ",", "“": '"', "”": '"', "‘": "'", "’": "'"}
 _FANCY = re.compile(f"[{''.join(_PLAIN)}]")
+_RELEASE = re.compile(r"(^|/)(F5|E2)TTS_\w+/")
 
 
 class F5(Scheme):
@@ -120,3 +125,22 @@ class F5Loader(Loader):
             if vocab.text_of.get(0) == " "
             else "It loads for inference. Training stops, because id 0 is not the space."
         )
+
+
+@F5.has
+class F5Recogniser(Recogniser):
+    def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
+        vocab = folder.named("vocab.txt")
+        claim = Claim("F5-TTS", ("f5",), [], [], roles(vocab), obstacle=None if vocab else lacks_file("vocab.txt"))
+        for member, config in folder.configs("*.yaml"):
+            model = section(config, "model")
+            if model.get("backbone") in ("DiT", "UNetT", "MMDiT") and "tokenizer" in model:
+                if model["tokenizer"] == "byte":
+                    return uncovered.claim("F5-TTS", has_value(member, "model.tokenizer", "byte"), [member], vocab)
+                claim.evidence.append(has_value(member, "model.backbone", model["backbone"]))
+                claim.configs.append(member)
+                return claim
+        if vocab and _RELEASE.search(vocab.path):
+            claim.evidence.append(has_files("F5-TTS", vocab))
+            return claim
+        return None

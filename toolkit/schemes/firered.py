@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Any
 
+from ..files.folder import Folder
 from ..files.vocab import Vocab
 from ..results import Origin, Outcome, Span, Token
 from .aligned import Aligned
 from .base import is_letter_or_mark
+from .evidence import has_files, roles
 from .loading import Loader, LoaderStopsError, Row, Table, integer, python_lines, unique, with_unk
 from .parts import CharacterSplitter, Decoder, Matcher, Place
 from .pieces import HAN, HanRange, PieceScheme
+from .recognition import Claim, Recogniser
 from .settings import Setting
 
 _HAN = HanRange(f"\u3400-\u4dbf{HAN}")
@@ -82,3 +86,12 @@ class FireRedLoader(Loader):
                 yield (" " if text == "<space>" else text, number - 1, number)
 
         return with_unk(unique(rows()))
+
+
+@FireRed.has
+class FireRedRecogniser(Recogniser):
+    def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
+        vocab, model = folder.named("dict.txt"), folder.named("train_bpe1000.model")
+        if not (vocab and model):
+            return None
+        return Claim("FireRedASR", ("firered",), [has_files("FireRedASR", vocab, model)], [], roles(vocab, model))

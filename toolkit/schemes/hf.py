@@ -9,10 +9,15 @@ from typing import Any
 
 from .. import limits
 from ..errors import InputError
+from ..files.folder import Folder, parsed
+from ..messages import message
 from ..results import Outcome, Token
+from . import uncovered
 from .aligned import Aligned
 from .base import Scheme, ToolkitStopsError, special
+from .evidence import roles
 from .parts import Decoder, Explainer, Matcher
+from .recognition import Claim, Recogniser
 
 
 class HuggingFace(Scheme):
@@ -129,3 +134,17 @@ def _library_errors(convert: Callable[[str], Exception]) -> Iterator[None]:
         raise
     except BaseException as error:
         raise convert(str(error)[:200]) from None
+
+
+@HuggingFace.has
+class HuggingFaceRecogniser(Recogniser):
+    """Only a tokenizer.json that stands alone, since a toolkit around it may change the text or add tokens."""
+
+    def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
+        if not folder.named("*.json") or folder.named("config.json", "tokenizer_config.json", "*.onnx", "*.yaml"):
+            return None
+        vocabs = [*folder.in_role("vocab")]
+        if len(vocabs) != 1 or parsed(vocabs[0], "vocab").format != "tokenizer-json" or uncovered.recognise(folder):
+            return None
+        seen = message("hf-evidence", "{file} is a whole tokenizer of the Tokenizers library.", file=vocabs[0].name)
+        return Claim("Tokenizers", ("hf",), [seen], [], roles(vocabs[0]))

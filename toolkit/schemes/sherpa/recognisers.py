@@ -1,0 +1,132 @@
+"""sherpa-onnx's models, known by the metadata of their ONNX files."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from ...files.folder import Folder
+from ...files.members import Member
+from ...messages import message
+from ...results import Found
+from .. import uncovered
+from ..evidence import has_value, lacks_file, roles, size_in, vocab_of
+from ..recognition import Claim, Recogniser
+from .hotwords import Hotwords
+from .tts_char import TtsChar
+from .tts_lexicon import TtsLexicon
+
+_TRANSDUCERS = ("zipformer", "zipformer2", "conformer", "ebranchformer", "lstm")
+_CTC = ("zipformer2_ctc",)
+_TEXT2TOKEN = ("cjkchar", "bpe", "cjkchar+bpe", "fpinyin", "ppinyin", "phone+ppinyin")
+_MAY_USE_ESPEAK = ("piper", "coqui", "icefall", "Inflect")
+
+
+@Hotwords.has
+class SpeechRecogniser(Recogniser):
+    """icefall's models for recognition and keyword spotting. Their metadata does not name the modeling unit."""
+
+    def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
+        networks = [*folder.onnx()]
+        for member, metadata in networks:
+            if (kind := metadata.get("model_type")) not in (*_TRANSDUCERS, *_CTC):
+                continue
+            vocab, seen = vocab_of(folder, "tokens.txt"), has_value(member, "model_type", kind)
+            if folder.named("bbpe.model") or uncovered.is_byte_level(vocab):
+                return uncovered.claim("icefall (byte-level BPE)", seen, [member], vocab)
+            sizes = (size_in(each, values.get("vocab_size")) for each, values in networks)
+            return Claim(
+                "sherpa-onnx",
+                (*_TEXT2TOKEN, "hotwords") if kind in _TRANSDUCERS else _TEXT2TOKEN,
+                [seen],
+                [member],
+                roles(vocab, folder.named("bpe.model") or next(folder.in_role("bpe_model"), None)),
+                output_size=next(filter(None, sizes), None),
+                obstacle=None if vocab else lacks_file("tokens.txt"),
+            )
+        return None
+
+
+@TtsChar.has
+class CharacterVoiceRecogniser(Recogniser):
+    def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
+        for member, metadata in _voices(folder):
+            if metadata.get("frontend") == "characters":
+                claim = _voice_claim(folder, member, metadata, "tts-char", "frontend")
+                claim.settings["use-eos-bos"] = _flag(member, metadata, "use_eos_bos", default=True)
+                for marker in ("blank", "bos", "eos"):
+                    claim.settings[f"{marker}-id"] = _number(member, metadata, f"{marker}_id")
+                return claim
+        return None
+
+
+@TtsLexicon.has
+class LexiconVoiceRecogniser(Recogniser):
+    def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
+        for member, metadata in _voices(folder):
+            lexicon = folder.named("lexicon.txt") or next(folder.in_role("lexicon"), None)
+            if _has_other_front_end(folder, member, metadata, lexicon):
+                continue
+            claim = _voice_claim(folder, member, metadata, "tts-lexicon", "model_type")
+            claim.files |= roles(None, lexicon=lexicon)
+            claim.obstacle = claim.obstacle or (None if lexicon else lacks_file("lexicon.txt"))
+            chinese = metadata.get("language", "").lower() == "chinese"
+            claim.settings["language"] = Found(
+                "chinese" if chinese else "english", _origin(member, metadata, "language")
+            )
+            claim.settings["punctuation"] = Found(
+                metadata.get("punctuation", ""), _origin(member, metadata, "punctuation")
+            )
+            return claim
+        return None
+
+
+def _voices(folder: Folder) -> list[tuple[Member, Mapping[str, str]]]:
+    return [
+        (member, metadata) for member, metadata in folder.onnx() if metadata.get("model_type", "").lower() == "vits"
+    ]
+
+
+def _has_other_front_end(folder: Folder, member: Member, metadata: Mapping[str, str], lexicon: Member | None) -> bool:
+    comment = metadata.get("comment", "")
+    if metadata.get("frontend") == "characters" or "melo" in comment:
+        return True
+    if _flag(member, metadata, "jieba").value or _flag(member, metadata, "has_g2pw").value:
+        return True
+    # sherpa-onnx takes espeak-ng if it is given a data folder, so the files must show which is meant.
+    has_espeak = metadata.get("has_espeak") == "1" or any("espeak-ng-data/" in each.path for each in folder.members)
+    return any(name in comment for name in _MAY_USE_ESPEAK) and (has_espeak or lexicon is None)
+
+
+def _voice_claim(folder: Folder, member: Member, metadata: Mapping[str, str], scheme: str, key: str) -> Claim:
+    vocab = vocab_of(folder, "tokens.txt")
+    claim = Claim("sherpa-onnx", (scheme,), [has_value(member, key, metadata[key])], [member], roles(vocab))
+    claim.settings = {"add-blank": _flag(member, metadata, "add_blank"), "nfc": Found(True, "default")}
+    claim.obstacle = None if vocab else lacks_file("tokens.txt")
+    if rules := folder.matching("*.fst", "*.far"):
+        claim.steps_not_run.append(
+            message(
+                "voice-rule-fsts",
+                "The rules in {files} are not run here. If you give them to sherpa-onnx, they rewrite text such as "
+                "numbers and dates first.",
+                files=[rule.name for rule in rules],
+            )
+        )
+    return claim
+
+
+def _origin(member: Member, metadata: Mapping[str, str], key: str) -> str:
+    return member.name if metadata.get(key) else "default"
+
+
+def _number(member: Member, metadata: Mapping[str, str], key: str, default: int = 0) -> Found:
+    text = metadata.get(key, "")
+    if not text:
+        return Found(default, "default")
+    # As C's atoi reads it: the leading digits, so `True` is 0.
+    digits = re.match(r"\s*\+?([0-9]{1,9})", text)
+    return Found(int(digits[1]) if digits else 0, member.name)
+
+
+def _flag(member: Member, metadata: Mapping[str, str], key: str, default: bool = False) -> Found:
+    value, origin = _number(member, metadata, key, default)
+    return Found(bool(value), origin)

@@ -1,0 +1,82 @@
+"""The tokens that Transformers adds to a vocab.json, as `from_pretrained` gathers them from three files."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from ...files.folder import Folder
+from ...files.vocab import Vocab
+from ...results import Found
+
+# In the order in which they get new ids.
+SPECIALS = {
+    "bos_token": "<s>",
+    "eos_token": "</s>",
+    "unk_token": "<unk>",
+    "sep_token": None,
+    "pad_token": "<pad>",
+    "cls_token": None,
+    "mask_token": None,
+    "word_delimiter_token": "|",
+}
+FLAGS = ("lstrip", "rstrip", "single_word")
+
+
+class Added(NamedTuple):
+    id: int
+    origin: str
+    flags: tuple[str, ...] = ()
+
+
+def read_options(folder: Folder) -> dict[str, Found]:
+    """special_tokens_map.json overrules tokenizer_config.json, but only if that is of the older kind."""
+    options: dict[str, Found] = {}
+    for name in ("tokenizer_config.json", "special_tokens_map.json"):
+        if "added_tokens_decoder" not in options:
+            options |= {key: Found(value, name) for key, value in folder.config(folder.named(name)).items()}
+    return options
+
+
+def special(options: dict[str, Found], key: str) -> Found:
+    value, origin = options.get(key, Found(SPECIALS.get(key), "default"))
+    return Found(_content(value), origin)
+
+
+def read_added(folder: Folder, options: dict[str, Found], vocab: Vocab) -> dict[str, Added]:
+    added = dict(_listed(folder, options))
+    known = vocab.id_of | {text: token.id for text, token in added.items()}
+    for text, origin in _specials(options):
+        if text and text not in added:
+            added[text] = Added(known.setdefault(text, len(known)), origin)
+    return added
+
+
+def _listed(folder: Folder, options: dict[str, Found]) -> Iterator[tuple[str, Added]]:
+    if "added_tokens_decoder" not in options:
+        listed = folder.config(folder.named("added_tokens.json"))
+        yield from ((text, Added(int(id), "added_tokens.json")) for text, id in listed.items() if text and _is_id(id))
+        return
+    value, origin = options["added_tokens_decoder"]
+    for id, token in value.items() if isinstance(value, dict) else ():
+        if _is_id(id) and isinstance(token, dict) and (text := _content(token)):
+            yield text, Added(int(id), origin, tuple(flag for flag in FLAGS if token.get(flag)))
+
+
+def _specials(options: dict[str, Found]) -> Iterator[Found]:
+    others = [key for key in options if key.endswith("_token") and key not in SPECIALS]
+    yield from (special(options, key) for key in (*SPECIALS, *others))
+    for key in ("extra_special_tokens", "additional_special_tokens"):
+        value, origin = options.get(key, Found(None, "default"))
+        if value and isinstance(value, list | dict):
+            yield from (
+                Found(_content(each), origin) for each in (value.values() if isinstance(value, dict) else value)
+            )
+            return
+
+
+def _is_id(value: object) -> bool:
+    return str(value).isdecimal() and len(str(value)) < 10
+
+
+def _content(token: Any) -> str:
+    text = token.get("content") if isinstance(token, dict) else token
+    return text if isinstance(text, str) else ""

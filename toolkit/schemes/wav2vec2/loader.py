@@ -1,0 +1,32 @@
+"""How Transformers reads a vocab.json."""
+
+import json
+
+from ...files.vocab import Vocab
+from ...messages import message
+from ..loading import Loader, LoaderStopsError, Table, python_lines
+from .scheme import Wav2Vec2
+
+
+@Wav2Vec2.has
+class TransformersLoader(Loader):
+    name = "transformers"
+
+    def read(self, vocab: Vocab) -> Table:
+        text = "".join(line for _, line in python_lines(vocab))
+        if text.startswith("\ufeff"):
+            raise LoaderStopsError(1, message("transformers-bom", "The file starts with a BOM, which JSON forbids."))
+        try:
+            listed = json.loads(text)
+        except json.JSONDecodeError as error:
+            raise LoaderStopsError(error.lineno, message("transformers-not-json", "The file is not JSON.")) from None
+        # Tokens that the file lacks come from the model's other files.
+        table: Table = {entry.text: entry for entry in vocab}
+        if vocab.format == "json-map" and all(isinstance(value, dict) for value in listed.values()):
+            if "vocab" not in listed:
+                return table  # a vocab for each language
+        if vocab.format != "json-map" or not all(isinstance(id, int) for id in listed.values()):
+            raise LoaderStopsError(
+                None, message("transformers-not-map", "The file is not one JSON object that maps tokens to ids.")
+            )
+        return table | {token: (token, id, None) for token, id in listed.items()}

@@ -1,0 +1,108 @@
+"""The models that use Wav2Vec2CTCTokenizer, known by Transformers' configs."""
+
+from dataclasses import replace
+from typing import Any
+
+from ...files import vocab_json
+from ...files.folder import Folder, parsed
+from ...files.members import Member
+from ...files.vocab import Vocab
+from ...messages import message
+from ...results import Found
+from ..evidence import has_value, lacks_file, roles, size_in
+from ..recognition import Claim, Recogniser
+from .added_tokens import FLAGS, Added, read_added, read_options, special
+from .scheme import Wav2Vec2
+
+_CONFIGS = ("tokenizer_config.json", "config.json", "preprocessor_config.json")
+_CLASSES = {
+    "tokenizer_class": ("Wav2Vec2CTCTokenizer",),
+    "model_type": (
+        *("wav2vec2", "wav2vec2-bert", "wav2vec2-conformer", "hubert", "wavlm", "data2vec-audio"),
+        *("unispeech", "unispeech-sat", "sew", "sew-d"),
+    ),
+    "processor_class": ("Wav2Vec2Processor", "Wav2Vec2ProcessorWithLM", "Wav2Vec2BertProcessor"),
+}
+_SWITCHES = ("do_lower_case", "split_special_tokens", "clean_up_tokenization_spaces")
+
+
+@Wav2Vec2.has
+class Wav2Vec2Recogniser(Recogniser):
+    def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
+        if not (evidence := _evidence(folder)):
+            return None
+        names = (*_CONFIGS, "special_tokens_map.json", "added_tokens.json")
+        file = folder.named("vocab.json")
+        claim = Claim("Transformers", ("wav2vec2",), [evidence], [*filter(None, map(folder.named, names))], roles(file))
+        if file is None:
+            claim.obstacle = lacks_file("vocab.json")
+            return claim
+        options = read_options(folder)
+        claim.settings = _settings(options)
+        if config := folder.named("config.json"):
+            claim.output_size = size_in(config, folder.config(config).get("vocab_size"))
+        vocab = _vocab(claim, file, chosen)
+        _add_tokens(claim, vocab, read_added(folder, options, vocab), options)
+        return claim
+
+
+def _evidence(folder: Folder) -> str | None:
+    """The first key that is set decides, since a wav2vec2 model may have another tokenizer."""
+    for key, ours in _CLASSES.items():
+        for member, config in folder.configs(*_CONFIGS):
+            if value := config.get(key):
+                return has_value(member, key, value) if value in ours else None
+    return None
+
+
+def _settings(options: dict[str, Found]) -> dict[str, Found]:
+    found = {key: Found(bool(options[key].value), options[key].origin) for key in _SWITCHES if key in options}
+    found |= {key: special(options, key) for key in ("unk_token", "pad_token", "word_delimiter_token")}
+    for key in ("replace_word_delimiter_char", "target_lang"):
+        if key in options and isinstance(options[key].value, str):
+            found[key] = options[key]
+    return {key.replace("_", "-"): value for key, value in found.items()}
+
+
+def _vocab(claim: Claim, file: Member, chosen: dict[str, Any]) -> Vocab:
+    configured = claim.settings.get("target-lang", Found("", "default")).value
+    language = chosen.get("target-lang") or configured
+    if not (languages := vocab_json.languages(file.source())):
+        vocab: Vocab = parsed(file, "vocab")
+        return vocab
+    if language != configured:
+        claim.output_size = None  # each language has an output layer of its own
+    if not language:
+        claim.obstacle = message(
+            "wav2vec2-choose-language",
+            "{file} has a vocab for each language, and no config chooses one. Set target-lang, for example to {first!q}.",
+            file=file.name,
+            first=languages[0],
+        )
+    return vocab_json.read_language(file.source(), language or languages[0])
+
+
+def _add_tokens(claim: Claim, vocab: Vocab, added: dict[str, Added], options: dict[str, Found]) -> None:
+    origin = next((token.origin for token in added.values() if token.origin != "default"), "default")
+    # A long entry of the vocab is added again last, with both strip flags, whatever the config says.
+    own = {text: token for text, token in added.items() if len(text) == 1 or text not in vocab}
+    claim.settings["added-tokens"] = Found(tuple(own), origin)
+    moved = {text: token.id for text, token in added.items() if vocab.id_of.get(text) != token.id}
+    claim.settings["added-ids"] = Found(tuple(f"{text}={id}" for text, id in moved.items()), origin)
+    for flag in FLAGS:
+        if flagged := tuple(text for text, token in own.items() if flag in token.flags):
+            claim.settings[flag.replace("_", "-")] = Found(flagged, origin)
+
+    # CTC never uses bos and eos, so many checkpoints have no outputs for them. Nor is a token that Transformers
+    # makes up from its defaults a sign of the wrong vocab.
+    unused = {special(options, key).value for key in ("bos_token", "eos_token")}
+    outputs = claim.output_size.value if claim.output_size else 0
+    new = {
+        text: id
+        for text, id in moved.items()
+        if text not in vocab and id not in vocab.text_of
+        if id < outputs or not (text in unused or added[text].origin == "default")
+    }
+    claim.vocab = (
+        replace(vocab, texts=[*vocab.texts, *new], ids=[*vocab.ids, *new.values()], lines=None) if new else vocab
+    )

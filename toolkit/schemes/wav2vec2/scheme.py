@@ -1,0 +1,181 @@
+"""Hugging Face's Wav2Vec2CTCTokenizer."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+from ...errors import InputError
+from ...files.lexicon import lengths_by_first_character
+from ...messages import message
+from ...results import Origin, Outcome, Span, Token
+from ..aligned import Aligned
+from ..base import Scheme, is_letter_or_mark
+from ..parts import Decoder, Explainer, Matcher, Splitter
+from ..settings import Setting
+
+_SPACE = re.compile(" ")
+_ADDED_ID = re.compile("(.+)=([0-9]{1,9})", re.DOTALL)
+_SPACED = (" .", " ?", " !", " ,", " ' ", " n't", " 'm", " 's", " 've", " 're")
+
+
+class Wav2Vec2(Scheme):
+    name = "wav2vec2"
+    toolkit = "Transformers"
+    summary = message(
+        "wav2vec2-summary", "Each character is a token, and | is the space. Longer entries are cut out first."
+    )
+    samples = {"vocab": "wav2vec2-vocab.json"}
+    on_unknown: Outcome = "unk"
+    settings = (
+        Setting("do-lower-case", "flag", False, message("wav2vec2-lower", "Despite its name, upper-case the text.")),
+        Setting("unk-token", "text", None, message("wav2vec2-unk", "This token replaces an unknown one.")),
+        Setting("pad-token", "text", None, message("wav2vec2-pad", "This token is the blank of CTC.")),
+        Setting("word-delimiter-token", "text", "|", message("wav2vec2-delimiter", "This token stands for a space.")),
+        Setting(
+            "replace-word-delimiter-char",
+            "text",
+            " ",
+            message("wav2vec2-replace", "The word delimiter is decoded as this text."),
+        ),
+        Setting(
+            "target-lang",
+            "text",
+            "",
+            message("wav2vec2-language", "Use this language of a model that has a vocab for each."),
+        ),
+        Setting("added-tokens", "list", (), message("wav2vec2-added", "Cut these tokens out of the text first.")),
+        Setting(
+            "added-ids", "list", (), message("wav2vec2-added-ids", "Give added tokens their ids, each as TOKEN=ID.")
+        ),
+        Setting("lstrip", "list", (), message("wav2vec2-lstrip", "Remove the spaces before these added tokens.")),
+        Setting("rstrip", "list", (), message("wav2vec2-rstrip", "Remove the spaces after these added tokens.")),
+        Setting(
+            "single-word", "list", (), message("wav2vec2-single", "Cut these added tokens out only as whole words.")
+        ),
+        Setting(
+            "split-special-tokens",
+            "flag",
+            False,
+            message("wav2vec2-split", "Cut nothing out, and read only characters."),
+        ),
+        Setting(
+            "clean-up-tokenization-spaces",
+            "flag",
+            False,
+            message("wav2vec2-clean", "Remove the space before punctuation when decoding."),
+        ),
+    )
+
+    def defaults(self) -> dict[str, Any]:
+        """Those of Transformers, or else those of its fine-tuning guides."""
+        usual = {"unk-token": ("<unk>", "[UNK]"), "pad-token": ("<pad>", "[PAD]")}
+        return {name: next(filter(self.vocab.__contains__, texts), texts[0]) for name, texts in usual.items()}
+
+    @cached_property
+    def added_ids(self) -> dict[str, int]:
+        ids = {}
+        for item in self.values["added-ids"]:
+            if not (match := _ADDED_ID.fullmatch(item)):
+                raise InputError(message("wav2vec2-bad-id", "Write {item!q} in added-ids as TOKEN=ID.", item=item))
+            ids[match[1]] = int(match[2])
+        return ids
+
+    @cached_property
+    def stand_in(self) -> int | None:
+        """Transformers looks for it in vocab.json alone, so an added one does not help."""
+        id = self.vocab.id_of.get(self.values["unk-token"])
+        return None if id == self.added_ids.get(self.values["unk-token"]) else id
+
+    @property
+    def stand_ins(self) -> tuple[str, ...]:  # type: ignore[override]
+        return (self.values["unk-token"],)
+
+    @cached_property
+    def whole(self) -> set[str]:
+        """The tokens that are cut out before the rest is read by character."""
+        if self.values["split-special-tokens"]:
+            return set()
+        return {text for text in self.vocab.id_of if len(text) > 1} | {*filter(None, self.values["added-tokens"])}
+
+    @cached_property
+    def lengths(self) -> dict[str, list[int]]:
+        return lengths_by_first_character(self.whole)
+
+    def _cut(self, text: Aligned) -> Iterator[Aligned]:
+        done = position = 0
+        while position < len(text):
+            options = (text.text[position : position + n] for n in self.lengths.get(text.text[position], ()))
+            if entry := next(filter(self.whole.__contains__, options), ""):
+                yield from filter(None, (text[done:position], text[position : position + len(entry)]))
+                done = position + len(entry)
+            position += len(entry) or 1
+        if done < len(text):
+            yield text[done:]
+
+    def stretches(self, text: Aligned) -> Iterator[tuple[Aligned, bool]]:
+        """The line in order, each part with whether it is one token."""
+        parts = [text[:0], *self._cut(text), text[:0]]
+        for index in range(1, len(parts) - 1):
+            left, part, right = parts[index - 1 : index + 2]
+            if part.text not in self.whole:
+                continue
+            from_vocab = part.text not in self.values["added-tokens"]
+            if from_vocab or part.text in self.values["rstrip"]:
+                parts[index + 1] = right[len(right) - len(right.text.lstrip()) :]
+            if from_vocab or part.text in self.values["lstrip"]:
+                parts[index - 1] = left[: len(left.text.rstrip())]
+            if part.text in self.values["single-word"]:
+                if left and left.text[-1] != " ":
+                    parts[index - 1 : index + 1] = Aligned.join((parts[index - 1], part)), part[:0]
+                elif right and right.text[0] != " ":
+                    parts[index : index + 2] = part[:0], Aligned.join((part, parts[index + 1]))
+        for part in filter(None, parts):
+            is_token = part.text in self.whole
+            yield part.recase(str.upper) if self.values["do-lower-case"] and not is_token else part, is_token
+
+    def split(self, text: Aligned) -> Iterable[Token]:
+        for stretch, is_token in self.stretches(text):
+            if is_token:
+                yield self.token(stretch.text, stretch.span)
+            else:
+                yield from self.characters(stretch.sub(_SPACE, lambda _: self.values["word-delimiter-token"]))
+
+    def token(self, text: str, span: Span | None, origin: Origin = "text") -> Token:
+        if text in self.added_ids:
+            return Token(text, self.added_ids[text], span, "ok", origin)
+        return super().token(text, span, origin)
+
+
+@Wav2Vec2.has
+class Wav2Vec2Explainer(Explainer[Wav2Vec2]):
+    def as_read(self, text: str) -> Aligned:
+        return Aligned.join(stretch for stretch, _ in self.scheme.stretches(Aligned.of(text)))
+
+
+@Wav2Vec2.has
+class Wav2Vec2Decoder(Decoder[Wav2Vec2]):
+    def detokenize(self, texts: list[str]) -> str:
+        spelled = {self.values["word-delimiter-token"]: self.values["replace-word-delimiter-char"]}
+        joined = "".join(spelled.get(text, text) for text in texts if text != self.values["pad-token"]).strip()
+        joined = joined.lower() if self.values["do-lower-case"] else joined
+        for spaced in _SPACED if self.values["clean-up-tokenization-spaces"] else ():
+            joined = joined.replace(spaced, spaced.strip())
+        return joined
+
+
+@Wav2Vec2.has
+class Wav2Vec2Matcher(Matcher[Wav2Vec2]):
+    def produces(self, token: str) -> bool:
+        return is_letter_or_mark(token) or token == self.values["word-delimiter-token"]
+
+    def objection(self) -> str | None:
+        if (delimiter := self.values["word-delimiter-token"]) in self.vocab:
+            return super().objection()
+        return message("wav2vec2-no-delimiter", "The vocab has no {token} for the space.", token=delimiter)
+
+
+@Wav2Vec2.has
+class Wav2Vec2Splitter(Splitter[Wav2Vec2]):
+    def units(self, line: str) -> Sequence[str]:
+        return line if self.scheme.lengths.keys().isdisjoint(line) else (line,)
