@@ -33,5 +33,12 @@ def is_invisible(char: str) -> bool:
 
 
 @lru_cache(maxsize=10_000)
+def is_hard_to_see(char: str) -> bool:
+    """Blanks, loose accents, unassigned characters, and the dashes and quotes that look like each other."""
+    category = unicodedata.category(char)
+    return char != " " and (category[0] in "CZM" or (category in ("Pd", "Pi", "Pf") and not char.isascii()))
+
+
+@lru_cache(maxsize=10_000)
 def is_punctuation(char: str) -> bool:
     return unicodedata.category(char).startswith("P") or char in string.punctuation

@@ -2,11 +2,10 @@ import pytest
 
 from tests.common import sample
 from toolkit.diagnosis.keywords import check_keywords
-from toolkit.tokenizer import scheme_of
 
 
 def checked(scheme, text, **options):
-    return check_keywords(scheme_of(sample(scheme)), text, **options)
+    return check_keywords(sample(scheme)._scheme, text, **options)
 
 
 def test_a_reading_can_be_chosen():
@@ -169,7 +168,7 @@ def test_a_fix_never_makes_several_hotwords_of_one():
 @pytest.fixture
 def funasr(tokenizer):
     def check(text, kind=None, **files):
-        return check_keywords(scheme_of(tokenizer("funasr", "<unk> 你 好 开 2 0 hi", **files)), text, kind)
+        return check_keywords(tokenizer("funasr", "<unk> 你 好 开 2 0 hi", **files)._scheme, text, kind)
 
     return check
 

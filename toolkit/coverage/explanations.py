@@ -4,9 +4,10 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from ..diagnosis.context import is_ordinary, is_plain_word, narrowed, stands_alone
 from ..diagnosis.fixes import FIX_RULES
-from ..diagnosis.problems import Diagnosis, Examiner, apply_fixes, is_hopeless, mend_line
+from ..diagnosis.problems import Examiner, apply_fixes, is_hopeless, mend_line
 from ..diagnosis.stretches import Stretch, lost_stretches
 from ..diagnosis.tags import find_tags
+from ..diagnosis.wording import Diagnosis
 from ..results import Token
 from ..schemes.base import Run, Scheme
 from ..schemes.parts import CharacterSplitter, Splitter

@@ -4,8 +4,11 @@ from functools import cache
 from typing import TextIO
 
 from ..files.output import Spreadsheet
+from ..messages import message
 from .fold import AffectedLines, AffectedSink
 from .report import UNKNOWN_COLUMNS, CoverageReport
+
+_VARIES, _DELETE = message("fix-varies", "(varies by line)"), message("fix-is-deletion", "(delete)")
 
 
 def write_unknowns(file: TextIO, report: CoverageReport) -> None:
@@ -13,7 +16,7 @@ def write_unknowns(file: TextIO, report: CoverageReport) -> None:
     sheet = Spreadsheet(file, columns)
     for part in report.parts:
         for row in (*part.unknowns(), *part.unknowns(tokens=False)):
-            row["fix"] = "(varies by line)" if row["fix_varies"] else "(delete)" if row["fix"] == "" else row["fix"]
+            row["fix"] = _VARIES if row["fix_varies"] else _DELETE if row["fix"] == "" else row["fix"]
             row |= part.names | {"example": row["examples"][0]["text"]}
             sheet.add([[row[column] for column in columns]])
 

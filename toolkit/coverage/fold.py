@@ -51,7 +51,7 @@ def fold(
     """Yields the growing report after each block. Closing the generator cancels the run."""
     schemes = [scheme for scheme, _ in subjects]
     for scheme in schemes:
-        scheme.require_files()
+        scheme.require_files(exact=True)
     report = CoverageReport(layout, [SchemeCoverage(setup, _ordinary_entries(scheme)) for scheme, setup in subjects])
     job = Job.of(schemes, layout, affected is not None)
     results = (count_block(job, block) for block in blocks) if executor is None else _in_order(executor, job, blocks)

@@ -1,6 +1,7 @@
 """The tokens that a vocab would have to gain for a corpus."""
 
 from ..diagnosis.fit import lacks_companion
+from ..errors import InputError
 from ..files.model_files import ModelFiles
 from ..files.vocab_writer import extended
 from ..schemes.base import Scheme
@@ -23,7 +24,10 @@ def missing_tokens(scheme: Scheme, tally: Tally) -> list[str]:
     }
     if not sources:
         return []
-    files = ModelFiles.of(scheme.files.given | {"vocab": extended(scheme.vocab, sources)})
+    try:
+        files = ModelFiles.of(scheme.files.given | {"vocab": extended(scheme.vocab, sources)})
+    except InputError:  # the vocab can take no entry, as with Whisper's
+        return []
     trial = type(scheme)(files, scheme.chosen)
     return [text for text, source in sources.items() if all(token.text != text for token in trial.run(source).lost)]
 

@@ -77,7 +77,12 @@ class SchemeCoverage:
                 yield {"cause": rule.cause, "action": rule.action, "lines": alone, "lines_needing": needing}
         if any(len(kinds) > 1 for kinds in fixable) or len(fixable) > 1:
             total = sum(fixable.values())
-            yield {"cause": "all", "action": "all of these together", "lines": total, "lines_needing": total}
+            yield {
+                "cause": "all",
+                "action": message("action-all", "all of these together"),
+                "lines": total,
+                "lines_needing": total,
+            }
 
     def usage(self) -> Iterator[Row]:
         """Every ordinary entry of the vocab, with how often the corpus uses it."""
@@ -112,7 +117,8 @@ class CoverageReport:
             line, fault = self.broken[0] if self.broken else (None, message("corpus-all-empty", "All are empty."))
             problem = message(
                 "corpus-no-transcript",
-                "The file was read as {layout}, and no record has a transcript. {fault} Choose the layout or the column.",
+                "The file was read as {layout}, and no record has a transcript. {fault} "
+                "Choose the layout or the column.",
                 layout=self.layout.description,
                 fault=fault,
             )

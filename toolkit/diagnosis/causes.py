@@ -6,15 +6,19 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from ..characters import is_invisible, is_punctuation
-from ..errors import quote
 from ..files.vocab import Vocab
+from ..messages import Message, message, sentences
 from ..results import Token
 from ..schemes import pinyin
 from ..schemes.base import Scheme
-from .stretches import Stretch
+from .stretches import Reason, Stretch
 from .tags import TAG
 
-_STYLES = {"marks": "with tone marks", "numbers": "with tone numbers", "none": "without tones"}
+_STYLES = {
+    "marks": message("pinyin-with-marks", "with tone marks"),
+    "numbers": message("pinyin-with-numbers", "with tone numbers"),
+    "none": message("pinyin-without-tones", "without tones"),
+}
 
 
 class _Pinyin(NamedTuple):
@@ -46,50 +50,76 @@ def _as_typed(stretch: Stretch, is_kind: Callable[[str], bool]) -> bool:
     return bool(stretch.source) and not derived and all(map(is_kind, stretch.source))
 
 
-def _tag(stretch: Stretch, scheme: Scheme) -> str | None:
-    if TAG.fullmatch(stretch.source):
-        return "is a tag, which this scheme does not read as one token. Remove it if nobody said it"
-    return None
+def _tag(stretch: Stretch, scheme: Scheme) -> Reason | None:
+    if not TAG.fullmatch(stretch.source):
+        return None
+    return lambda text: message(
+        "cause-tag",
+        "{text} is a tag, which this scheme does not read as one token. Remove it if nobody said it.",
+        text=text,
+    )
 
 
-def _invisible(stretch: Stretch, scheme: Scheme) -> str | None:
-    return "is invisible, and unknown to the model" if _as_typed(stretch, is_invisible) else None
+def _invisible(stretch: Stretch, scheme: Scheme) -> Reason | None:
+    return is_unseen if _as_typed(stretch, is_invisible) else None
 
 
-def _punctuation(stretch: Stretch, scheme: Scheme) -> str | None:
-    if _as_typed(stretch, is_punctuation):
-        return "is a mark that the model lacks. Write it as it is spoken, or leave it out if it is silent"
-    return None
+def is_unseen(text: str) -> Message:
+    return message("cause-invisible", "{text} is invisible, and the model does not know it.", text=text)
 
 
-def _digit(stretch: Stretch, scheme: Scheme) -> str | None:
+def _punctuation(stretch: Stretch, scheme: Scheme) -> Reason | None:
+    if not _as_typed(stretch, is_punctuation):
+        return None
+    return lambda text: message(
+        "cause-mark",
+        "{text} is a mark that the model lacks. Write it as it is spoken, or leave it out if it is silent.",
+        text=text,
+    )
+
+
+def _digit(stretch: Stretch, scheme: Scheme) -> Reason | None:
     if _as_typed(stretch, lambda char: char.isnumeric() or char in ".,:$£") and any(map(str.isdigit, stretch.source)):
-        return "is in digits. Write the number as it is spoken"
+        return lambda text: message("cause-digit", "{text} is in digits. Write the number as it is spoken.", text=text)
     return None
 
 
-def _space(stretch: Stretch, scheme: Scheme) -> str | None:
+def _space(stretch: Stretch, scheme: Scheme) -> Reason | None:
     if stretch.tokens[0].text == "" and stretch.tokens[0].origin != "refused":
-        return "makes an empty word, which has no token"
-    return "is a space, for which this scheme has no token" if _as_typed(stretch, str.isspace) else None
+        return lambda text: message("cause-empty-word", "{text} makes an empty word, which has no token.", text=text)
+    if _as_typed(stretch, str.isspace):
+        return lambda text: message("cause-space", "{text} is a space, and this scheme has no token for it.", text=text)
+    return None
 
 
-def _tone_style(stretch: Stretch, scheme: Scheme) -> str | None:
+def _tone_style(stretch: Stretch, scheme: Scheme) -> Reason | None:
     for token in stretch.tokens:
         if token.origin == "reading" and (reason := other_tone_style(token, scheme.vocab)):
             return reason
     return None
 
 
-def other_tone_style(token: Token, vocab: Vocab) -> str | None:
+def other_tone_style(token: Token, vocab: Vocab) -> Reason | None:
     known, style = _vocab_pinyin(vocab), pinyin.tone_style(token.text)
     example = known.spelled.get(pinyin.toneless(token.text))
     # A neutral tone has no mark, so it proves nothing against a vocab that has marks.
     neutral = style == "none" and known.style == "marks" and token.origin == "reading"
     if example is None or style == known.style or neutral:
         return None
-    spelling = f"{_STYLES[known.style]}, as in {quote(example)}"
-    return f"needs the token {quote(token.text)}, but the vocab spells pinyin {spelling}"
+    return lambda text: message(
+        "cause-tone-style",
+        "{text} needs the token {token!q}, but the vocab spells pinyin {style}, as in {example!q}.",
+        text=text,
+        token=token.text,
+        style=_STYLES[known.style],
+        example=example,
+    )
+
+
+def needs_token(token: Token) -> Reason:
+    return lambda text: message(
+        "cause-token-absent", "{text} needs the token {token!q}, which the vocab lacks.", text=text, token=token.text
+    )
 
 
 def lacks_tones(tokens: list[Token], vocab: Vocab) -> bool:
@@ -99,49 +129,77 @@ def lacks_tones(tokens: list[Token], vocab: Vocab) -> bool:
     return len(finals) > 1 and toneless and _vocab_pinyin(vocab).style != "none"
 
 
-def _word_marker(stretch: Stretch, scheme: Scheme) -> str | None:
+def _word_marker(stretch: Stretch, scheme: Scheme) -> Reason | None:
     marked = (form for t in stretch.tokens if t.origin == "text" for form in ("▁" + t.text, t.text + "@@"))
     if found := next((form for form in marked if form in scheme.vocab), None):
-        return f"is in the vocab only as {quote(found)}, which this scheme never makes. Use the model's BPE scheme"
+        return lambda text: message(
+            "cause-word-marker",
+            "{text} is in the vocab only as {token!q}, which this scheme never makes. Use the model's BPE scheme.",
+            text=text,
+            token=found,
+        )
     return None
 
 
-def _byte_fallback(stretch: Stretch, scheme: Scheme) -> str | None:
+def _byte_fallback(stretch: Stretch, scheme: Scheme) -> Reason | None:
     as_bytes = all(f"<0x{byte:02X}>" in scheme.vocab for byte in set(stretch.source.encode()))
     if stretch.source and as_bytes and stretch.tokens[0].origin == "text":
-        return "is in the vocab only as bytes, which this scheme never uses. Use the scheme bpe, with the BPE model"
+        return lambda text: message(
+            "cause-byte-fallback",
+            "{text} is in the vocab only as bytes, which this scheme never uses. Use the model's BPE scheme.",
+            text=text,
+        )
     return None
 
 
-def _model_mismatch(stretch: Stretch, scheme: Scheme) -> str | None:
-    for token in stretch.tokens:
-        if token.origin in ("model", "lexicon"):
-            maker = scheme.files.bpe_model if token.origin == "model" else scheme.files.lexicon or scheme.files.seg_dict
-            return (
-                f"gets the token {quote(token.text)} from {maker.name if maker else 'the dictionary'}, and the vocab "
-                "lacks it. Check that both belong to one model"
-            )
-    return None
+def _model_mismatch(stretch: Stretch, scheme: Scheme) -> Reason | None:
+    token = next((token for token in stretch.tokens if token.origin in ("model", "lexicon")), None)
+    if token is None:
+        return None
+    maker = scheme.files.bpe_model if token.origin == "model" else scheme.files.lexicon or scheme.files.seg_dict
+    return lambda text: message(
+        "cause-model-mismatch",
+        "{text} gets the token {token!q} from {file}, and the vocab lacks it. Check that both belong to one model.",
+        text=text,
+        token=token.text,
+        file=maker.name if maker else message("the-dictionary", "the dictionary"),
+    )
 
 
-def _not_in_lexicon(stretch: Stretch, scheme: Scheme) -> str | None:
+def _not_in_lexicon(stretch: Stretch, scheme: Scheme) -> Reason | None:
     listing = scheme.files.lexicon or scheme.files.seg_dict
     if listing and any(token.origin == "unlisted" for token in stretch.tokens):
-        return f"is not in {listing.name}. Add a line for it there"
+        return lambda text: message(
+            "cause-not-in-lexicon", "{text} is not in {file}. Add a line for it there.", text=text, file=listing.name
+        )
     return None
 
 
-def _absent(stretch: Stretch, scheme: Scheme) -> str:
+def _absent(stretch: Stretch, scheme: Scheme) -> Reason:
     token = stretch.tokens[0]
-    return {
-        "unspoken": "is known, but the toolkit cuts it off the end of an unfinished sentence. End with a full stop",
-        "deleted": "is deleted before it can become a token. Write it in letters that this scheme reads",
-        "reading": f"needs the token {quote(token.text)}, which the vocab lacks. Use another word",
-    }.get(token.origin, "is not in the vocab. Use another word, or extend the vocab and fine-tune")
+    if token.origin == "unspoken":
+        return lambda text: message(
+            "cause-unspoken",
+            "{text} is known, but the toolkit drops it from the end of an unfinished sentence. End with a full stop.",
+            text=text,
+        )
+    if token.origin == "deleted":
+        return lambda text: message(
+            "cause-deleted",
+            "{text} is deleted before it can become a token. Write it in letters that this scheme reads.",
+            text=text,
+        )
+    if token.origin == "reading":
+        return lambda text: sentences(needs_token(token)(text), message("advice-other-word", "Use another word."))
+    return lambda text: message(
+        "cause-absent",
+        "{text} is not in the vocab. Use another word, or extend the vocab and fine-tune the model.",
+        text=text,
+    )
 
 
 # Most specific first.
-_CAUSE_RULES: dict[str, Callable[[Stretch, Scheme], str | None]] = {
+_CAUSE_RULES: dict[str, Callable[[Stretch, Scheme], Reason | None]] = {
     "tag": _tag,
     "invisible": _invisible,
     "punctuation": _punctuation,
@@ -156,6 +214,5 @@ _CAUSE_RULES: dict[str, Callable[[Stretch, Scheme], str | None]] = {
 }
 
 
-def explain(stretch: Stretch, scheme: Scheme) -> tuple[str, str]:
-    """The cause, and the reason that follows the quoted text in a message."""
+def explain(stretch: Stretch, scheme: Scheme) -> tuple[str, Reason]:
     return next((cause, reason) for cause, rule in _CAUSE_RULES.items() if (reason := rule(stretch, scheme)))

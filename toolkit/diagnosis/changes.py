@@ -1,11 +1,12 @@
 """Text that a scheme rewrote or removed without any unknown."""
 
+import unicodedata
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from ..characters import describe
-from ..errors import quote
+from ..characters import describe, is_hard_to_see, is_invisible
+from ..messages import message, quote
 from ..results import Note
 from ..schemes.aligned import Aligned
 from ..schemes.base import Run, Scheme
@@ -33,15 +34,27 @@ def change_notes(scheme: Scheme, run: Run) -> Iterator[Note]:
     }
     if recased:
         start, end = min(recased).start, max(recased).end
-        case = "capitals" if min(recased).result.isupper() else "small letters"
-        yield Note(text[start:end], (start, end), "rewritten", f"Letters are turned into {case}.")
+        if min(recased).result.isupper():
+            said = message("note-capitals", "Letters are turned into capitals.")
+        else:
+            said = message("note-small-letters", "Letters are turned into small letters.")
+        yield Note(text[start:end], (start, end), "rewritten", said)
     for start, end, result in _merged(change for change in changes if change not in recased):
         source = text[start:end]
-        named = f"{quote(source)} ({describe(source)})" if len(source) == 1 else quote(source)
+        name = f"{quote(source)} ({describe(source)})" if _is_unclear(source) else quote(source)
         if result.strip():
-            yield Note(source, (start, end), "rewritten", f"{named} is read as {quote(result)}.")
+            said = message("note-read-as", "{text} is read as {result!q}.", text=name, result=result)
+        elif result:
+            said = message("note-becomes-space", "{text} becomes a space.", text=name)
         else:
-            yield Note(source, (start, end), "removed", f"{named} {'becomes a space' if result else 'is removed'}.")
+            said = message("note-removed", "{text} is removed.", text=name)
+        yield Note(source, (start, end), "rewritten" if result.strip() else "removed", said)
+
+
+def _is_unclear(text: str) -> bool:
+    return len(text) == 1 and (
+        is_invisible(text) or is_hard_to_see(text) or not unicodedata.is_normalized("NFKC", text)
+    )
 
 
 def _changes(text: str, read: Aligned) -> Iterator[_Change]:

@@ -7,13 +7,13 @@ from itertools import islice, pairwise
 from typing import Literal, NamedTuple
 
 from ..characters import describe, is_invisible
-from ..errors import quote
 from ..files import vocab_columns
 from ..files.bpe_model import BpeModel
 from ..files.lexicon import Lexicon
 from ..files.model_files import ModelFiles
 from ..files.source import codec_name
 from ..files.vocab import DISAMBIGUATION, UNKNOWNS, Vocab, is_special
+from ..messages import message, plural, quote
 
 Severity = Literal["error", "warning", "info"]
 
@@ -48,13 +48,21 @@ def mismatch(files: ModelFiles) -> str | None:
     """What shows that the files are not of one model."""
     findings = _against_companions(files.vocab, files) if files.vocab else ()
     evidence = next((finding.message for finding in findings if finding.severity == "error"), None)
-    return evidence and f"These files do not seem to belong to one model. {evidence}"
+    return evidence and message(
+        "finding-not-one-model", "These files do not seem to belong to one model. {evidence}", evidence=evidence
+    )
 
 
 def _first_ones(findings: Iterator[Finding]) -> Iterator[Finding]:
     yield from islice(findings, _MOST_OF_A_KIND)
     if following := next(findings, None):
-        yield following._replace(message=f"{1 + sum(1 for _ in findings):,} more of this kind, from here on.")
+        said = plural(
+            "finding-more",
+            "There is {count:,} more of this kind from here on.",
+            "There are {count:,} more of this kind from here on.",
+            1 + sum(1 for _ in findings),
+        )
+        yield following._replace(message=said)
 
 
 def _saving_habits(vocab: Vocab) -> Iterator[Finding]:
@@ -63,16 +71,24 @@ def _saving_habits(vocab: Vocab) -> Iterator[Finding]:
     data, codec = vocab.source.data, codec_name(vocab.source.encoding)
     text = data.decode(codec)
     if data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        message = "Toolkits take the byte order mark for part of the first token. Save as UTF-8 without it."
-        yield Finding("bom", "warning", 1, message)
+        said = message(
+            "finding-bom", "Toolkits read the byte order mark as part of the first token. Save as UTF-8 without it."
+        )
+        yield Finding("bom", "warning", 1, said)
     if codec != "utf-8-sig" and text.encode(errors="replace") != data:
-        yield Finding("not-utf8", "error", None, f"The file is {codec}, and toolkits read UTF-8. Save it so.")
+        said = message(
+            "finding-not-utf8", "The file is {codec}, and toolkits read UTF-8. Save it as UTF-8.", codec=codec
+        )
+        yield Finding("not-utf8", "error", None, said)
     if "\r" in text:
-        message = "Lines end in CR or CRLF. Most loaders cope, but not all; LF is safe."
-        yield Finding("crlf", "info", text.count("\n", 0, text.index("\r")) + 1, message)
+        said = message("finding-crlf", "Lines end in CR or CRLF, which some loaders cannot read. All of them read LF.")
+        yield Finding("crlf", "info", text.count("\n", 0, text.index("\r")) + 1, said)
     if vocab.format == "lines" and not text.endswith(("\n", "\r")):
-        message = "The last line has no line end, so F5-TTS would cut a character off its token."
-        yield Finding("no-final-newline", "info", (vocab.lines or [1])[-1], message)
+        said = message(
+            "finding-no-final-newline",
+            "The last line has no line end, so F5-TTS would drop the last character of its token.",
+        )
+        yield Finding("no-final-newline", "info", (vocab.lines or [1])[-1], said)
 
 
 def _blank_lines(vocab: Vocab) -> Iterator[Finding]:
@@ -82,54 +98,90 @@ def _blank_lines(vocab: Vocab) -> Iterator[Finding]:
     for number, line in enumerate(vocab.source.lines(), 1):
         bare = line.strip(" \t")
         if not bare and number not in entries:
-            yield Finding("blank-line", "warning", number, "A blank line stops or misleads most loaders. Remove it.")
+            said = message("finding-blank-line", "A blank line stops or misleads most loaders. Remove it.")
+            yield Finding("blank-line", "warning", number, said)
         elif bare and bare != line and not bare.isdigit():
-            yield Finding("stray-space", "info", number, "Some loaders keep the space around this line. Remove it.")
+            said = message("finding-stray-space", "Some loaders keep the space around this line. Remove it.")
+            yield Finding("stray-space", "info", number, said)
 
 
 def _duplicates(vocab: Vocab) -> Iterator[Finding]:
     seen = set()
     for entry in vocab if len(vocab.id_of) < len(vocab) else ():
         if entry.text in seen:
-            message = f"{quote(entry.text)} has id {vocab.id_of[entry.text]}, and is listed again with id {entry.id}."
-            yield Finding("duplicate-token", "warning", entry.line, message)
+            said = message(
+                "finding-duplicate",
+                "{token!q} has id {first}, and is listed again with id {id}.",
+                token=entry.text,
+                first=vocab.id_of[entry.text],
+                id=entry.id,
+            )
+            yield Finding("duplicate-token", "warning", entry.line, said)
         seen.add(entry.text)
 
 
 def _shared_ids(vocab: Vocab) -> Iterator[Finding]:
     for entry in vocab if len(vocab.text_of) < len(vocab) else ():
         if (first := vocab.text_of[entry.id]) != entry.text:
-            message = f"{quote(entry.text)} shares id {entry.id} with {quote(first)}"
+            named = {"token": entry.text, "id": entry.id, "first": first}
             if first.lower() == entry.text.lower():
-                yield Finding("shared-id", "info", entry.line, message + ", as Coqui and MMS exports do on purpose.")
+                said = message(
+                    "finding-shared-by-cases",
+                    "{token!q} shares id {id} with {first!q}. Coqui and MMS exports do this on purpose.",
+                    **named,
+                )
+                yield Finding("shared-id", "info", entry.line, said)
             else:
-                yield Finding("shared-id", "warning", entry.line, message + ", so the model cannot tell them apart.")
+                said = message(
+                    "finding-shared-id",
+                    "{token!q} shares id {id} with {first!q}, so the model cannot tell them apart.",
+                    **named,
+                )
+                yield Finding("shared-id", "warning", entry.line, said)
 
 
 def _gaps(vocab: Vocab) -> Iterator[Finding]:
     after = {id: previous for previous, id in pairwise([-1, *sorted(vocab.text_of)]) if id > previous + 1}
     for entry in vocab if after else ():
         if (previous := after.pop(entry.id, None)) is not None:
-            missing = f"id {previous + 1}" if entry.id == previous + 2 else f"ids {previous + 1} to {entry.id - 1}"
-            message = f"No token has {missing}. Loaders that count lines will stop or shift the later ids."
-            yield Finding("id-gap", "warning", entry.line, message)
+            said = plural(
+                "finding-id-gap",
+                "No token has id {first}. Loaders that count lines will stop or shift the later ids.",
+                "No token has ids {first} to {last}. Loaders that count lines will stop or shift the later ids.",
+                entry.id - previous - 1,
+                first=previous + 1,
+                last=entry.id - 1,
+            )
+            yield Finding("id-gap", "warning", entry.line, said)
 
 
 def _invisible_tokens(vocab: Vocab) -> Iterator[Finding]:
     hidden = {char for char in set("".join(vocab.texts)) if is_invisible(char) or (char.isspace() and char != " ")}
     for entry in vocab if hidden else ():
         if char := next((char for char in entry.text if char in hidden), None):
-            message = f"The token with id {entry.id} holds {describe(char)}, which cannot be seen."
-            yield Finding("invisible-token", "warning" if char.isspace() else "info", entry.line, message)
+            said = message(
+                "finding-invisible",
+                "The token with id {id} holds {char}, which cannot be seen.",
+                id=entry.id,
+                char=describe(char),
+            )
+            yield Finding("invisible-token", "warning" if char.isspace() else "info", entry.line, said)
 
 
 def _missing_specials(vocab: Vocab) -> Iterator[Finding]:
     if vocab.first_id(*UNKNOWNS) is None:
-        yield Finding("no-unk", "info", None, "There is no <unk>, which FireRedASR and FunASR need.")
+        said = message("finding-no-unk", "There is no <unk>, which FireRedASR and FunASR need.")
+        yield Finding("no-unk", "info", None, said)
     absent = [token for byte in range(256) if (token := f"<0x{byte:02X}>") not in vocab]
     if 0 < len(absent) < 256:
-        message = f"Byte fallback needs 256 byte tokens, and {len(absent)} are missing: {_some(absent)}."
-        yield Finding("incomplete-bytes", "warning", None, message)
+        said = plural(
+            "finding-incomplete-bytes",
+            "Byte fallback needs 256 byte tokens, and {count} is missing: {tokens}.",
+            "Byte fallback needs 256 byte tokens, and {count} are missing: {tokens}.",
+            len(absent),
+            tokens=_some(absent),
+        )
+        yield Finding("incomplete-bytes", "warning", None, said)
 
 
 def _against_companions(vocab: Vocab, files: ModelFiles) -> Iterator[Finding]:
@@ -142,25 +194,45 @@ def _against_companions(vocab: Vocab, files: ModelFiles) -> Iterator[Finding]:
 def _against_model(vocab: Vocab, model: BpeModel) -> Iterator[Finding]:
     pieces = [piece for piece in model.pieces.texts if not is_special(piece)]
     if missing := [piece for piece in pieces if piece not in vocab]:
-        message = f"The vocab lacks {len(missing):,} of the {len(pieces):,} pieces of {model.name}: {_some(missing)}."
-        yield Finding("model-mismatch", _by_share(len(missing) / len(pieces)), None, message)
+        said = message(
+            "finding-pieces-missing",
+            "The vocab lacks {count:,} of the {total:,} pieces of {file}: {tokens}.",
+            count=len(missing),
+            total=len(pieces),
+            file=model.name,
+            tokens=_some(missing),
+        )
+        yield Finding("model-mismatch", _by_share(len(missing) / len(pieces)), None, said)
     marked = [entry for entry in vocab if entry.text.startswith("▁")]
     if strangers := [entry for entry in marked if entry.text not in model.pieces]:
-        message = f"{model.name} never gives {len(strangers):,} of the vocab's {len(marked):,} word-initial pieces: "
+        said = message(
+            "finding-pieces-unused",
+            "{file} never gives {count:,} of the vocab's {total:,} word-initial pieces: {tokens}.",
+            file=model.name,
+            count=len(strangers),
+            total=len(marked),
+            tokens=_some(entry.text for entry in strangers),
+        )
         severity = _by_share(len(strangers) / len(marked))
-        yield Finding("model-mismatch", severity, strangers[0].line, message + _some(e.text for e in strangers) + ".")
+        yield Finding("model-mismatch", severity, strangers[0].line, said)
 
 
 def _against_lexicon(vocab: Vocab, lexicon: Lexicon) -> Iterator[Finding]:
     strays = {token for token in lexicon.tokens if token not in vocab}
     if broken := [listing for listing in lexicon.listings if not strays.isdisjoint(listing.tokens)]:
         counts = Counter(token for listing in broken for token in listing.tokens if token in strays)
-        message = (
-            f"{len(broken):,} of the {len(lexicon):,} entries of {lexicon.name} use tokens that the vocab lacks: "
-            f"{_some(token for token, _ in counts.most_common())}. "
-            f"The first is {quote(broken[0].word)}, on line {broken[0].line} there."
+        said = message(
+            "finding-lexicon-mismatch",
+            "{count:,} of the {total:,} entries of {file} use tokens that the vocab lacks: {tokens}. "
+            "The first is {word!q}, on line {line} there.",
+            count=len(broken),
+            total=len(lexicon),
+            file=lexicon.name,
+            tokens=_some(token for token, _ in counts.most_common()),
+            word=broken[0].word,
+            line=broken[0].line,
         )
-        yield Finding("lexicon-mismatch", _by_share(len(broken) / len(lexicon)), None, message)
+        yield Finding("lexicon-mismatch", _by_share(len(broken) / len(lexicon)), None, said)
 
 
 def _against_size(vocab: Vocab, model_size: int) -> Iterator[Finding]:
@@ -169,9 +241,21 @@ def _against_size(vocab: Vocab, model_size: int) -> Iterator[Finding]:
     if model_size == whole + 1 and vocab.format == "lines" and vocab.text_of.get(0) == " ":
         return  # F5-TTS, whose vocabs look like this, adds a row for padding
     if model_size not in (whole, spoken):
-        without = f" ({spoken:,} without the disambiguation symbols)" if spoken != whole else ""
-        message = f"The model has {model_size:,} outputs and the vocab {whole:,} ids{without}. Use the model's own."
-        yield Finding("size-mismatch", "error", None, message)
+        sizes = {"outputs": model_size, "ids": whole, "spoken": spoken}
+        if spoken == whole:
+            said = message(
+                "finding-size",
+                "The model has {outputs:,} outputs, and the vocab has {ids:,} ids. Use the model's own vocab.",
+                **sizes,
+            )
+        else:
+            said = message(
+                "finding-size-with-symbols",
+                "The model has {outputs:,} outputs, and the vocab has {ids:,} ids ({spoken:,} without the "
+                "disambiguation symbols). Use the model's own vocab.",
+                **sizes,
+            )
+        yield Finding("size-mismatch", "error", None, said)
 
 
 def _by_share(share: float) -> Severity:

@@ -7,8 +7,10 @@ from typing import NamedTuple
 import regex
 
 from ..files.vocab import Vocab
+from ..messages import Message, message
 from . import han_variants, lookalikes, marks, numbers
-from .stretches import Stretch
+from .causes import is_unseen
+from .stretches import Reason, Stretch
 
 _FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 _WIDTH_FORMS = regex.compile(r"[\p{East_Asian_Width=F}\p{East_Asian_Width=H}]+")
@@ -23,8 +25,8 @@ _TURKISH_UPPER, _TURKISH_LOWER = str.maketrans("i", "İ"), str.maketrans("Iİ", 
 
 class FixRule(NamedTuple):
     cause: str
-    action: str  # completes "… recovers 11,900 lines"
-    reason: str  # follows the quoted text in a message
+    action: Message  # its name in a table of fixes
+    reason: Reason
     propose: Callable[[Stretch, Vocab], Iterable[str]]
 
 
@@ -75,18 +77,69 @@ def _word_marker(stretch: Stretch, vocab: Vocab) -> Iterator[str]:
 
 # Most specific first.
 FIX_RULES = (
-    FixRule("case", "changing the case", "is in the wrong case for this model", _case),
-    FixRule("width", "swapping full-width and half-width forms", "is known only in its other width", _width),
-    FixRule("unicode-form", "normalizing Unicode", "is known only in another Unicode form", _unicode_form),
     FixRule(
-        "invisible", "deleting invisible characters", "is invisible, and unknown to the model", marks.drop_invisible
+        "case",
+        message("action-case", "changing the case"),
+        lambda text: message("fix-case", "{text} is in the wrong case for this model.", text=text),
+        _case,
     ),
-    FixRule("lookalike", "replacing look-alikes", "only looks like what the model knows", lookalikes.respell),
-    FixRule("han-variant", "converting Han variants", "is a variant of what the model knows", han_variants.convert),
     FixRule(
-        "punctuation", "removing punctuation", "fails for punctuation that the model lacks", marks.drop_punctuation
+        "width",
+        message("action-width", "swapping full-width and half-width forms"),
+        lambda text: message("fix-width", "{text} is known to the model only in its other width.", text=text),
+        _width,
     ),
-    FixRule("digit", "spelling out numbers", "is in digits; numbers must be written as spoken", numbers.spell),
-    FixRule("space", "mending spaces", "has spaces that this scheme cannot read as they are", _space),
-    FixRule("word-marker", "removing ▁", "is already tokenized, and this scheme takes plain text", _word_marker),
+    FixRule(
+        "unicode-form",
+        message("action-unicode-form", "normalizing Unicode"),
+        lambda text: message(
+            "fix-unicode-form", "{text} is known to the model only in another Unicode form.", text=text
+        ),
+        _unicode_form,
+    ),
+    FixRule("invisible", message("action-invisible", "deleting invisible characters"), is_unseen, marks.drop_invisible),
+    FixRule(
+        "lookalike",
+        message("action-lookalike", "replacing look-alikes"),
+        lambda text: message(
+            "fix-lookalike", "{text} looks like text that the model knows, but has other characters.", text=text
+        ),
+        lookalikes.respell,
+    ),
+    FixRule(
+        "han-variant",
+        message("action-han-variant", "converting Han variants"),
+        lambda text: message(
+            "fix-han-variant", "{text} is a variant form, and the model knows another form of it.", text=text
+        ),
+        han_variants.convert,
+    ),
+    FixRule(
+        "punctuation",
+        message("action-punctuation", "removing punctuation"),
+        lambda text: message("fix-punctuation", "The model has no token for the punctuation in {text}.", text=text),
+        marks.drop_punctuation,
+    ),
+    FixRule(
+        "digit",
+        message("action-digit", "spelling out numbers"),
+        lambda text: message(
+            "fix-digit", "{text} is in digits, and this model needs numbers as they are spoken.", text=text
+        ),
+        numbers.spell,
+    ),
+    FixRule(
+        "space",
+        message("action-space", "mending spaces"),
+        lambda text: message("fix-space", "This scheme cannot read {text} with the spaces as they are.", text=text),
+        _space,
+    ),
+    FixRule(
+        "word-marker",
+        message("action-word-marker", "removing ▁"),
+        lambda text: message(
+            "fix-word-marker", "{text} is already tokenized, and this scheme takes plain text.", text=text
+        ),
+        _word_marker,
+    ),
 )

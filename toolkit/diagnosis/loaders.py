@@ -3,8 +3,8 @@
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
-from ..errors import quote
 from ..files.vocab import Vocab
+from ..messages import message
 from ..schemes import SCHEMES
 from ..schemes.base import Scheme
 from ..schemes.loading import Loader, LoaderStopsError, Table
@@ -13,7 +13,7 @@ from ..schemes.loading import Loader, LoaderStopsError, Table
 class Load(NamedTuple):
     verdict: Literal["ok", "misreads", "fails"]
     line: int | None = None
-    reason: str = "It reads every token with its id."
+    reason: str = message("load-ok", "It reads every token with its id.")
 
 
 LOADERS = {loader.name: loader() for scheme in SCHEMES.values() if (loader := scheme.declared(Loader))}
@@ -36,7 +36,7 @@ def predict_load(vocab: Vocab, loader: str) -> Load:
         try:
             load = _compare(vocab, LOADERS[loader].read(vocab))
         except LoaderStopsError as stop:
-            load = Load("fails", stop.line, f"It stops: {stop.reason}.")
+            load = Load("fails", stop.line, message("load-stops", "The loader stops. {reason}", reason=stop.reason))
         reservation = LOADERS[loader].reservation(vocab) if load.verdict == "ok" else None
         known[loader] = load._replace(reason=reservation or load.reason)
     return known[loader]
@@ -46,9 +46,25 @@ def _compare(vocab: Vocab, table: Table) -> Load:
     id_of = vocab.id_of
     if wrong := [row for text, row in table.items() if id_of.get(text) != row[1]]:
         text, id, line = min(wrong, key=lambda row: row[2] or 0)
-        meant = f"its id is {id_of[text]}" if text in id_of else "the vocab has no such token"
-        return Load("misreads", line, f"It reads {quote(text)} with id {id}, but {meant}.")
+        if text in id_of:
+            reason = message(
+                "load-other-id",
+                "It reads {token!q} with id {id}, but its id is {meant}.",
+                token=text,
+                id=id,
+                meant=id_of[text],
+            )
+        else:
+            reason = message(
+                "load-other-token",
+                "It reads {token!q} with id {id}, but the vocab has no such token.",
+                token=text,
+                id=id,
+            )
+        return Load("misreads", line, reason)
     if len(table) < len(id_of):
         missed = next(entry for entry in vocab if entry.text not in table)
-        return Load("misreads", missed.line, f"It does not see the token {quote(missed.text)}.")
+        return Load(
+            "misreads", missed.line, message("load-misses", "It does not see the token {token!q}.", token=missed.text)
+        )
     return Load("ok")

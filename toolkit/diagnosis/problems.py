@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from ..characters import describe_some, is_invisible, is_punctuation
-from ..errors import quote
+from ..characters import is_punctuation
+from ..messages import Message, message
 from ..results import Problem, Span, Token
 from ..schemes.base import Run, Scheme, ToolkitStopsError
 from .causes import explain
 from .context import narrowed
 from .fixes import FIX_RULES, FixRule
-from .stretches import Stretch, lost_stretches
+from .stretches import Reason, Stretch, lost_stretches
 from .tags import TAG, find_tags
+from .wording import Diagnosis, as_problems
 
 _MOST_STEPS = 3
 _MOST_TRIALS = 40
@@ -23,30 +25,9 @@ Key = TypeVar("Key")
 Value = TypeVar("Value")
 
 
-class Diagnosis(NamedTuple):
-    stretch: Stretch
-    causes: tuple[str, ...]  # several where a fix took several steps
-    reason: str
-    fix: str | None
-
-    @property
-    def kind(self) -> tuple[str, bool]:
-        return self.reason, self.fix is None
-
-    @property
-    def problem(self) -> Problem:
-        source = self.stretch.source
-        changed = [char for char in source if self.fix is None or char not in self.fix] or [*source]
-        culprits = [*dict.fromkeys(filter(is_invisible, changed))] or [c for c in changed if not c.isascii()] or changed
-        named = f" ({describe_some(culprits)})" if culprits else ""
-        advice = {None: "", "": " Delete it.", " ": " Write a space."}.get(self.fix, f" Write {quote(self.fix or '')}.")
-        message = f"{quote(source) if source else 'The line'}{named} {self.reason}.{advice}"
-        return Problem(source, self.stretch.span, self.causes[0], message, self.fix)
-
-
 class _Mending(NamedTuple):
     causes: tuple[str, ...]
-    reason: str
+    reasons: tuple[Reason, ...]
     fix: str | None
 
 
@@ -67,7 +48,7 @@ class Examiner:
         origins = {token.origin for token in stretch.tokens}
         if origins == {"unspoken"} and (stretch.source.isspace() or is_punctuation(stretch.source[0])):
             cause = "space" if stretch.source.isspace() else "punctuation"
-            return [Diagnosis(stretch, (cause,), "is cut off the end of an unfinished sentence", "")]
+            return [Diagnosis(stretch, (cause,), (_ends_unfinished,), "")]
         if origins & {"unspoken", "refused"} or TAG.fullmatch(stretch.source):
             return [self.unfixed(stretch)]
         if find_tags(stretch.source):  # so it is never respelled as a whole
@@ -86,7 +67,7 @@ class Examiner:
 
     def unfixed(self, stretch: Stretch) -> Diagnosis:
         cause, reason = explain(stretch, self.scheme)
-        return Diagnosis(stretch, (cause,), reason, None)
+        return Diagnosis(stretch, (cause,), (reason,), None)
 
     def _by_part(self, parts: list[Stretch]) -> list[Diagnosis]:
         return [
@@ -110,8 +91,8 @@ class Examiner:
                 # A spelled-out number that also needs capitals is still a matter of digits.
                 first = next((rule for rule in rules if rule.cause == "digit"), None)
                 used = [first] if first else sorted(set(rules), key=FIX_RULES.index)
-                return _Mending(tuple(r.cause for r in used), ", and ".join(r.reason for r in used), text)
-        return _Mending((), "", None)
+                return _Mending(tuple(r.cause for r in used), tuple(r.reason for r in used), text)
+        return _Mending((), (), None)
 
     def _respellings(self, stretch: Stretch, steps: int) -> Iterator[tuple[str, tuple[FixRule, ...]]]:
         """Breadth first, so that the fix with the fewest steps and the most specific cause comes first."""
@@ -169,13 +150,13 @@ def _remembered(memory: dict[Key, Value], key: Key, length: int, compute: Callab
 def diagnose(examiner: Examiner, run: Run) -> tuple[list[Problem], str | None]:
     """The line's problems, and the line with every fix applied if it is then clean."""
     found, fixed = mend_line(examiner, run)
-    return _problems(found), fixed
+    return as_problems(found), fixed
 
 
 def mend_line(examiner: Examiner, run: Run) -> tuple[list[Diagnosis], str | None]:
     found = [diagnosis for stretch in lost_stretches(run.text, run.lost) for diagnosis in examiner.examine(stretch)]
     if run.lost and run.lost[0].origin == "refused":
-        found = [diagnosis._replace(reason=f"stops the toolkit: {run.reason}") for diagnosis in found]
+        found = [diagnosis._replace(reasons=(partial(_stops_toolkit, run.reason),)) for diagnosis in found]
     if all(diagnosis.fix is None for diagnosis in found):
         return found, None
     fixed, places = apply_fixes(run.text, found)
@@ -189,17 +170,12 @@ def mend_line(examiner: Examiner, run: Run) -> tuple[list[Diagnosis], str | None
     return kept, fixed if after.outcome == "ok" and all(each.fix is not None for each in kept) else None
 
 
-def _problems(found: list[Diagnosis]) -> list[Problem]:
-    """Neighbours that fail alike are one problem: `ello`, not four letters."""
-    merged: list[Diagnosis] = []
-    for this in found:
-        last = merged[-1] if merged else None
-        if last and last.stretch.span[1] == this.stretch.start and last.kind == this.kind and this.causes != ("tag",):
-            stretch = last.stretch._replace(source=last.stretch.source + this.stretch.source)
-            merged[-1] = last._replace(stretch=stretch, fix=None if last.fix is None else last.fix + (this.fix or ""))
-        else:
-            merged.append(this)
-    return [diagnosis.problem for diagnosis in merged]
+def _ends_unfinished(text: str) -> Message:
+    return message("cause-unfinished", "{text} is dropped from the end of an unfinished sentence.", text=text)
+
+
+def _stops_toolkit(reason: str, text: str) -> Message:
+    return message("cause-stops", "{text} stops the toolkit. {reason}", text=text, reason=reason)
 
 
 def apply_fixes(text: str, found: list[Diagnosis], offset: int = 0) -> tuple[str, list[Span]]:

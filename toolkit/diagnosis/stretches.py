@@ -1,14 +1,18 @@
 """From lost tokens to the stretches of text that are worth a diagnosis."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import regex
 
+from ..messages import Message
 from ..results import Span, Token
 from .line_facts import LineFacts
 from .tags import TAG, find_tags
+
+# Says why a text is lost, given its quoted name. Most are never shown, so the sentence is not built until then.
+Reason = Callable[[str], Message]
 
 _CONTEXT = 6
 _NUMBER = regex.compile(r"\d+(?:[.,:]\d+)*+")

@@ -11,6 +11,7 @@ from ..errors import InputError
 from ..files.model_files import ROLES, ModelFiles, Role
 from ..files.samples import read_sample
 from ..files.vocab import Vocab
+from ..messages import message, sentences
 from ..results import Origin, Outcome, Span, Token
 from .aligned import Aligned
 from .phonemes import PHONEME_VOICE, takes_phonemes
@@ -26,7 +27,10 @@ _declared: dict[type, list[type]] = {}
 
 
 class ToolkitStopsError(Exception):
-    """Raised by a scheme where its toolkit gives up on a line for another reason than an unknown token."""
+    """Raised by a scheme where its toolkit gives up on a line for another reason than an unknown token.
+
+    `reason` is a whole sentence.
+    """
 
     def __init__(self, reason: str, span: Span, outcome: Outcome = "error") -> None:
         self.reason, self.span, self.outcome = reason, span, outcome
@@ -39,7 +43,7 @@ class Run(NamedTuple):
     tokens: list[Token]
     lost: list[Token]  # the unknown tokens, and the text that never became a token
     outcome: Outcome
-    reason: str = ""
+    reason: str = ""  # a whole sentence
     sentences: Sequence[Sequence[Token]] | None = None
     approximate: bool = False  # a file is missing, so the losses are known but the ids are not
 
@@ -91,13 +95,22 @@ class Scheme(ABC):
         if all(token.origin in ("deleted", "unspoken") for token in lost):
             return Run(text, kept, lost, "skipped")
         if self.on_unknown == "unk" and self.stand_in is None:
-            return Run(text, kept, lost, "error", f"the vocab has no {self.stand_ins[0]} for an unknown token")
+            reason = message(
+                "run-no-stand-in", "The vocab has no {token} for an unknown token.", token=self.stand_ins[0]
+            )
+            return Run(text, kept, lost, "error", reason)
         return Run(text, kept, lost, self.on_unknown)
 
     def missing(self) -> str | None:
-        """The file without which nothing can be encoded."""
+        """Sentences that name the files without which nothing can be encoded."""
         absent = [ROLES[role].label for role in self.needs if role not in self.files.given]
-        return f"needs a {' and a '.join(absent)}" if absent else None
+        needed = [message("scheme-needs-file", "This scheme needs a {file}.", file=label) for label in absent]
+        return sentences(*needed) if needed else None
+
+    @property
+    def is_approximate(self) -> bool:
+        """Whether it runs without its BPE model, and so tells what is lost but gives no ids."""
+        return False
 
     # Its parts: those of parts.py, a Loader, a KeywordFile and a Recogniser.
 
@@ -139,10 +152,13 @@ class Scheme(ABC):
 
     def run(self, text: str) -> Run:
         try:
-            return self.assemble(text, self.tokenize(text))
+            run = self.assemble(text, self.tokenize(text))
         except ToolkitStopsError as stop:
             culprit = Token(text[slice(*stop.span)], None, stop.span, "oov", "refused")
-            return Run(text, [], [culprit], stop.outcome, stop.reason)
+            run = Run(text, [], [culprit], stop.outcome, stop.reason)
+        if self.is_approximate:
+            return run._replace(tokens=[token._replace(id=None) for token in run.tokens], approximate=True)
+        return run
 
     def ids(self, run: Run) -> list[int] | None:
         if run.outcome in ("dropped", "error") or run.approximate:
@@ -160,14 +176,31 @@ class Scheme(ABC):
     def obstacle(self) -> str | None:
         """Why nothing can be encoded, if that is so."""
         if library := self.absent_library():
-            return f"needs the library {library}, which is not installed. Run `pip install {library}`"
-        return "reads letters, and this voice takes phonemes" if self._would_spell_phonemes else self.missing()
+            return message(
+                "scheme-needs-library",
+                "This scheme needs the library {library}, which is not installed. Run `pip install {library}`.",
+                library=library,
+            )
+        if self._would_spell_phonemes:
+            return message("scheme-reads-letters", "This scheme reads letters, and this voice takes phonemes.")
+        return None if self.is_approximate else self.missing()
 
-    def require_files(self) -> None:
+    def require_files(self, exact: bool = False) -> None:
+        """`exact` is for results that are worthless without the model's own tokens."""
         if self._would_spell_phonemes:
             raise self.vocab.source.error(PHONEME_VOICE)
-        if obstacle := self.obstacle():
-            raise InputError(f"The scheme {self.name} {obstacle}.")
+        if reason := self.obstacle():
+            raise InputError(
+                message("scheme-cannot-run", "{scheme} cannot run. {reason}", scheme=self.name, reason=reason)
+            )
+        if exact and self.is_approximate:
+            problem = message(
+                "scheme-not-exact",
+                "The scheme {scheme} needs a BPE model for this, because only the model knows how a word is split "
+                "into tokens. Add the file, which is usually named bpe.model.",
+                scheme=self.name,
+            )
+            raise InputError(problem, "--bpe-model")
 
 
 class Part(Generic[SchemeType]):

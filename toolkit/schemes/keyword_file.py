@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from ..errors import InputError
+from ..messages import message
 from ..results import Token
 from .base import Run, Scheme
 
@@ -54,5 +55,11 @@ class KeywordFile:
 
 def keyword_format(scheme: Scheme) -> type[KeywordFile]:
     if (declared := scheme.declared(KeywordFile)) is None:
-        raise InputError(f"The scheme {scheme.name} has no keyword file. Choose one of sherpa-onnx or FunASR.")
+        raise InputError(
+            message(
+                "keywords-no-format",
+                "The scheme {scheme} has no keyword file. Choose a scheme of sherpa-onnx or FunASR.",
+                scheme=scheme.name,
+            )
+        )
     return declared

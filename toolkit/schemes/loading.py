@@ -4,8 +4,8 @@ import io
 from collections.abc import Iterator
 from typing import ClassVar
 
-from ..errors import counted, quote
 from ..files.vocab import Vocab
+from ..messages import message, plural, sentences
 
 # Text, id and line. A plain tuple, since a named one triples the time for a large vocab.
 Row = tuple[str, int, int | None]
@@ -13,6 +13,8 @@ Table = dict[str, Row]
 
 
 class LoaderStopsError(Exception):
+    """`reason` is a whole sentence."""
+
     def __init__(self, line: int | None, reason: str) -> None:
         self.line, self.reason = line, reason
 
@@ -35,7 +37,8 @@ def python_lines(vocab: Vocab) -> Iterator[tuple[int, str]]:
     try:
         text = vocab.source.data.decode()
     except UnicodeDecodeError as error:
-        raise LoaderStopsError(error.object.count(b"\n", 0, error.start) + 1, "the file is not UTF-8") from None
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise LoaderStopsError(line, message("loader-not-utf8", "The file is not UTF-8.")) from None
     return enumerate(io.StringIO(text, newline=None), 1)
 
 
@@ -43,13 +46,19 @@ def integer(text: str, line: int) -> int:
     try:
         return int(text)
     except ValueError:
-        raise LoaderStopsError(line, f"{quote(text)} is not an integer id") from None
+        raise LoaderStopsError(line, message("loader-not-id", "{text!q} is not an integer id.", text=text)) from None
 
 
 def pairs(vocab: Vocab) -> Iterator[Row]:
     for number, line in python_lines(vocab):
         if len(row := line.split()) != 2:
-            raise LoaderStopsError(number, f"it needs a token and an id, and the line has {counted(len(row), 'field')}")
+            reason = plural(
+                "loader-not-pair",
+                "It needs a token and an id, and the line has {count:,} field.",
+                "It needs a token and an id, and the line has {count:,} fields.",
+                len(row),
+            )
+            raise LoaderStopsError(number, reason)
         yield (row[0], integer(row[1], number), number)
 
 
@@ -57,7 +66,7 @@ def unique(rows: Iterator[Row]) -> Table:
     table: Table = {}
     for row in rows:
         if table.setdefault(row[0], row) is not row:
-            raise LoaderStopsError(row[2], f"{quote(row[0])} is listed twice")
+            raise LoaderStopsError(row[2], message("loader-listed-twice", "{token!q} is listed twice.", token=row[0]))
     return table
 
 
@@ -65,7 +74,7 @@ def last_wins(rows: Iterator[Row]) -> Table:
     return {row[0]: row for row in rows}
 
 
-def with_unk(table: Table, why: str = "") -> Table:
+def with_unk(table: Table, why: str | None = None) -> Table:
     if "<unk>" not in table:
-        raise LoaderStopsError(None, f"it finds no <unk>{why}")
+        raise LoaderStopsError(None, sentences(message("loader-no-unk", "It finds no <unk>."), why))
     return table

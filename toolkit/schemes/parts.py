@@ -3,13 +3,14 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from ..errors import quote
+from ..messages import Message, message, plural, quote, sentences
 from ..results import Note, Token
 from .aligned import Aligned
 from .base import CHINESE, ENGLISH, Part, Run, SchemeType, is_letter_or_mark
 
 if TYPE_CHECKING:
     from .chunks import Chunk, RowOf, Units
+    from .pinyin import Reading
 
 Place = Literal[
     "alone",  # the character is a unit
@@ -54,22 +55,62 @@ class Explainer(Part[SchemeType]):
 
     def caveats(self, run: Run) -> Iterable[str]:
         """Sentences that a user should read beside this result."""
-        return ()
+        if run.approximate:
+            yield message(
+                "caveat-approximate",
+                "This result is approximate, because the BPE model (bpe.model) is missing. The text was only compared "
+                "with the characters of the vocab, so the parts shown are not the model's pieces and have no ids.",
+            )
 
     def headline(self, run: Run) -> str:
-        """What the toolkit does with the line, in plain words."""
-        lost = quote(run.lost[0].text, 12) if len(run.lost) == 1 else f"{len(run.lost):,} tokens"
-        if run.lost and all(token.origin == "deleted" for token in run.lost):
-            lost = quote("".join(token.text for token in run.lost), 12)
-        stand_in = self.vocab.text_of.get(self.scheme.stand_in or 0, "") if run.outcome == "unk" else ""
-        action = {
-            "ok": "encodes the whole line",
-            "unk": f"turns {lost} into {'a space' if stand_in == ' ' else stand_in}",
-            "skipped": f"leaves out {lost} and carries on",
-            "dropped": "drops the whole line",
-            "error": "raises an error",
-        }[run.outcome]
-        return f"{self.scheme.toolkit} {action}" + (f": {run.reason}" if run.reason else "")
+        """What the toolkit does with the line, in plain words and with no final full stop."""
+        return sentences(run.reason or None, self._estimate(run) if run.approximate else self.action(run))
+
+    def sentence(self, run: Run) -> Message:
+        return message("headline-sentence", "{headline}.", headline=self.headline(run))
+
+    def action(self, run: Run) -> Message:
+        toolkit = self.scheme.toolkit
+        if run.outcome == "ok":
+            return message("headline-ok", "{toolkit} encodes the whole line", toolkit=toolkit)
+        if run.outcome == "dropped":
+            return message("headline-dropped", "{toolkit} drops the whole line", toolkit=toolkit)
+        if run.outcome == "error":
+            return message("headline-error", "{toolkit} raises an error", toolkit=toolkit)
+        named = {"toolkit": toolkit, "lost": name_losses(run)}
+        if run.outcome == "skipped":
+            return message("headline-skipped", "{toolkit} leaves out {lost} and carries on", **named)
+        if (stand_in := self.vocab.text_of.get(self.scheme.stand_in or 0, "")) == " ":
+            return message("headline-space", "{toolkit} turns {lost} into a space", **named)
+        return message("headline-unk", "{toolkit} turns {lost} into {token}", token=stand_in, **named)
+
+    def _estimate(self, run: Run) -> Message:
+        if run.outcome == "ok" and run.tokens:
+            return message(
+                "headline-approximate-ok",
+                "The vocab has every character of the line, but without the BPE model this is approximate",
+            )
+        return message(
+            "headline-approximate", "{action}, but without the BPE model this is approximate", action=self.action(run)
+        )
+
+
+def name_losses(run: Run) -> str:
+    if len(run.lost) == 1 or all(token.origin == "deleted" for token in run.lost):
+        return quote("".join(token.text for token in run.lost), 12)
+    if run.approximate:
+        return ", ".join(quote(token.text, 12) for token in run.lost[:3]) + (", …" if run.lost[3:] else "")
+    return plural("headline-tokens", "{count:,} token", "{count:,} tokens", len(run.lost))
+
+
+class Pronouncer(Part[SchemeType]):
+    """The readings that the toolkit chooses for characters, so that a user can choose others."""
+
+    def readings(self, text: Aligned) -> Iterable["Reading"]:
+        return ()
+
+    def spell(self, reading: "Reading") -> list[Token]:
+        return [self.scheme.token(reading.syllable, reading.span, "reading")]
 
 
 class Matcher(Part[SchemeType]):
@@ -84,7 +125,7 @@ class Matcher(Part[SchemeType]):
     def objection(self) -> str | None:
         """Why this vocab cannot be the toolkit's, if that is plain from a token that it lacks."""
         if self.scheme.on_unknown == "unk" and self.scheme.stand_in is None:
-            return f"the vocab has no {self.scheme.stand_ins[0]}"
+            return message("objection-no-stand-in", "The vocab has no {token}.", token=self.scheme.stand_ins[0])
         return None
 
 

@@ -3,10 +3,12 @@
 import re
 
 from ..files.vocab import Vocab
+from ..messages import message
 
-PHONEME_VOICE = (
+PHONEME_VOICE = message(
+    "phoneme-voice",
     "This voice takes phonemes, as Piper and Kokoro do, and a phonemizer makes them from the text. "
-    "vocabscope does not run that step, so it gives no ids. If the voice has a lexicon, add it."
+    "vocabscope does not run that step, so it gives no ids. If the voice has a lexicon, add it.",
 )
 
 _IPA_LETTER = re.compile("[\u0250-\u02af]")

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from ..files.bpe_model import BpeModel
+from ..messages import message
 from ..results import Span, Token
 from .aligned import Aligned
 from .base import Scheme
 from .parts import Explainer, Place
+from .without_model import PieceAlphabet, usual_normalization
 
 HAN = "\u4e00-\u9fff"
 
@@ -28,6 +30,8 @@ BASIC_HAN = HanRange(HAN)
 class PieceScheme(Scheme):
     """A scheme that has, or may have, a BPE model."""
 
+    approximates: ClassVar[bool] = False  # without the model, it still tells which characters are lost
+
     @cached_property
     def model(self) -> BpeModel:
         model: BpeModel = self.files.given["bpe_model"]
@@ -37,12 +41,28 @@ class PieceScheme(Scheme):
     def has_model(self) -> bool:
         return self.files.bpe_model is not None
 
+    @cached_property
+    def alphabet(self) -> PieceAlphabet:
+        return PieceAlphabet(self.vocab)
+
+    @cached_property
+    def is_approximate(self) -> bool:
+        return self.approximates and not self.has_model and self.alphabet.is_of_pieces
+
     def missing(self) -> str | None:
         if self.has_model and self.model.format != "spm-model":
-            return f"needs bpe.model itself, as {self.model.name} has only its pieces and scores"
+            return message(
+                "scheme-needs-whole-model",
+                "This scheme needs bpe.model itself, because {file} has only its pieces and scores.",
+                file=self.model.name,
+            )
         return super().missing()
 
     def pieces(self, text: Aligned) -> Iterator[Token]:
+        if self.is_approximate:
+            for word in text.normalize(usual_normalization).words():
+                yield from self.alphabet.stretches(word)
+            return
         encoded: Any = self.model.processor.Encode(text.text, return_type="offset_mapping")
         for piece, offsets in zip(encoded["pieces"], _widened(encoded["pieces"], encoded["offsets"]), strict=True):
             # An unknown piece comes back as its surface text, which the vocab may still have.
@@ -56,12 +76,14 @@ class PieceScheme(Scheme):
                 yield from self.pieces(stretch)
 
     def place_in_words(self, char: str, han: HanRange | None = None) -> Place:
-        # A model's normalizer has its own idea of whitespace, so only plain lines are cut.
+        # A model's normalizer has its own idea of whitespace, so only plain lines are split.
         if not (self.model.splits_word_by_word and char.isprintable()) or char == "▁":
             return "whole line"
         return "gap" if char == " " else "alone" if han and han.one.match(char) else "in word"
 
     def is_piece(self, token: str) -> bool:
+        if self.is_approximate:
+            return self.alphabet.could_be_piece(token)
         return self.has_model and token in self.model.pieces
 
 

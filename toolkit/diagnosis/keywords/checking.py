@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Mapping
 
 from ... import limits
-from ...errors import quote
 from ...files.keyword_list import KeywordLine, keyword_lines, parse_line, split_weight
+from ...messages import Message, message
 from ...schemes.aligned import Aligned
 from ...schemes.base import Run, Scheme
 from ...schemes.keyword_file import Extras, KeywordFile, keyword_format
 from ...schemes.parts import Explainer
-from ..causes import lacks_tones, other_tone_style
+from ..causes import lacks_tones, needs_token, other_tone_style
 from ..problems import Examiner, diagnose
+from ..wording import THE_LINE
 from .checked import Keyword, KeywordList
 from .extras import extras_faults, mistyped_extras
 from .kinds import KINDS, Kind, looks_tokenized, looks_weighted, recognise_kind
@@ -26,7 +27,7 @@ def check_keywords(
     scheme.require_files()
     lines = keyword_lines(text)
     for line in lines:
-        limits.check_text(line.text, f"Line {line.number} of the keywords")
+        limits.check_text(line.text, message("keyword-line", "Line {number} of the keywords", number=line.number))
     chosen = kind or recognise_kind(scheme, lines)
     filled = [line for line in lines if line.phrase]
     all_boosted = bool(filled) and all(any(extra[0] == ":" for extra in line.extras) for line in filled)
@@ -35,8 +36,22 @@ def check_keywords(
     keywords = [checker.check(line, key) for line, key in zip(lines, line_keys(lines), strict=True)]
     _warn_of_twins(keywords)
     notes = [*file.notes()]
+    if scheme.is_approximate and chosen != "tokenized":
+        notes.append(
+            message(
+                "keywords-approximate",
+                "This check is approximate, because the BPE model (bpe.model) is missing. The lines were only "
+                "compared with the characters of the vocab.",
+            )
+        )
     if kind is None and chosen == "phrases" and 2 * sum(bool(split_weight(x.phrase)[1]) for x in filled) > len(filled):
-        notes.append(f"Last numbers were read as words. If they are weights, choose the kind “{KINDS['weighted']}”.")
+        notes.append(
+            message(
+                "keywords-numbers-as-words",
+                "The numbers at the ends of lines were read as words. If they are weights, choose the kind {kind!q}.",
+                kind=KINDS["weighted"],
+            )
+        )
     return KeywordList(chosen, keywords, file.name, notes)
 
 
@@ -77,19 +92,33 @@ class _Checker:
         keyword, kept = Keyword(line, run.tokens, polyphones=polyphones), self.file.kept(extras)
         keyword.warnings += self._warnings(line, run, extras)
         if weight and not self.file.knows_weights:
-            keyword.warnings.append("The weight became the boost, whose usual range is only 1 to 5. Lower it.")
-            keyword.changes.append("Weights are written as boosts")
+            keyword.warnings.append(
+                message(
+                    "keyword-weight-as-boost",
+                    "The weight became the boost, whose usual range is only 1 to 5. Lower it.",
+                )
+            )
+            keyword.changes.append(message("change-weights", "Weights are written as boosts."))
         if "▁" in phrase:
-            keyword.warnings.append("The line looks tokenized, but it is read as a plain phrase.")
+            keyword.warnings.append(
+                message("keyword-read-as-phrase", "The line looks tokenized, but it is read as a plain phrase.")
+            )
         if run.outcome != "ok":
             keyword.faults, fixed = self._diagnosed(run)
             keyword.fixed_line = fixed and " ".join([fixed, *([weight] if weight else []), *line.extras])
         elif not run.tokens:
-            keyword.faults.append("The line gives no token.")
+            keyword.faults.append(message("keyword-no-token", "The line gives no token."))
         if refusal := self.file.refusal(kept):
             keyword.faults.append(refusal)
             keyword.fixed_line = None
-        if not keyword.faults:
+        if not keyword.faults and run.approximate and self.file.holds_tokens:
+            keyword.warnings.append(
+                message(
+                    "keyword-tokens-unknown",
+                    "No fault was found, but the line's tokens cannot be written without the BPE model.",
+                )
+            )
+        elif not keyword.faults:
             keyword.output = self.file.line(phrase, run.tokens, kept)
             keyword.changes += self._changes(keyword, extras)
             keyword.warnings += filter(None, [self.file.effect_as_typed(line.text)])
@@ -98,19 +127,35 @@ class _Checker:
     def _diagnosed(self, run: Run) -> tuple[list[str], str | None]:
         """The faults of a phrase, and the phrase to write instead."""
         if self.kind != "tokenized" and looks_tokenized(self.scheme, run.text):
-            return ["The line looks tokenized, but the list is read as phrases. A list can hold only one kind."], None
+            return [
+                message(
+                    "keyword-tokens-in-phrases",
+                    "The line looks tokenized, but the list is read as phrases. A list can hold only one kind.",
+                )
+            ], None
         if self.kind != "weighted" and looks_weighted(run.text):
-            return ["The last number may be a weight or a word. Write it in words, or read the list as weighted."], None
+            return [
+                message(
+                    "keyword-weight-or-word",
+                    "The last number may be a weight or a word. Write it in words, or read the list as weighted.",
+                )
+            ], None
         problems, fixed = diagnose(self.examiner, run)
         fixed = " ".join((fixed or "").split())
         if parse_line(0, fixed).extras or not self.file.is_same_keyword(run.text, fixed):
-            lost = ", ".join(quote(problem.source) for problem in problems)
-            return [f"The model cannot take {lost}, and the only spelling that works is another keyword."], None
+            lost = [problem.source for problem in problems]
+            return [
+                message(
+                    "keyword-becomes-another",
+                    "The model cannot take {lost!q}, and the only spelling that works is another keyword.",
+                    lost=lost,
+                )
+            ], None
         # Where the toolkit stops, the headline already says all that the problem would.
         stops = not problems or run.lost[0].origin == "refused"
         faults = [] if stops else [*dict.fromkeys(problem.message for problem in problems)]
         faults += filter(None, [self.file.effect(run)])
-        return faults or [f"{self.scheme.part(Explainer).headline(run)}."], fixed or None
+        return faults or [self.scheme.part(Explainer).sentence(run)], fixed or None
 
     def _tokenized(self, line: KeywordLine) -> Keyword:
         vocab = self.scheme.vocab
@@ -118,19 +163,34 @@ class _Checker:
         keyword = Keyword(line, tokens)
         keyword.warnings += self._warnings(line, Run(line.phrase, tokens, [], "ok"), line.extras)
         if not self.file.holds_tokens:
-            keyword.faults.append(f"{self.scheme.toolkit} tokenizes hotwords itself, so they must be plain text.")
+            keyword.faults.append(
+                message(
+                    "keyword-must-be-plain",
+                    "{toolkit} tokenizes hotwords itself, so they must be plain text.",
+                    toolkit=self.scheme.toolkit,
+                )
+            )
         elif not looks_tokenized(self.scheme, line.phrase) and all(token.status == "oov" for token in tokens):
-            keyword.faults.append("The line is plain text, but the list is tokenized.")
+            keyword.faults.append(
+                message("keyword-phrase-in-tokens", "The line is plain text, but the list is tokenized.")
+            )
         else:
             for token in {token.text: token for token in tokens if token.status == "oov"}.values():
-                reason = other_tone_style(token, vocab) or f"needs the token {quote(token.text)}, which the vocab lacks"
-                keyword.faults.append(f"The line {reason}.")
+                reason = other_tone_style(token, vocab) or needs_token(token)
+                keyword.faults.append(reason(THE_LINE))
         if not keyword.faults:
             keyword.output = " ".join(line.text.split())
-            keyword.changes += [] if keyword.output == line.text else ["Spacing is made regular"]
+            keyword.changes += (
+                [] if keyword.output == line.text else [message("change-spacing", "Spacing is made regular.")]
+            )
             if not lacks_tones(tokens, vocab):
                 return keyword
-            keyword.warnings.append("No syllable has a tone, so this model takes all as neutral, and may never fire.")
+            keyword.warnings.append(
+                message(
+                    "keyword-no-tones",
+                    "No syllable has a tone. The model reads all of them as neutral, and may never detect the keyword.",
+                )
+            )
         if phrase := proven_phrase(self.scheme, line):
             again = self._phrase(line._replace(phrase=phrase), "")
             if again.fixed_line:
@@ -140,24 +200,33 @@ class _Checker:
 
     def _warnings(self, line: KeywordLine, run: Run, extras: Extras) -> Iterator[str]:
         kept = self.file.kept(extras)
-        yield from (f"This file has no place for {quote(e)}, so it is left out." for e in extras if e not in kept)
+        for extra in extras:
+            if extra not in kept:
+                yield message(
+                    "keyword-extra-left-out", "This file has no place for {extra!q}, so it is left out.", extra=extra
+                )
         yield from self.file.warnings(run, kept)
         marked = [word[0] in ":#@" and word not in self.scheme.vocab for word in line.text.split()]
         if marked != sorted(marked):
-            yield "Words after a boost, threshold or label join the keyword. A label cannot hold spaces: use _."
+            yield message(
+                "keyword-words-after-extra",
+                "Words after a boost, threshold or label join the keyword. A label cannot hold spaces: use _.",
+            )
 
-    def _changes(self, keyword: Keyword, extras: Extras) -> Iterator[str]:
+    def _changes(self, keyword: Keyword, extras: Extras) -> Iterator[Message]:
         if self.file.holds_tokens:
-            yield "Phrases are written as tokens"
+            yield message("change-tokens", "Phrases are written as tokens.")
         elif self.file.kept(extras) != extras:
-            yield "Boosts, thresholds or labels that this file has no place for are left out"
+            yield message("change-extras", "Boosts, thresholds or labels that this file has no place for are left out.")
         elif not keyword.changes and keyword.output != keyword.line.text:
             as_weight = self.file.knows_weights and keyword.line.extras
             yield (
-                "Boosts are written as weights" if as_weight else "Spacing and the place of the boost are made regular"
+                message("change-boosts", "Boosts are written as weights.")
+                if as_weight
+                else message("change-boost-place", "Spacing and the place of the boost are made regular.")
             )
         if any(polyphone.is_changed for polyphone in keyword.polyphones):
-            yield "Your readings replace those of the toolkit"
+            yield message("change-readings", "Your readings replace those of the toolkit.")
 
 
 def _warn_of_twins(keywords: list[Keyword]) -> None:
@@ -167,6 +236,10 @@ def _warn_of_twins(keywords: list[Keyword]) -> None:
             encoded = tuple(token.text if token.id is None else token.id for token in keyword.tokens)
             if (twin := first_with.setdefault(encoded, keyword)) is not keyword:
                 keyword.warnings.append(
-                    f"It encodes exactly as line {twin.line.number}, {quote(twin.line.text)}, "
-                    "so the model cannot tell them apart."
+                    message(
+                        "keyword-twin",
+                        "It encodes exactly as line {number}, {text!q}, so the model cannot tell them apart.",
+                        number=twin.line.number,
+                        text=twin.line.text,
+                    )
                 )

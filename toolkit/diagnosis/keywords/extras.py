@@ -6,12 +6,16 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ...errors import quote
 from ...files.keyword_list import KeywordLine, is_number, leading_number, parse_line
+from ...messages import message, sentences
 
 _EXTRA = re.compile(r"[:：﹕#＃]\s*+[-+]?(?:\d++(?:[.．。]\d++)?|\.\d++)|[@＠]\S++")
 _LAST_EXTRAS = re.compile(rf"(?:(?:{_EXTRA.pattern})\s*+)++\Z")
-_NAMES = {":": "boost", "#": "threshold", "@": "label"}
+_NAMES = {
+    ":": message("extra-boost", "a boost"),
+    "#": message("extra-threshold", "a threshold"),
+    "@": message("extra-label", "a label"),
+}
 
 
 class Mistyped(NamedTuple):
@@ -31,7 +35,7 @@ def mistyped_extras(line: KeywordLine) -> Mistyped | None:
         return None
     if _may_be_text(before[-1], _plain(typed[0][0])):
         return Mistyped([], None)
-    return Mistyped([message for extra in typed for message in _mistakes(extra)], meant.text)
+    return Mistyped([mistake for extra in typed for mistake in _mistakes(extra)], meant.text)
 
 
 def _plain(extra: str) -> str:
@@ -51,24 +55,36 @@ def _may_be_text(char_before: str, extra: str) -> bool:
 
 def _mistakes(extra: re.Match[str]) -> Iterator[str]:
     typed, plain = extra[0], _plain(extra[0])
-    name = _NAMES[plain[0]]
+    named = {"typed": typed, "plain": plain, "role": _NAMES[plain[0]]}
     if "".join(typed.split()) != plain:
-        yield f"{quote(typed)} has full-width characters, so it is not read as a {name}. Write {quote(plain)}."
+        yield message(
+            "extra-full-width",
+            "{typed!q} has full-width characters, so it is not read as {role}. Write {plain!q}.",
+            **named,
+        )
     elif typed != plain:
-        yield f"{quote(typed)} has a space inside, so it is not read as a {name}. Write {quote(plain)}."
+        yield message(
+            "extra-space-inside", "{typed!q} has a space inside, so it is not read as {role}. Write {plain!q}.", **named
+        )
     if not extra.string[extra.start() - 1].isspace():
-        yield f"{quote(typed)} is not read as a {name}, because it has no space before it."
+        yield message("extra-no-space", "{typed!q} is not read as {role}, because it has no space before it.", **named)
 
 
 def extras_faults(line: KeywordLine, extras: Iterable[str]) -> Iterator[str]:
     first = line.text.split()[0]
     if first[0] in "#＃" and not is_number(first[1:]):
-        yield "The line looks like a comment, but a keyword file cannot have comments."
+        yield message("keyword-comment", "The line looks like a comment, but a keyword file cannot have comments.")
         return
     if not line.phrase:
-        yield "The line has no keyword."
+        yield message("keyword-none", "The line has no keyword.")
     for extra in extras:
         number = leading_number(extra[1:])
         if extra[0] != "@" and (number is None or not math.isfinite(number)):
-            advice = " A keyword file cannot have comments." if extra[0] == "#" else ""
-            yield f"{quote(extra)} is read as a {_NAMES[extra[0]]}, but it is not a number that can be used.{advice}"
+            fault = message(
+                "extra-not-number",
+                "{extra!q} is read as {role}, but it is not a number that can be used.",
+                extra=extra,
+                role=_NAMES[extra[0]],
+            )
+            advice = message("keyword-no-comments", "A keyword file cannot have comments.")
+            yield sentences(fault, advice if extra[0] == "#" else None)

@@ -4,6 +4,7 @@ import re
 from typing import Literal
 
 from ...files.keyword_list import KeywordLine, split_weight
+from ...messages import message
 from ...schemes import pinyin
 from ...schemes.base import Scheme, is_han
 from ...schemes.keyword_file import keyword_format
@@ -12,9 +13,9 @@ from ..causes import other_tone_style
 
 Kind = Literal["phrases", "tokenized", "weighted"]
 KINDS: dict[Kind, str] = {
-    "phrases": "plain phrases",
-    "tokenized": "already tokenized",
-    "weighted": "FunASR's word and weight",
+    "phrases": message("kind-phrases", "plain phrases"),
+    "tokenized": message("kind-tokenized", "already tokenized"),
+    "weighted": message("kind-weighted", "FunASR's word and weight"),
 }
 
 _PHONE = re.compile(r"[A-Z]{1,2}[012]?")

@@ -9,7 +9,7 @@ from ...files.keyword_list import KeywordLine
 from ...schemes import pinyin
 from ...schemes.aligned import Aligned
 from ...schemes.base import Run, Scheme
-from ...schemes.sherpa.text2token import PinyinScheme
+from ...schemes.parts import Pronouncer
 
 
 class Polyphone(NamedTuple):
@@ -38,16 +38,14 @@ def line_keys(lines: list[KeywordLine]) -> list[str]:
 
 def with_readings(scheme: Scheme, run: Run, line_key: str, chosen: Mapping[str, str]) -> tuple[Run, list[Polyphone]]:
     """The run with the user's readings, and every character that has a choice."""
-    if not isinstance(scheme, PinyinScheme):
-        return run, []
-    tokens, found = run.tokens, []
-    for reading in scheme.readings(Aligned.of(run.text)):
+    pronouncer, tokens, found = scheme.part(Pronouncer), run.tokens, []
+    for reading in pronouncer.readings(Aligned.of(run.text)):
         options, key = [reading.syllable, *pinyin.other_readings(reading)], f"{line_key}:{reading.span[0]}"
         if len(options) > 1:
             syllable = chosen[key] if chosen.get(key) in options else reading.syllable
             found.append(Polyphone(key, reading.source, syllable, options))
             if syllable != reading.syllable:
                 kept = [token for token in tokens if token.span != reading.span]
-                respelled = kept + scheme.spell(reading._replace(syllable=syllable))
+                respelled = kept + pronouncer.spell(reading._replace(syllable=syllable))
                 tokens = sorted(respelled, key=lambda token: token.span or (0, 0))
-    return scheme.assemble(run.text, tokens), found
+    return run if tokens is run.tokens else scheme.assemble(run.text, tokens), found

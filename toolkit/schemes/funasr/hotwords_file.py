@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from ...errors import quote
 from ...files.keyword_list import split_weight
 from ...files.model_files import ModelFiles
+from ...messages import message
 from ...results import Outcome, Token
 from ..aligned import Aligned
 from ..base import Run, Scheme, is_han
@@ -63,33 +63,59 @@ class WeightedFile(KeywordFile):
 
     def refusal(self, kept: Extras) -> str | None:
         if self.has_weights and not kept:
-            return "FunASR's C++ runtime skips a line that has no weight. Add a space and a weight, such as 20."
+            return message(
+                "funasr-hotword-no-weight",
+                "FunASR's C++ runtime skips a line that has no weight. Add a space and a weight, such as 20.",
+            )
         return None
 
     def warnings(self, run: Run, kept: Extras) -> Iterable[str]:
         for word in dict.fromkeys(token.text for token in run.tokens if token.status == "special"):
-            yield f"{quote(word)} was not checked, because that needs the model's seg_dict."
+            yield message(
+                "funasr-hotword-unchecked",
+                "{word!q} was not checked, because that needs the model's seg_dict.",
+                word=word,
+            )
         if not self.has_weights:
             if weight := split_weight(run.text)[1]:
-                yield f"FunASR's Python API has no weights, so {quote(weight)} is part of the hotword."
+                yield message(
+                    "funasr-hotword-weight-is-text",
+                    "FunASR's Python API has no weights, so {weight!q} is part of the hotword.",
+                    weight=weight,
+                )
             return
         words = run.text.split()
         if len(words) > 1:
-            yield "FunASR's C++ runtime gives each word of the line to the model as a hotword of its own."
+            yield message(
+                "funasr-hotword-split",
+                "FunASR's C++ runtime gives each word of the line to the model as a hotword of its own.",
+            )
         for word in words:
             if len(self.scheme.tokenize(word)) > _MOST_RUNTIME_TOKENS:
-                yield f"FunASR's C++ runtime uses only the first {_MOST_RUNTIME_TOKENS} tokens of {quote(word)}."
+                yield message(
+                    "funasr-hotword-long",
+                    "FunASR's C++ runtime uses only the first {most} tokens of {word!q}.",
+                    most=_MOST_RUNTIME_TOKENS,
+                    word=word,
+                )
 
     def is_same_keyword(self, phrase: str, fixed: str) -> bool:
         return not self.has_weights or len(fixed.split()) <= len(phrase.split())
 
     def notes(self) -> Iterable[str]:
         if self.has_weights:
-            yield "The file is for FunASR's C++ runtime. Its Python API would boost each weight as part of the hotword."
+            yield message(
+                "funasr-hotwords-runtime",
+                "The file is for FunASR's C++ runtime. Its Python API would boost each weight as part of the hotword.",
+            )
         else:
-            yield "The file is for FunASR's Python API. Its C++ runtime skips every line that has no weight."
+            yield message(
+                "funasr-hotwords-python",
+                "The file is for FunASR's Python API. Its C++ runtime skips every line that has no weight.",
+            )
             if self.scheme.files.seg_dict is None:
-                yield (
+                yield message(
+                    "funasr-hotwords-no-seg-dict",
                     "No seg_dict was given, so Chinese was checked character by character. "
-                    "The Python API splits it so only if the model's folder has a seg_dict."
+                    "The Python API splits it so only if the model's folder has a seg_dict.",
                 )

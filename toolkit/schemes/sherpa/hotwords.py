@@ -4,16 +4,18 @@ import math
 import string
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
-from ...errors import quote
 from ...files.bpe_model import BpeModel
 from ...files.keyword_list import leading_number
+from ...messages import Message, message
 from ...results import Outcome, Token
 from ..aligned import Aligned
 from ..base import Run, Scheme, ToolkitStopsError, is_han, is_letter_or_mark
-from ..parts import Decoder, Explainer, Matcher, Splitter
+from ..parts import Decoder, Explainer, Matcher, Splitter, name_losses
 from ..settings import Setting
+from ..without_model import PieceAlphabet
 from . import text as sherpa_text
 from .loaders import CppLoader
 
@@ -21,19 +23,37 @@ from .loaders import CppLoader
 class Hotwords(Scheme):
     name = "hotwords"
     toolkit = "sherpa-onnx"
-    summary = "A line of a recognizer's hotwords file, with an optional :boost at its end."
+    summary = message("summary-hotwords", "It reads a line of a recognizer's hotwords file, which may end in a :boost.")
     samples = {"vocab": "mixed-tokens.txt", "bpe_model": "bpe.model"}
     accepts = ("bpe_model",)
     on_unknown: Outcome = "skipped"
-    settings = (Setting("unit", "choice", None, "The recognizer's modeling_unit.", ("cjkchar", "bpe", "cjkchar+bpe")),)
+    settings = (
+        Setting(
+            "unit",
+            "choice",
+            None,
+            message("help-hotwords-unit", "This is the recognizer's modeling_unit."),
+            ("cjkchar", "bpe", "cjkchar+bpe"),
+        ),
+    )
 
     def defaults(self) -> dict[str, Any]:
         return {"unit": "cjkchar+bpe" if self.files.bpe_model else "cjkchar"}
 
     def missing(self) -> str | None:
         if "bpe" in self.values["unit"] and self.files.bpe_model is None:
-            return f"needs a BPE model for unit={self.values['unit']}"
+            return message(
+                "hotwords-needs-model", "This scheme needs a BPE model for unit={unit}.", unit=self.values["unit"]
+            )
         return None
+
+    @cached_property
+    def alphabet(self) -> PieceAlphabet:
+        return PieceAlphabet(self.vocab)
+
+    @cached_property
+    def is_approximate(self) -> bool:
+        return self.missing() is not None and self.alphabet.is_of_pieces
 
     def split(self, text: Aligned) -> Iterable[Token]:
         """In the toolkit's order: it finds the boost, then encodes the words, and only then reads numbers."""
@@ -42,18 +62,30 @@ class Hotwords(Scheme):
         tokens = [token for _, found in by_word for token in found]
         spoiling = [word for word, found in by_word if self._unknown_to_model(word, found)]
         if extra := next((word for word in spoiling if word.text[0] in "#@"), None):
-            reason = f"a hotword has no threshold or label, and the BPE model cannot spell {quote(extra.text)}"
+            reason = message(
+                "hotword-extra",
+                "A hotword has no threshold or label, and the BPE model cannot spell {extra!q}.",
+                extra=extra.text,
+            )
             raise ToolkitStopsError(reason, extra.span, "dropped")
         if spoiling or not words:
             return tokens
         for word, found in by_word:
             if mark := next((token.text for token in found if token.status == "oov" and _throws(token.text)), None):
-                reason = f"it splits {quote(mark)} from {quote(word.text)}, and then finds no number behind the mark"
+                reason = message(
+                    "hotword-bare-mark",
+                    "The mark {mark!q} is split from {word!q}, and then no number follows it.",
+                    mark=mark,
+                    word=word.text,
+                )
                 raise ToolkitStopsError(reason, word.span)
         if boost and boost.text in self.vocab:
             return [*tokens, self.token(boost.text, boost.span)]
         if boost and _throws(boost.text):
-            raise ToolkitStopsError(f"the boost {quote(boost.text)} is not a number", boost.span)
+            raise ToolkitStopsError(
+                message("hotword-boost-not-number", "The boost {boost!q} is not a number.", boost=boost.text),
+                boost.span,
+            )
         return tokens
 
     def _parts(self, word: Aligned) -> Iterator[tuple[Aligned, bool]]:
@@ -67,6 +99,9 @@ class Hotwords(Scheme):
             yield from self._pieces(part) if goes_to_model else [self.token(part.text, part.span)]
 
     def _pieces(self, word: Aligned) -> Iterator[Token]:
+        if self.is_approximate:
+            yield from self.alphabet.stretches(word)
+            return
         model: BpeModel = self.files.given["bpe_model"]
         marked = Aligned.join([Aligned.spanning("▁", word.span_of(0, 0)), word])
         for part in marked.divide(_best_split(marked.text, model)):
@@ -87,17 +122,25 @@ class Hotwords(Scheme):
 
     def assemble(self, text: str, tokens: list[Token]) -> Run:
         run = super().assemble(text, tokens)
-        words = Aligned.of(text).find_all(sherpa_text.WORD) if run.lost and self.files.bpe_model else ()
+        words = Aligned.of(text).find_all(sherpa_text.WORD) if run.lost and "bpe" in self.values["unit"] else ()
         if any(self._unknown_to_model(word, [*self._tokens(word)]) for word in words if word.text[0] != ":"):
-            return run._replace(outcome="dropped", reason="the BPE model cannot spell this line")
+            return run._replace(
+                outcome="dropped", reason=message("hotword-unspelled", "The BPE model cannot spell this line.")
+            )
         return run
 
     @property
     def unit_advice(self) -> str:
         unit = self.values["unit"]
         if unit == "cjkchar":
-            return "This holds for the recognizer's default modeling_unit, cjkchar."
-        return f"Set the recognizer's modeling_unit to {unit}, and give it a bpe_vocab. Its default is cjkchar."
+            return message(
+                "hotwords-default-unit", "This result is for the recognizer's default modeling_unit, cjkchar."
+            )
+        return message(
+            "hotwords-set-unit",
+            "Set the recognizer's modeling_unit to {unit}, and give it a bpe_vocab. Its default is cjkchar.",
+            unit=unit,
+        )
 
 
 Hotwords.has(CppLoader)
@@ -113,27 +156,44 @@ class HotwordsExplainer(Explainer[Hotwords]):
             extras["boost"] = boost if boost is not None and math.isfinite(boost) else None
         return extras
 
-    def headline(self, run: Run) -> str:
+    def action(self, run: Run) -> Message:
         if run.outcome == "dropped":
-            return f"{self.scheme.toolkit} uses no hotword of the whole file: {run.reason}"
+            return message("hotwords-all-dropped", "sherpa-onnx uses no hotword of the whole file")
         if run.outcome == "skipped":
-            lost = quote(run.lost[0].text, 12) if len(run.lost) == 1 else f"{len(run.lost):,} tokens"
-            rest = self._boosted(run)
-            return f"{self.scheme.toolkit} leaves out {lost} and boosts {quote(rest) if rest else 'nothing'}"
+            if rest := self._boosted(run):
+                return message(
+                    "hotword-rest-boosted",
+                    "sherpa-onnx leaves out {lost} and boosts {rest!q}",
+                    lost=name_losses(run),
+                    rest=rest,
+                )
+            return message(
+                "hotword-nothing-boosted", "sherpa-onnx leaves out {lost} and boosts nothing", lost=name_losses(run)
+            )
         if run.outcome == "ok" and run.text.strip() and not run.tokens:
-            return f"{self.scheme.toolkit} ignores the line, because it has a boost but no hotword"
-        return super().headline(run)
+            return message("hotword-only-boost", "sherpa-onnx ignores the line, because it has a boost but no hotword")
+        return super().action(run)
 
     def _boosted(self, run: Run) -> str:
-        return self.scheme.part(Decoder).detokenize([token.text for token in run.tokens if token.id is not None])
+        kept = [token.text for token in run.tokens if token.status != "oov"]
+        return " ".join(kept) if run.approximate else self.scheme.part(Decoder).detokenize(kept)
 
     def caveats(self, run: Run) -> Iterable[str]:
+        yield from super().caveats(run)
         if run.outcome == "skipped" and any(token.text == "@" for token in run.lost):
-            yield "A hotword has no label. Only the @ is left out, and the text after it joins the hotword."
+            yield message(
+                "hotword-no-label",
+                "A hotword has no label. Only the @ is left out, and the text after it joins the hotword.",
+            )
         elif run.outcome == "skipped" and self._boosted(run):
-            yield "What is left of the hotword is still boosted, so it can appear where nobody said it."
+            yield message(
+                "hotword-rest-appears",
+                "What is left of the hotword is still boosted, so it can appear where nobody said it.",
+            )
         if run.outcome == "ok" and run.tokens and self.extras(run).get("boost", 0) is None:
-            yield "The boost is not a finite number, which breaks the recognizer's search."
+            yield message(
+                "hotword-boost-infinite", "The boost is not a finite number, which breaks the recognizer's search."
+            )
         if self.values["unit"] != "cjkchar":
             yield self.scheme.unit_advice
 
@@ -141,6 +201,8 @@ class HotwordsExplainer(Explainer[Hotwords]):
 @Hotwords.has
 class HotwordsMatcher(Matcher[Hotwords]):
     def produces(self, token: str) -> bool:
+        if self.scheme.is_approximate:
+            return True  # a Han character, or else a piece
         model = self.files.bpe_model
         return is_letter_or_mark(token) if model is None else token in model.pieces or is_han(token)
 
@@ -159,7 +221,11 @@ def _words_and_boost(text: Aligned) -> tuple[list[Aligned], Aligned | None]:
         if word.text.startswith(":"):
             boost = word
         elif boost:
-            raise ToolkitStopsError(f"the boost {quote(boost.text)} must come last", boost.span, "dropped")
+            raise ToolkitStopsError(
+                message("hotword-boost-not-last", "The boost {boost!q} must come last.", boost=boost.text),
+                boost.span,
+                "dropped",
+            )
         else:
             words.append(word)
     return words, boost

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ...messages import message
 from ..base import Run
 from ..keyword_file import Extras, KeywordFile
 from ..parts import Explainer
@@ -15,11 +16,17 @@ class BoostedFile(KeywordFile):
     is_only_use = True
 
     def effect(self, run: Run) -> str:
-        return f"With this line, {self.scheme.part(Explainer).headline(run)}."
+        return self.scheme.part(Explainer).sentence(run)
 
     def effect_as_typed(self, line: str) -> str | None:
         run = self.scheme.run(line)
-        return None if run.outcome == "ok" else f"{self.effect(run)} The written file mends that."
+        if run.outcome == "ok":
+            return None
+        return message(
+            "hotword-as-typed",
+            "The line does not work as it was typed. {effect} The written file mends that.",
+            effect=self.effect(run),
+        )
 
     def warnings(self, run: Run, kept: Extras) -> Iterable[str]:
         return number_warnings(self, kept)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ...errors import quote
 from ...files.keyword_list import is_number, leading_number
+from ...messages import message, sentences
 from ...results import Token
 from ..base import Run
 from ..keyword_file import Extras, KeywordFile
@@ -25,14 +25,26 @@ class TokensFile(KeywordFile):
         yield from number_warnings(self, kept)
         for extra in kept:
             if extra[0] == "#" and extra not in self.scheme.vocab and (leading_number(extra[1:]) or 0) > 1:
-                yield f"The threshold {quote(extra)} is a probability. Above 1, the keyword never fires."
+                yield message(
+                    "keyword-threshold-high",
+                    "The threshold {extra!q} is a probability. Above 1, the keyword is never detected.",
+                    extra=extra,
+                )
 
 
 def number_warnings(file: KeywordFile, kept: Extras) -> Iterable[str]:
     """The keyword spotter and the recognizer read extras with the same code."""
     for extra in kept:
         if extra in file.scheme.vocab:
-            advice = " Add a decimal." if is_number(extra[1:]) else ""
-            yield f"{quote(extra)} is also a token of this vocab, and sherpa-onnx reads it as one.{advice}"
+            is_token = message(
+                "keyword-extra-is-token",
+                "{extra!q} is also a token of this vocab, and sherpa-onnx reads it as one.",
+                extra=extra,
+            )
+            yield sentences(
+                is_token, message("keyword-add-decimal", "Add a decimal.") if is_number(extra[1:]) else None
+            )
         elif extra[0] != "@" and not is_number(extra[1:]) and (number := leading_number(extra[1:])) is not None:
-            yield f"sherpa-onnx reads {quote(extra)} as {number:g}."
+            yield message(
+                "keyword-number-read", "sherpa-onnx reads {extra!q} as {number:g}.", extra=extra, number=number
+            )

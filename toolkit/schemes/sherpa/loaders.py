@@ -4,8 +4,8 @@ import io
 import re
 from collections.abc import Iterator
 
-from ...errors import quote
 from ...files.vocab import Vocab
+from ...messages import message
 from ..loading import Loader, LoaderStopsError, Row, Table, last_wins, pairs, unique
 
 NEVER_MATCHED = ("<PAD>", "<BLNK>", "<BOS>", "<EOS>")
@@ -36,7 +36,9 @@ class CharacterLoader(Loader):
             for text, id, line in _cpp_rows(vocab, trims=False):
                 if text not in NEVER_MATCHED:
                     if len(text) != 1:
-                        raise LoaderStopsError(line, f"{quote(text)} is more than one code point")
+                        raise LoaderStopsError(
+                            line, message("loader-not-one-char", "{token!q} is more than one code point.", token=text)
+                        )
                     yield text, id, line
 
         # The model's metadata holds these ids, so nothing is lost by ignoring them.
@@ -48,9 +50,9 @@ def _cpp_rows(vocab: Vocab, trims: bool = True) -> Iterator[Row]:
     for number, line in enumerate(io.BytesIO(vocab.source.data), 1):
         row = line.split()
         if len(row) > 2:
-            raise LoaderStopsError(number, "the line has a third field")
+            raise LoaderStopsError(number, message("loader-third-field", "The line has a third field."))
         if len(row) == 2 and not _CPP_INTEGER.fullmatch(row[1]):
-            raise LoaderStopsError(number, "the second field is not an integer id")
+            raise LoaderStopsError(number, message("loader-second-field", "The second field is not an integer id."))
         if len(row) == 1 and not trims and not line.removesuffix(b"\n").endswith(row[0]):
             # A CR or a space after a lone id makes it a token, which is left with the id before it.
             yield row[0].decode(errors="replace"), id, number

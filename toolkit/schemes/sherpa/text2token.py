@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from ...files.lexicon import Lexicon
+from ...messages import message
 from ...results import Note, Origin, Outcome, Token
 from .. import pinyin
 from ..aligned import Aligned
 from ..base import CHINESE, Run, Scheme, is_han, is_letter_or_mark
-from ..parts import CharacterSplitter, Decoder, Explainer, Matcher, Place, Splitter
+from ..parts import CharacterSplitter, Decoder, Explainer, Matcher, Place, Pronouncer, Splitter
 from ..pieces import BASIC_HAN, HAN, PieceScheme
 from .loaders import PythonLoader
 
@@ -25,7 +26,7 @@ Text2Token.has(PythonLoader)
 
 class CjkChar(Text2Token):
     name = "cjkchar"
-    summary = "Every character but whitespace is a token."
+    summary = message("summary-cjkchar", "Every character but whitespace is a token.")
     samples = {"vocab": "han-tokens.txt"}
 
     def split(self, text: Aligned) -> Iterable[Token]:
@@ -43,9 +44,10 @@ class CjkCharMatcher(Matcher[CjkChar]):
 
 class Bpe(Text2Token, PieceScheme):
     name = "bpe"
-    summary = "The whole line goes to SentencePiece."
+    summary = message("summary-bpe", "The whole line goes to SentencePiece.")
     samples = {"vocab": "bpe-tokens.txt", "bpe_model": "bpe.model"}
     needs = ("bpe_model",)
+    approximates = True
 
     def split(self, text: Aligned) -> Iterable[Token]:
         return self.pieces(text)
@@ -65,9 +67,12 @@ class BpeMatcher(Matcher[Bpe]):
 
 class CjkCharBpe(Text2Token, PieceScheme):
     name = "cjkchar+bpe"
-    summary = "Han characters are tokens; the stretches between them go to SentencePiece."
+    summary = message(
+        "summary-cjkchar-bpe", "Han characters are tokens, and the stretches between them go to SentencePiece."
+    )
     samples = {"vocab": "mixed-tokens.txt", "bpe_model": "bpe.model"}
     needs = ("bpe_model",)
+    approximates = True
 
     def split(self, text: Aligned) -> Iterable[Token]:
         return self.han_and_pieces(text)
@@ -105,6 +110,15 @@ class PinyinScheme(Text2Token):
 
 
 @PinyinScheme.has
+class PinyinPronouncer(Pronouncer[PinyinScheme]):
+    def readings(self, text: Aligned) -> Iterable[pinyin.Reading]:
+        return self.scheme.readings(text)
+
+    def spell(self, reading: pinyin.Reading) -> list[Token]:
+        return self.scheme.spell(reading)
+
+
+@PinyinScheme.has
 class PinyinMatcher(Matcher[PinyinScheme]):
     typical = (CHINESE,)
 
@@ -134,7 +148,7 @@ class PinyinSplitter(Splitter[PinyinScheme]):
 
 class FullPinyin(PinyinScheme):
     name = "fpinyin"
-    summary = "One pinyin syllable, with its tone mark, for each Han character."
+    summary = message("summary-fpinyin", "Each Han character becomes one pinyin syllable with its tone mark.")
     samples = {"vocab": "fpinyin-tokens.txt"}
 
     def parts(self, syllable: str) -> list[str]:
@@ -159,13 +173,15 @@ class FullPinyinMatcher(PinyinMatcher):
 
 class PartialPinyin(PinyinScheme):
     name = "ppinyin"
-    summary = "An initial and a final, with its tone mark, for each Han character."
+    summary = message("summary-ppinyin", "Each Han character becomes an initial and a final with its tone mark.")
     samples = {"vocab": "ppinyin-tokens.txt"}
 
 
 class PhonePinyin(PinyinScheme):
     name = "phone+ppinyin"
-    summary = "Phones for words in the lexicon; initials and finals for Han words."
+    summary = message(
+        "summary-phone-ppinyin", "Words in the lexicon become phones, and Han words become initials and finals."
+    )
     samples = {"vocab": "phone-ppinyin-tokens.txt", "lexicon": "english-lexicon.txt"}
     needs = ("lexicon",)
 

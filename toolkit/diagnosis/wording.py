@@ -1,0 +1,72 @@
+"""From the diagnoses of a line to the problems that a user reads."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..characters import describe_some, is_hard_to_see, is_invisible
+from ..messages import Message, message, quote, sentences
+from ..results import Problem
+from .stretches import Reason, Stretch
+
+THE_LINE = message("problem-the-line", "The line")
+
+_CONFUSABLE = {"lookalike", "width", "unicode-form"}
+
+
+class Diagnosis(NamedTuple):
+    stretch: Stretch
+    causes: tuple[str, ...]  # several where a fix took several steps
+    reasons: tuple[Reason, ...]
+    fix: str | None
+
+
+def as_problems(found: list[Diagnosis]) -> list[Problem]:
+    """Neighbours that fail alike are one problem: `ello`, not four letters."""
+    merged: list[Diagnosis] = []
+    for this in found:
+        last = merged[-1] if merged else None
+        if last and last.stretch.span[1] == this.stretch.start and _fail_alike(last, this):
+            stretch = last.stretch._replace(source=last.stretch.source + this.stretch.source)
+            merged[-1] = last._replace(stretch=stretch, fix=None if last.fix is None else last.fix + (this.fix or ""))
+        else:
+            merged.append(this)
+    return [*map(_problem, merged)]
+
+
+def _fail_alike(one: Diagnosis, other: Diagnosis) -> bool:
+    if one.causes != other.causes or one.causes == ("tag",) or (one.fix is None) != (other.fix is None):
+        return False
+    return one.reasons == other.reasons or _codes(one.reasons) == _codes(other.reasons)
+
+
+def _codes(reasons: Sequence[Reason]) -> list[object]:
+    return [(said.code, said.parameters) for said in (reason("") for reason in reasons)]
+
+
+def _problem(diagnosis: Diagnosis) -> Problem:
+    stretch, causes, (first, *others), fix = diagnosis
+    name = quote(stretch.source) if stretch.source else THE_LINE
+    unclear = _unclear_characters(diagnosis)
+    said = [first(f"{name} ({describe_some(unclear)})" if unclear else name), *(reason(name) for reason in others)]
+    return Problem(stretch.source, stretch.span, causes[0], sentences(*said, _advice(fix)), fix)
+
+
+def _unclear_characters(diagnosis: Diagnosis) -> list[str]:
+    """Those that a reader cannot see, or would take for others."""
+    source, fix = diagnosis.stretch.source, diagnosis.fix
+    changed = [char for char in source if fix is None or char not in fix] or [*source]
+    if invisible := [*dict.fromkeys(filter(is_invisible, changed))]:
+        return invisible
+    if _CONFUSABLE.intersection(diagnosis.causes):
+        return [char for char in changed if not char.isascii()] or changed
+    return changed if source.isspace() else [*filter(is_hard_to_see, changed)]
+
+
+def _advice(fix: str | None) -> Message | None:
+    if fix is None:
+        return None
+    if fix == "":
+        return message("advice-delete", "Delete it.")
+    if fix == " ":
+        return message("advice-space", "Write a space.")
+    return message("advice-write", "Write {fix!q}.", fix=fix)
