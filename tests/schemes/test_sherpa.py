@@ -76,7 +76,7 @@ def test_hotwords_are_not_normalized_as_text2token_does():
 def test_a_piece_that_the_bpe_model_lacks_costs_every_hotword():
     result = sample("hotwords", "unit=bpe").encode("你")
     assert result.outcome == "dropped"
-    assert result.verdict.startswith("sherpa-onnx uses no hotword of the whole file")
+    assert result.verdict.endswith("sherpa-onnx uses no hotword of the whole file")
 
 
 def test_an_unknown_token_leaves_the_rest_of_a_hotword(tokenizer):

@@ -44,10 +44,9 @@ class PieceAlphabet:
             yield Token("".join(chars), None, (spans[0][0], spans[-1][1]), "ok" if is_known else "oov")
 
 
-def usual_normalization(text: str) -> tuple[str, list[int]]:
+def usual_normalization(text: str) -> str:
     """What a model does to text unless it was trained with another rule."""
-    normalized: tuple[str, list[int]] = _normalizer().Normalize(text, with_offsets=True)
-    return normalized
+    return str(_normalizer().Normalize(text))
 
 
 @cache
