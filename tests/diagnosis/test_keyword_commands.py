@@ -47,7 +47,7 @@ def test_the_command_counts_what_it_writes(cli, write, tmp_path):
     done = cli("keywords", write("你好\n\n# no\n世界 :x\n"), "--scheme", "cjkchar", "--output", tmp_path / "out")
     assert (tmp_path / "out").read_text("utf-8") == "你 好\n"
     assert done.out.startswith("1 of 3 lines are usable")
-    assert "Lines with a fault are left out (lines 3, 4)." in done.out
+    assert "Lines with a fault are left out. See lines 3, 4." in done.out
 
 
 def test_only_text2token_may_replace_its_input(cli, write):

@@ -145,9 +145,9 @@ def test_equal_lines_can_have_different_readings():
 
 def test_the_changes_of_the_file_are_named():
     assert checked("hotwords", "你好 #0.5 @a\n\n# no\n世界\n開").changes == [
-        "Boosts, thresholds or labels that this file has no place for are left out (line 1).",
-        "Blank lines are left out (line 2).",
-        "Lines with a fault are left out (lines 3, 5).",
+        "Boosts, thresholds or labels that this file has no place for are left out. See line 1.",
+        "Blank lines are left out. See line 2.",
+        "Lines with a fault are left out. See lines 3, 5.",
     ]
     assert checked("hotwords", "你好 :2\n世界").changes == []
 

@@ -99,3 +99,8 @@ def test_where_the_scheme_is_wrong_the_right_one_is_named():
 def test_notes_on_lines_with_no_unknown(scheme, text, notes):
     result = sample(scheme).encode(text)
     assert (result.outcome, [(note.source, note.kind) for note in result.notes]) == ("ok", notes)
+
+
+def test_code_points_are_shown_only_for_what_is_unclear():
+    assert "U+" not in sample("ppinyin").encode("LOVE").problems[0].message
+    assert "U+041E" in sample("bpe").encode("L\u041eVE").problems[0].message

@@ -57,8 +57,11 @@ def _unclear_characters(diagnosis: Diagnosis) -> list[str]:
     changed = [char for char in source if fix is None or char not in fix] or [*source]
     if invisible := [*dict.fromkeys(filter(is_invisible, changed))]:
         return invisible
+    foreign = [char for char in changed if not char.isascii()]
     if _CONFUSABLE.intersection(diagnosis.causes):
-        return [char for char in changed if not char.isascii()] or changed
+        return foreign or changed
+    if len(foreign) == 1 and any(char.isascii() and char.isalpha() for char in source):  # it hides in its word
+        return foreign
     return changed if source.isspace() else [*filter(is_hard_to_see, changed)]
 
 
