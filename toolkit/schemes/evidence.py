@@ -41,9 +41,7 @@ def has_keys(member: Member, toolkit: str, *keys: str) -> Message:
 
 def has_files(toolkit: str, *members: Member) -> Message:
     names = [member.path for member in members]
-    return message(
-        "evidence-files", "The model has files that {toolkit} names so: {names}.", toolkit=toolkit, names=names
-    )
+    return message("evidence-files", "These file names point to {toolkit}: {names}.", toolkit=toolkit, names=names)
 
 
 def lacks_file(name: str) -> Message:

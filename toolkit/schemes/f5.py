@@ -7,6 +7,7 @@ from typing import Any
 
 from ..files.folder import Folder
 from ..files.vocab import Vocab
+from ..messages import message
 from ..results import Note, Outcome, Token
 from . import pinyin, uncovered
 from .aligned import Aligned
@@ -24,7 +25,9 @@ _RELEASE = re.compile(r"(^|/)(F5|E2)TTS_\w+/")
 class F5(Scheme):
     name = "f5"
     toolkit = "F5-TTS"
-    summary = "Numbered pinyin after a space for Han characters, single characters for the rest."
+    summary = message(
+        "f5-summary", "A Han character becomes a space and numbered pinyin. Each other character is a token."
+    )
     libraries = ("rjieba", "pypinyin")
     samples = {"vocab": "f5-vocab.txt"}
     on_unknown: Outcome = "unk"
@@ -58,7 +61,10 @@ class F5(Scheme):
         else:
             syllables = [_syllables(char)[0] if _is_chinese(char) else char for char in segment.text]
         if len(syllables) < len(segment):
-            raise ToolkitStopsError("pypinyin gives fewer results than there are characters", segment.span)
+            raise ToolkitStopsError(
+                message("f5-too-few", "The library pypinyin gives fewer results than there are characters."),
+                segment.span,
+            )
         for (char, span), syllable in zip(segment.chars(), syllables, strict=False):
             if _is_chinese(char):
                 yield self._space
@@ -88,7 +94,7 @@ class F5Matcher(Matcher[F5]):
         return token.isascii() and bool(pinyin.SYLLABLE.fullmatch(pinyin.toneless(token)))
 
     def objection(self) -> str | None:
-        return None if self.vocab.id_of.get(" ") == 0 else "id 0 is not the space"
+        return None if self.vocab.id_of.get(" ") == 0 else message("f5-no-space", "Id 0 is not the space.")
 
 
 def _segments(text: Aligned) -> Iterator[Aligned]:
@@ -123,7 +129,7 @@ class F5Loader(Loader):
         return (
             None
             if vocab.text_of.get(0) == " "
-            else "It loads for inference. Training stops, because id 0 is not the space."
+            else message("f5-training-stops", "It loads for inference. Training stops, because id 0 is not the space.")
         )
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..files.folder import Folder
 from ..files.vocab import Vocab
+from ..messages import message
 from ..results import Origin, Outcome, Span, Token
 from .aligned import Aligned
 from .base import is_letter_or_mark
@@ -23,14 +24,18 @@ _PUNCTUATION = re.compile("[，。？！,.?!]")
 class FireRed(PieceScheme):
     name = "firered"
     toolkit = "FireRedASR"
-    summary = "Upper-cases; Han characters are tokens, the rest is pieces, or characters with no BPE model."
+    summary = message(
+        "firered-summary",
+        "The text is upper-cased, and each Han character is a token. The rest is split by the BPE model, "
+        "or else into characters.",
+    )
     samples = {"vocab": "mixed-tokens.txt", "bpe_model": "bpe.model"}
     accepts = ("bpe_model",)
     on_unknown: Outcome = "unk"
     settings = (
-        Setting("replace-punc", "flag", True, "Turn ，。？！,.?! into spaces."),
-        Setting("join", "text", "", "Put this between tokens when detokenizing."),
-        Setting("replace-spm-space", "flag", True, "Turn ▁ into a space when detokenizing."),
+        Setting("replace-punc", "flag", True, message("firered-punc", "Turn ，。？！,.?! into spaces.")),
+        Setting("join", "text", "", message("firered-join", "Put this between tokens when detokenizing.")),
+        Setting("replace-spm-space", "flag", True, message("firered-space", "Turn ▁ into a space when detokenizing.")),
     )
 
     def rewrite(self, text: Aligned) -> Aligned:
@@ -82,7 +87,12 @@ class FireRedLoader(Loader):
             for number, line in python_lines(vocab):
                 text, *rest = line.split() or [" "]
                 if rest and integer(rest[0], number) != number - 1:
-                    raise LoaderStopsError(number, f"the id must be {number - 1}, the line number from 0")
+                    raise LoaderStopsError(
+                        number,
+                        message(
+                            "firered-id", "The id must be {id}, which is the line number counted from 0.", id=number - 1
+                        ),
+                    )
                 yield (" " if text == "<space>" else text, number - 1, number)
 
         return with_unk(unique(rows()))

@@ -23,7 +23,7 @@ from .recognition import Claim, Recogniser
 class HuggingFace(Scheme):
     name = "hf"
     toolkit = "Tokenizers"
-    summary = "Whatever a tokenizer.json says, as for Whisper and XTTS."
+    summary = message("hf-summary", "It does whatever a tokenizer.json says, as for Whisper and XTTS.")
     libraries = ("tokenizers",)
     samples = {"vocab": "tokenizer.json"}
     on_unknown: Outcome = "unk"
@@ -32,15 +32,26 @@ class HuggingFace(Scheme):
     def tokenizer(self) -> Any:
         from tokenizers import Tokenizer
 
-        with _library_errors(lambda problem: self.unusable(f"`tokenizers` cannot load it ({problem})")):
+        with _library_errors(self.unusable):
             tokenizer: Any = Tokenizer.from_str(self.vocab.source.text())
         padding = tokenizer.padding or {}
         if max(padding.get("length") or 0, padding.get("pad_to_multiple_of") or 0) > limits.CORPUS_LINE_CHARS:
-            raise self.unusable("it pads every line to an absurd length")
+            raise self.vocab.source.error(
+                message(
+                    "hf-padding", "the tokenizer pads every line to an absurd length. Save it again without padding."
+                )
+            )
         return tokenizer
 
     def unusable(self, problem: str) -> Exception:
-        return self.vocab.source.error(f"{problem}. Save the tokenizer again with `save_pretrained`.")
+        return self.vocab.source.error(
+            message(
+                "hf-unusable",
+                "the library `tokenizers` cannot use this file ({problem}). Save the tokenizer again with "
+                "`save_pretrained`.",
+                problem=problem,
+            )
+        )
 
     @cached_property
     def stand_in(self) -> int | None:
@@ -49,11 +60,22 @@ class HuggingFace(Scheme):
         return self.vocab.id_of.get(model.get("unk_token"), unk_id)
 
     def missing(self) -> str | None:
-        return None if self.vocab.format == "tokenizer-json" else "needs a tokenizer.json"
+        return (
+            None
+            if self.vocab.format == "tokenizer-json"
+            else message("hf-needs-json", "This scheme needs a tokenizer.json as its vocab.")
+        )
 
     def split(self, text: Aligned) -> Iterable[Token]:
         tokenizer = self.tokenizer
-        with _library_errors(lambda problem: ToolkitStopsError(problem, text.span)):
+        with _library_errors(
+            lambda problem: ToolkitStopsError(
+                message(
+                    "hf-stops", "The library `tokenizers` reports this error: {problem}.", problem=problem.rstrip(".")
+                ),
+                text.span,
+            )
+        ):
             encoded = tokenizer.encode(text.text)
             deleted = [*self._deleted(text), *self._truncated(text, encoded)]
         rows = zip(encoded.tokens, encoded.ids, encoded.offsets, encoded.special_tokens_mask, strict=True)

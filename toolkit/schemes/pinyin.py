@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from ..messages import message
 from ..results import Note, Span
 from .aligned import Aligned
 
@@ -85,8 +86,14 @@ def _readings_in_use() -> dict[str, dict[str, None]]:
 def polyphone_notes(found: Iterable[Reading]) -> Iterator[Note]:
     for reading in found:
         if reading.ambiguous and (others := other_readings(reading)):
-            message = f"{reading.source} is read {reading.syllable} here; it can also be {', '.join(others)}."
-            yield Note(reading.source, reading.span, "polyphone", message)
+            said = message(
+                "pinyin-polyphone",
+                "{char} is read {syllable} here; it can also be {others}.",
+                char=reading.source,
+                syllable=reading.syllable,
+                others=others,
+            )
+            yield Note(reading.source, reading.span, "polyphone", said)
 
 
 def tone_style(token: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ...errors import quote
+from ...messages import message
 from ...results import Token
 from ..aligned import Aligned
 from ..base import Run, special
@@ -18,14 +18,17 @@ MARKERS = {"blank-id": "<BLNK>", "bos-id": "<BOS>", "eos-id": "<EOS>"}
 
 class TtsChar(Voice):
     name = "tts-char"
-    summary = "Characters, with blanks between them, sentence by sentence (Coqui and MMS voices)."
+    summary = message(
+        "tts-char-summary",
+        "Each character is a token, with blanks between them, sentence by sentence (Coqui and MMS voices).",
+    )
     samples = {"vocab": "tts-char-tokens.txt"}
     settings = (
-        Setting("add-blank", "flag", None, "Put a blank around every character."),
-        Setting("use-eos-bos", "flag", False, "Open and close each sentence."),
-        Setting("blank-id", "number", None, "The id of the blank."),
-        Setting("bos-id", "number", None, "The id that opens a sentence."),
-        Setting("eos-id", "number", None, "The id that closes a sentence."),
+        Setting("add-blank", "flag", None, message("tts-char-blank", "Put a blank around every character.")),
+        Setting("use-eos-bos", "flag", False, message("tts-char-eos-bos", "Open and close each sentence.")),
+        Setting("blank-id", "number", None, message("tts-char-blank-id", "This id is the blank.")),
+        Setting("bos-id", "number", None, message("tts-char-bos-id", "This id opens a sentence.")),
+        Setting("eos-id", "number", None, message("tts-char-eos-id", "This id closes a sentence.")),
         NFC,
     )
 
@@ -64,7 +67,10 @@ class TtsCharExplainer(VoiceExplainer):
     def caveats(self, run: Run) -> Iterable[str]:
         yield from super().caveats(run)
         if has_phonemes(self.vocab):
-            yield "This vocab also lists phonemes. If the voice uses them (use_phonemes), these ids are wrong."
+            yield message(
+                "tts-char-phonemes",
+                "This vocab also lists phonemes. If the voice uses them (use_phonemes), these ids are wrong.",
+            )
 
 
 @TtsChar.has
@@ -93,4 +99,6 @@ class TtsCharMatcher(Matcher[TtsChar]):
 
     def objection(self) -> str | None:
         long = next((text for text in self.vocab.texts if len(text) > 1 and text not in NEVER_MATCHED), None)
-        return None if long is None else f"the vocab has tokens of several characters, such as {quote(long)}"
+        return long and message(
+            "tts-char-long", "The vocab has tokens of several characters, such as {token!q}.", token=long
+        )

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-from ...errors import quote
 from ...files.lexicon import Lexicon
 from ...files.vocab import BLANKS
+from ...messages import message
 from ...results import Note, Token
 from ..aligned import Aligned
 from ..base import Run, ToolkitStopsError, is_han, special
@@ -23,13 +23,26 @@ _SENTENCE_END = Token("", None, None, "special")
 
 class TtsLexicon(Voice):
     name = "tts-lexicon"
-    summary = "Each word's phones from a lexicon, sentence by sentence (VITS voices)."
+    summary = message(
+        "tts-lexicon-summary", "Each word gets its phones from a lexicon, sentence by sentence (VITS voices)."
+    )
     samples = {"vocab": "tts-lexicon-tokens.txt", "lexicon": "english-lexicon.txt"}
     needs = ("lexicon",)
     settings = (
-        Setting("language", "choice", None, "The language in the model's metadata.", ("english", "chinese")),
-        Setting("punctuation", "text", None, "The marks that give a token, separated by spaces."),
-        Setting("add-blank", "flag", None, "Put id 0 around every token."),
+        Setting(
+            "language",
+            "choice",
+            None,
+            message("tts-lexicon-language", "Choose english for any language other than Chinese."),
+            ("english", "chinese"),
+        ),
+        Setting(
+            "punctuation",
+            "text",
+            None,
+            message("tts-lexicon-punctuation", "These marks give a token. Separate them by spaces."),
+        ),
+        Setting("add-blank", "flag", None, message("tts-lexicon-blank", "Put id 0 around every token.")),
         NFC,
     )
 
@@ -68,7 +81,9 @@ class TtsLexicon(Voice):
             return []
         for text in texts:
             if text not in self.vocab:
-                raise ToolkitStopsError(f"the vocab lacks the token {quote(text)}", (0, 0))
+                raise ToolkitStopsError(
+                    message("tts-lexicon-lacks", "The vocab lacks the token {token!q}.", token=text), (0, 0)
+                )
         return [special(text, self.vocab.id_of[text]) for text in texts]
 
     def split(self, text: Aligned) -> Iterable[Token]:
@@ -98,7 +113,14 @@ class TtsLexicon(Voice):
         if found := next((text for text in options if text in self.vocab), None):
             yield self.token(found, mark.span)
         elif not self.chinese:
-            raise ToolkitStopsError(f"{quote(mark.text)} is listed as punctuation, but the vocab lacks it", mark.span)
+            raise ToolkitStopsError(
+                message(
+                    "tts-lexicon-lacks-mark",
+                    "{mark!q} is listed as punctuation, but the vocab lacks it.",
+                    mark=mark.text,
+                ),
+                mark.span,
+            )
 
     def sentences(self, tokens: list[Token]) -> Iterable[list[Token]]:
         sentences: list[list[Token]] = [[]]
@@ -142,8 +164,12 @@ class TtsLexiconExplainer(VoiceExplainer):
         listed = self.values["punctuation"].split()
         for unit in self.as_read(run.text).find_all(sherpa_text.UNIT):
             if unit.text in self.scheme.marks and unit.text not in listed:
-                message = f"{quote(unit.text)} gives no token, as the punctuation setting does not list it."
-                yield Note(unit.text, unit.span, "removed", message)
+                said = message(
+                    "tts-lexicon-unlisted-mark",
+                    "{mark!q} gives no token, as the punctuation setting does not list it.",
+                    mark=unit.text,
+                )
+                yield Note(unit.text, unit.span, "removed", said)
 
 
 @TtsLexicon.has
@@ -152,7 +178,11 @@ class TtsLexiconMatcher(Matcher[TtsLexicon]):
         return token in self.files.given["lexicon"].tokens or token in (*self.scheme.marks, " ", "_", "sil", "eos")
 
     def objection(self) -> str | None:
-        return None if self.scheme.chinese or " " in self.vocab else "the vocab has no space token"
+        return (
+            None
+            if self.scheme.chinese or " " in self.vocab
+            else message("tts-lexicon-no-space", "The vocab has no space token.")
+        )
 
 
 def _with_blanks(sentence: list[Token]) -> list[Token]:

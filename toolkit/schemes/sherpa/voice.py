@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ...messages import message
 from ...results import Outcome, Token
 from ..aligned import Aligned
 from ..base import Run, Scheme
@@ -9,7 +10,9 @@ from ..parts import Explainer
 from ..settings import Setting
 from . import text as sherpa_text
 
-NFC = Setting("nfc", "flag", False, "Compose the text first, as sherpa-onnx 2.0.4 does and 1.13 does not.")
+NFC = Setting(
+    "nfc", "flag", False, message("voice-nfc", "Compose the text first, as sherpa-onnx 2.0.4 does and 1.13 does not.")
+)
 
 
 class Voice(Scheme):
@@ -33,9 +36,10 @@ class Voice(Scheme):
 class VoiceExplainer(Explainer[Voice]):
     def caveats(self, run: Run) -> Iterable[str]:
         if sherpa_text.composed(Aligned.of(run.text)).text != run.text:
-            yield (
+            yield message(
+                "voice-not-composed",
                 "This text is not composed (NFC), so versions differ: sherpa-onnx 1.13 takes it as it is "
-                "(nfc=false) and 2.0.4 composes it first (nfc=true)."
+                "(nfc=false) and 2.0.4 composes it first (nfc=true).",
             )
 
 

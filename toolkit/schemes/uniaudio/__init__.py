@@ -1,1 +1,3 @@
 """UniAudio."""
+
+from . import explainer  # noqa: F401 (it gives a part to the scheme)

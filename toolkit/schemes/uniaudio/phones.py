@@ -1,19 +1,19 @@
 """UniAudio's English phones."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import groupby, pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ...errors import quote
 from ...files.vocab import Vocab
-from ...results import Note, Origin, Outcome, Span, Token
+from ...messages import message
+from ...results import Origin, Outcome, Span, Token
 from ..aligned import Aligned
 from ..base import ENGLISH, Run, Scheme, ToolkitStopsError, special
-from ..english import DOWNLOAD_COMMAND, english
+from ..english import english
 from ..loading import Loader, Table, last_wins, python_lines
-from ..parts import Decoder, Explainer, Matcher, Splitter
+from ..parts import Decoder, Matcher, Splitter
 from ..settings import Setting
 from . import text as uniaudio_text
 
@@ -37,17 +37,21 @@ _SEPARATOR = Word("|")
 class G2pEn(Scheme):
     name = "g2p-en"
     toolkit = "UniAudio"
-    summary = "English phones from CMUdict or a neural guess, with | between words."
+    summary = message(
+        "g2p-summary", "English words become phones, from CMUdict or a neural guess, with | between words."
+    )
     libraries = ("g2p_en", "cmudict", "nltk")
     samples = {"vocab": "phone-counts.txt"}
     on_unknown: Outcome = "error"
-    settings = (Setting("duplicate", "flag", False, "When decoding ids, keep consecutive repeats."),)
+    settings = (
+        Setting("duplicate", "flag", False, message("g2p-duplicate", "When decoding ids, keep consecutive repeats.")),
+    )
 
     def rewrite(self, text: Aligned) -> Aligned:
         return uniaudio_text.folded(text)
 
     def split(self, text: Aligned) -> Iterable[Token]:
-        for index, (word, span) in enumerate(_words(uniaudio_text.cleaned(text))):
+        for index, (word, span) in enumerate(words_of(uniaudio_text.cleaned(text))):
             if index:
                 yield from self.phones(_SEPARATOR, (span[0], span[0]))
             yield from self.phones(word, span)
@@ -59,7 +63,7 @@ class G2pEn(Scheme):
         if word == _SEPARATOR and "|" in self.vocab:
             return [special("|", self.vocab.id_of["|"])]
         origin: Origin = "lexicon" if word.text.isalpha() else "text"
-        return [self.token(phone, span, origin) for phone in _pronounce(word).phones]
+        return [self.token(phone, span, origin) for phone in pronounce(word).phones]
 
     def ids(self, run: Run) -> list[int] | None:
         ids = super().ids(run)
@@ -74,7 +78,7 @@ class G2pEnMatcher(Matcher[G2pEn]):
         return bool(_PHONE.fullmatch(token))
 
     def objection(self) -> str | None:
-        return None if "|" in self.vocab else "the vocab has no | to put between words"
+        return None if "|" in self.vocab else message("g2p-no-separator", "The vocab has no | to put between words.")
 
 
 @G2pEn.has
@@ -86,41 +90,6 @@ class G2pEnDecoder(Decoder[G2pEn]):
 
     def detokenize(self, texts: list[str]) -> str:
         return " ".join(texts)
-
-
-@G2pEn.has
-class G2pEnExplainer(Explainer[G2pEn]):
-    def as_read(self, text: str) -> Aligned:
-        return uniaudio_text.cleaned(super().as_read(text))
-
-    def _pronunciations(self, run: Run) -> Iterator[tuple[str, Span, Pronunciation]]:
-        for word, span in _words(self.as_read(run.text)) if run.tokens else ():
-            yield word.text, span, _pronounce(word)
-
-    def notes(self, run: Run) -> Iterable[Note]:
-        for word, span, found in self._pronunciations(run):
-            source, phones = run.text[slice(*span)], " ".join(found.phones)
-            if found.source == "predicted":
-                yield Note(source, span, "predicted", f"{quote(word)} is not in CMUdict; {phones} is a guess.")
-            elif found.source == "homograph":
-                how = "by its part of speech" if english().exact else "for want of NLTK's tagger"
-                message = f"{quote(word)} is read {phones} {how}; it can also be {' '.join(found.other)}."
-                yield Note(source, span, "homograph", message)
-
-    def extras(self, run: Run) -> dict[str, Any]:
-        return {
-            "edition": "nltk" if english().exact else "cmudict",
-            "words": [
-                {"word": word, "span": [*span], "phones": found.phones, "source": found.source}
-                for word, span, found in self._pronunciations(run)
-            ],
-        }
-
-    def caveats(self, run: Run) -> Iterable[str]:
-        if not english().exact:
-            yield f"Approximate: a later CMUdict, and no tagger. To be exact, run `{DOWNLOAD_COMMAND}` and restart."
-        if any(token.id is not None and token.id >= 2**15 for token in run.tokens):
-            yield "UniAudio stores ids as int16, so those above 32,767 wrap around."
 
 
 @G2pEn.has
@@ -141,11 +110,13 @@ class G2pEnSplitter(Splitter[G2pEn]):
         return self.scheme.assemble(unit.text, self.scheme.phones(unit, (0, len(unit.text))))
 
 
-def _words(text: Aligned) -> list[tuple[Word, Span]]:
+def words_of(text: Aligned) -> list[tuple[Word, Span]]:
     found = list(text.find_all(uniaudio_text.WORD))
     texts = [word.text for word in found]
     if (index := _first_ellipsis(texts)) is not None:
-        reason = "NLTK takes two spaced full stops for one word, and the counts of words then differ"
+        reason = message(
+            "g2p-ellipsis", "NLTK takes two spaced full stops for one word, and the counts of words then differ."
+        )
         raise ToolkitStopsError(reason, (found[index].span[0], found[index + 1].span[1]))
     tags = _tags(texts)
     return [(Word(word.text, tags.get(place, "")), word.span) for place, word in enumerate(found)]
@@ -161,7 +132,7 @@ def _tags(texts: list[str]) -> dict[int, str]:
     return english().homograph_tags(texts) if texts else {}
 
 
-def _pronounce(word: Word) -> Pronunciation:
+def pronounce(word: Word) -> Pronunciation:
     if not word.text.isalpha():
         return Pronunciation([word.text], "punctuation")
     data = english()

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from ...messages import message
 from ...results import Span
 from .. import english
 from ..aligned import Aligned, Replacement
@@ -50,8 +51,10 @@ def _spell(number: str, span: Span) -> str:
         if len(number) <= _LONGEST_NUMBER:
             return english.spell_numbers(number)
     except Exception as error:  # inflect has classes of its own
-        raise ToolkitStopsError("g2p_en cannot spell out this number", span) from error
-    raise ToolkitStopsError("g2p_en cannot spell out a number this long", span)
+        raise ToolkitStopsError(
+            message("g2p-number", "The library g2p_en cannot spell out this number."), span
+        ) from error
+    raise ToolkitStopsError(message("g2p-long-number", "The library g2p_en cannot spell out a number this long."), span)
 
 
 def _without_accents(text: str) -> str:

@@ -18,6 +18,7 @@ SPECIALS = {
     "mask_token": None,
     "word_delimiter_token": "|",
 }
+DELIMITER, IGNORED_DELIMITER = "word_delimiter_token", "ignored word delimiter"
 FLAGS = ("lstrip", "rstrip", "single_word")
 
 
@@ -33,6 +34,9 @@ def read_options(folder: Folder) -> dict[str, Found]:
     for name in ("tokenizer_config.json", "special_tokens_map.json"):
         if "added_tokens_decoder" not in options:
             options |= {key: Found(value, name) for key, value in folder.config(folder.named(name)).items()}
+        # Transformers 5 files a delimiter that this config gives as plain text among the special tokens, and loses it.
+        if name == "tokenizer_config.json" and isinstance(folder.config(folder.named(name)).get(DELIMITER), str):
+            options[IGNORED_DELIMITER] = options.pop(DELIMITER)
     return options
 
 
@@ -62,6 +66,7 @@ def _listed(folder: Folder, options: dict[str, Found]) -> Iterator[tuple[str, Ad
 
 
 def _specials(options: dict[str, Found]) -> Iterator[Found]:
+    options = options | ({DELIMITER: options[IGNORED_DELIMITER]} if IGNORED_DELIMITER in options else {})
     others = [key for key in options if key.endswith("_token") and key not in SPECIALS]
     yield from (special(options, key) for key in (*SPECIALS, *others))
     for key in ("extra_special_tokens", "additional_special_tokens"):

@@ -2,6 +2,7 @@
 
 import json
 
+from ...files import vocab_json
 from ...files.vocab import Vocab
 from ...messages import message
 from ..loading import Loader, LoaderStopsError, Table, python_lines
@@ -22,9 +23,8 @@ class TransformersLoader(Loader):
             raise LoaderStopsError(error.lineno, message("transformers-not-json", "The file is not JSON.")) from None
         # Tokens that the file lacks come from the model's other files.
         table: Table = {entry.text: entry for entry in vocab}
-        if vocab.format == "json-map" and all(isinstance(value, dict) for value in listed.values()):
-            if "vocab" not in listed:
-                return table  # a vocab for each language
+        if vocab_json.languages(vocab.source):
+            return table
         if vocab.format != "json-map" or not all(isinstance(id, int) for id in listed.values()):
             raise LoaderStopsError(
                 None, message("transformers-not-map", "The file is not one JSON object that maps tokens to ids.")

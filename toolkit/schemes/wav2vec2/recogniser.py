@@ -11,7 +11,7 @@ from ...messages import message
 from ...results import Found
 from ..evidence import has_value, lacks_file, roles, size_in
 from ..recognition import Claim, Recogniser
-from .added_tokens import FLAGS, Added, read_added, read_options, special
+from .added_tokens import FLAGS, IGNORED_DELIMITER, Added, read_added, read_options, special
 from .scheme import Wav2Vec2
 
 _CONFIGS = ("tokenizer_config.json", "config.json", "preprocessor_config.json")
@@ -39,6 +39,17 @@ class Wav2Vec2Recogniser(Recogniser):
             return claim
         options = read_options(folder)
         claim.settings = _settings(options)
+        named, used = special(options, IGNORED_DELIMITER).value, claim.settings["word-delimiter-token"].value
+        if named not in ("", used):
+            claim.steps_not_run.append(
+                message(
+                    "wav2vec2-delimiter-ignored",
+                    "The config names {named!q} as the word delimiter, but Transformers 5.27 ignores that and uses "
+                    "{used!q}, as these ids do. To follow the config, set word-delimiter-token.",
+                    named=named,
+                    used=used,
+                )
+            )
         if config := folder.named("config.json"):
             claim.output_size = size_in(config, folder.config(config).get("vocab_size"))
         vocab = _vocab(claim, file, chosen)
@@ -75,7 +86,7 @@ def _vocab(claim: Claim, file: Member, chosen: dict[str, Any]) -> Vocab:
     if not language:
         claim.obstacle = message(
             "wav2vec2-choose-language",
-            "{file} has a vocab for each language, and no config chooses one. Set target-lang, for example to {first!q}.",
+            "{file} has a vocab for each language, and none is chosen. Set target-lang, for example to {first!q}.",
             file=file.name,
             first=languages[0],
         )
