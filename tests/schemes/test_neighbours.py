@@ -87,7 +87,7 @@ def test_hf_reports_what_the_library_drops_without_a_trace(hf):
 
 def test_hf_names_a_tokenizer_that_the_library_cannot_load(write):
     files = read_files(write('{"model": {"type": "Odd", "vocab": {"a": 0}}}', "tokenizer.json"))
-    with pytest.raises(InputError, match=r"tokenizer\.json: `tokenizers` cannot load it"):
+    with pytest.raises(InputError, match=r"tokenizer\.json: the library `tokenizers` cannot use"):
         Tokenizer("hf", files).encode("a")
 
 
