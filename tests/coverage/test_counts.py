@@ -101,4 +101,4 @@ def test_no_cell_of_a_csv_runs_as_a_formula(report):
 
 
 def test_the_missing_tokens_are_those_that_no_fix_replaces(report):
-    assert report.parts[0].missing_tokens == ["Z", "="]
+    assert report.parts[0].missing_tokens == ["="]

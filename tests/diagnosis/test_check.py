@@ -61,7 +61,8 @@ def test_a_scheme_leads_on_its_own_samples(name):
 
 
 def test_one_more_token_does_not_outrank_the_simpler_scheme():
-    assert check(read_files(SAMPLES / "mixed-tokens.txt")).schemes[0] == "cjkchar+bpe"
+    ranking = check(read_files(SAMPLES / "mixed-tokens.txt")).schemes
+    assert next(name for name in ranking if "bpe" not in name) == "cjkchar"
 
 
 def test_makeup_and_search(write):

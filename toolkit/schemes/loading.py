@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from ..files.vocab import Vocab
-from ..messages import message, plural, sentences
+from ..messages import message, plural
 
 # Text, id and line. A plain tuple, since a named one triples the time for a large vocab.
 Row = tuple[str, int, int | None]
@@ -76,5 +76,8 @@ def last_wins(rows: Iterator[Row]) -> Table:
 
 def with_unk(table: Table, why: str | None = None) -> Table:
     if "<unk>" not in table:
-        raise LoaderStopsError(None, sentences(message("loader-no-unk", "It finds no <unk>."), why))
+        fault = message("loader-no-unk", "It finds no <unk>.")
+        raise LoaderStopsError(
+            None, message("loader-no-unk-because", "{fault} {why}", fault=fault, why=why) if why else fault
+        )
     return table

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from ..messages import Message, message, plural, quote, sentences
+from ..messages import Message, message, plural, quote
 from ..results import Note, Token
 from .aligned import Aligned
 from .base import CHINESE, ENGLISH, Part, Run, SchemeType, is_letter_or_mark
@@ -64,7 +64,12 @@ class Explainer(Part[SchemeType]):
 
     def headline(self, run: Run) -> str:
         """What the toolkit does with the line, in plain words and with no final full stop."""
-        return sentences(run.reason or None, self._estimate(run) if run.approximate else self.action(run))
+        action = self._estimate(run) if run.approximate else self.action(run)
+        return (
+            message("headline-reasoned", "{reason} {action}", reason=run.reason, action=action)
+            if run.reason
+            else action
+        )
 
     def sentence(self, run: Run) -> Message:
         return message("headline-sentence", "{headline}.", headline=self.headline(run))
