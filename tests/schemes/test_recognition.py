@@ -54,6 +54,12 @@ def test_wenet_names_a_list_of_symbols_that_is_missing_or_wrong():
     assert wenet("NOISE\n", non_lang_syms_path="syms").obstacle.code == "wenet-bad-symbol"
 
 
+def test_a_blank_line_among_wenet_symbols_is_read_through_and_named():
+    claim = wenet("[NOISE]\n\n", non_lang_syms_path="syms")
+    assert (ids_of(claim, "[noise]"), claim.obstacle) == ([5], None)
+    assert [step.code for step in claim.steps_not_run] == ["wenet-blank-symbol"]
+
+
 def test_wenet_takes_the_empty_word_between_two_spaces_for_unknown():
     assert ids_of(wenet(split_with_space=True), "AB  A") == [6, 1, 2]
 

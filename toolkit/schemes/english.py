@@ -84,7 +84,7 @@ def _numbers() -> Any:
 
 def _predictor() -> Any:
     """Given the real NLTK, g2p_en would download the data that it misses, and parse the whole dictionary."""
-    nltk = SimpleNamespace(
+    nltk: SimpleNamespace = SimpleNamespace(
         data=SimpleNamespace(find=str), cmudict=SimpleNamespace(dict=dict), pos_tag=None, TweetTokenizer=lambda: nltk
     )
     nltk.tokenize = None

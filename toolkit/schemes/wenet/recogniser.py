@@ -93,8 +93,17 @@ def _add_symbols(claim: Claim, file: Member | None, path: str) -> None:
     lines = [line.strip() for line in file.source().text(may_be_empty=True).splitlines()]
     claim.configs.append(file)
     claim.settings["non-lang-syms"] = Found(tuple(filter(None, lines)), file.name)
+    if "" in lines:
+        claim.steps_not_run.append(
+            message(
+                "wenet-blank-symbol",
+                "Line {line} of {file} is blank. It is skipped here, but WeNet refuses the file until you remove it.",
+                line=lines.index("") + 1,
+                file=file.name,
+            )
+        )
     for number, symbol in enumerate(lines, 1):
-        if not TAG.fullmatch(symbol):
+        if symbol and not TAG.fullmatch(symbol):
             claim.obstacle = claim.obstacle or message(
                 "wenet-bad-symbol",
                 "WeNet refuses line {line} of {file}, {symbol!q}. Each line must be one symbol in brackets, such as "
