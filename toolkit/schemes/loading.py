@@ -74,10 +74,7 @@ def last_wins(rows: Iterator[Row]) -> Table:
     return {row[0]: row for row in rows}
 
 
-def with_unk(table: Table, why: str | None = None) -> Table:
+def with_unk(table: Table) -> Table:
     if "<unk>" not in table:
-        fault = message("loader-no-unk", "It finds no <unk>.")
-        raise LoaderStopsError(
-            None, message("loader-no-unk-because", "{fault} {why}", fault=fault, why=why) if why else fault
-        )
+        raise LoaderStopsError(None, message("loader-no-unk", "It finds no <unk>."))
     return table
