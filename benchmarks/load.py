@@ -39,7 +39,7 @@ class Visitor:
         vocab = "<unk> 0\n" + "".join(f"{char} {id}\n" for char, id in self.ids.items())
         (path,) = self.http.post("/gradio_api/upload", files={"files": ("tokens.txt", vocab.encode())}).json()
         self.state: dict[str, str] = {}
-        self.ask(action="add-files", value=path)
+        self.ask(action="add-files", value=json.dumps([[path, "tokens.txt"]]))
 
     def ask(self, **request: str) -> str:
         body = {"session_hash": str(self.number), "component_id": self.component_of["answer"], "fn_name": "answer"}

@@ -28,6 +28,10 @@ def install(source, folder):
     (packages,) = folder.glob("lib/*/site-packages")
     (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
     assert (packages / "toolkit/py.typed").exists()
+    (own := folder / "own/toolkit").mkdir(parents=True)
+    (own / "__init__.py").write_text("")
+    (own.parent / "vocab.py").write_text("")
+    assert run(folder / "bin/python", "-m", "vocabscope", "encode", "--scheme=cjkchar", "A", cwd=own.parent)
     assert run(folder / "bin/python", "-c", "import toolkit; print(toolkit.__file__)", cwd=folder).startswith(
         str(folder)
     )

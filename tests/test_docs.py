@@ -10,6 +10,7 @@ import sys
 import pytest
 import yaml
 
+import toolkit
 from tests.common import ROOT, SAMPLES
 from toolkit import limits
 from toolkit.diagnosis.loaders import LOADERS
@@ -51,6 +52,16 @@ def test_python_examples(monkeypatch):
     examples = doctest.DocTestParser().get_doctest("".join(blocks("docs/usage.md", "pycon")), {}, "usage", None, 0)
     failed, tried = doctest.DocTestRunner().run(examples)
     assert tried > failed == 0
+
+
+@pytest.mark.parametrize("name", toolkit.__all__)
+def test_each_public_name_has_an_example_that_runs(monkeypatch, name):
+    monkeypatch.chdir(ROOT)
+    public, runner = getattr(toolkit, name), doctest.DocTestRunner()
+    if name not in ("SCHEME_NAMES", "InputError"):
+        for examples in doctest.DocTestFinder().find(public, name, globs={**vars(toolkit)}):
+            runner.run(examples)
+        assert runner.tries > runner.failures == 0
 
 
 def test_a_scheme_is_one_module_and_one_registry_line(tmp_path, write):
@@ -119,4 +130,6 @@ def test_imports_run_down_the_table_of_layers():
         imported = re.findall(rf"from \.{{{up}}}(\w+)", source)
         assert not re.search(r"^\s*(from|import) toolkit", source, re.MULTILINE), f"{path} must import relatively"
         assert all(depth[name] >= depth[layer] for name in imported), path
+        if layer in ("cli", "web"):
+            assert not {"coverage", "diagnosis", "schemes"} & set(imported), f"{path} must go through the API"
         assert layer == "web" or "import gradio" not in source

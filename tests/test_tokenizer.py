@@ -17,7 +17,7 @@ PHONEMES = [*"_^$ abdiɡoszˈˌː", *map(chr, range(0x250, 0x261))]
         lambda: sample("bpe").decode(None),
         lambda: sample("bpe").decode([[1, 2]]),
         lambda: sample("bpe").encode(None),
-        lambda: Tokenizer(None),
+        lambda: Tokenizer(7),
         lambda: Tokenizer("bpe", "tokens.txt"),
         lambda: Tokenizer("firered", settings="join"),
     ],

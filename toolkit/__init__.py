@@ -1,14 +1,26 @@
-"""vocabscope: what a speech toolkit makes of a line, given a vocab. These names are the public API."""
+"""vocabscope: what a speech toolkit makes of a line, given a model's files. These names are the public API."""
 
-from .corpus_coverage import measure_coverage
-from .diagnosis.check import check
+from .api.catalog import SCHEME_NAMES
+from .api.coverage import measure_coverage
+from .api.keywords import check_keywords
+from .api.model import Model
+from .api.opening import open_model
+from .api.tokenizer import Tokenizer
+from .api.vocabs import check, convert, diff
 from .errors import InputError
 from .files.model_files import read_files
-from .schemes import SCHEMES as _SCHEMES
-from .tokenizer import Tokenizer
 
 __version__ = "0.2.0"
-
-SCHEME_NAMES = tuple(_SCHEMES)
-
-__all__ = ["SCHEME_NAMES", "InputError", "Tokenizer", "check", "measure_coverage", "read_files"]
+__all__ = [
+    "SCHEME_NAMES",
+    "InputError",
+    "Model",
+    "Tokenizer",
+    "check",
+    "check_keywords",
+    "convert",
+    "diff",
+    "measure_coverage",
+    "open_model",
+    "read_files",
+]

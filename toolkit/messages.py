@@ -35,7 +35,7 @@ def plural(code: str, one: str, many: str, /, count: int, **parameters: Any) -> 
     return Message(code, (one, many), {"count": count, **parameters})
 
 
-def sentences(*parts: Message | None) -> Message:
+def sentences(*parts: str | None) -> str:
     """Whole sentences, one after another."""
     first, *rest = filter(None, parts)
     return message("sentences", "{first} {rest}", first=first, rest=sentences(*rest)) if rest else first

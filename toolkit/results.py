@@ -33,6 +33,28 @@ class FileIdentity(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Identity:
+    """Whose a model is."""
+
+    model: str | None
+    toolkit: str | None
+    scheme: str | None
+    certain: bool
+    candidates: list[str]
+    evidence: list[str]
+    files: dict[str, str]
+    settings: dict[str, Found]
+    output_size: Found | None
+    warnings: list[str]
+
+    def as_json(self) -> dict[str, Any]:
+        return vars(self) | {
+            "settings": {name: found._asdict() for name, found in self.settings.items()},
+            "output_size": self.output_size and self.output_size._asdict(),
+        }
+
+
+@dataclass(frozen=True)
 class Setup:
     """What a result was made from."""
 
@@ -101,7 +123,7 @@ class Encoding:
     model: str | None = None
 
     def as_json(self) -> dict[str, Any]:
-        return vars(self) | {
+        return {key: value for key, value in vars(self).items() if key != "model" or value is not None} | {
             "tokens": [token.as_json() for token in self.tokens],
             "problems": [problem._asdict() | {"span": [*problem.span]} for problem in self.problems],
             "notes": [note._asdict() | {"span": [*note.span]} for note in self.notes],
@@ -114,6 +136,7 @@ class Decoding:
     scheme: str
     tokens: list[Token]
     detokenized: str
+    caveats: list[str]
 
     def as_json(self) -> dict[str, Any]:
         return vars(self) | {"tokens": [token.as_json() for token in self.tokens]}

@@ -17,12 +17,10 @@ PAGE_RUN = """
 import sys
 from pathlib import Path
 from toolkit import Tokenizer
-from toolkit.coverage.fold import open_corpus
 from toolkit.files.corpus import CorpusFile
-from toolkit.tokenizer import scheme_of
 from toolkit.web.corpus_run import Run, measure
 output, corpus = map(Path, sys.argv[1:])
-measure(Run(None, output.parent), *open_corpus(CorpusFile(corpus), None, None), [scheme_of(Tokenizer("cjkchar"))])
+measure(Run(None, output.parent), CorpusFile(corpus), [Tokenizer("cjkchar")], None, None)
 """
 RUNS = {
     "command": [*VOCABSCOPE, "coverage", "--scheme", "cjkchar", "--jobs", "2", "--affected"],
@@ -60,6 +58,6 @@ def test_a_terminated_command_leaves_no_part_of_a_file(tmp_path):
 
 
 def test_a_worker_that_dies_is_not_taken_for_a_failed_gate(monkeypatch, capsys, write):
-    monkeypatch.setattr(processes, "process_pool", lambda count: ProcessPoolExecutor(count, None, os._exit, (1,)))
+    monkeypatch.setattr(processes, "process_pool", lambda count, *_: ProcessPoolExecutor(count, None, os._exit, (1,)))
     assert main(["coverage", "--scheme", "cjkchar", "--jobs", "2", str(write("你好\n" * 500_000))]) == 2
     assert "fewer --jobs" in capsys.readouterr().err

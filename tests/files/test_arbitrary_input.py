@@ -19,7 +19,6 @@ from toolkit.files.model_files import ROLES, ModelFiles, parse
 from toolkit.files.roles import recognise_role
 from toolkit.files.source import Source
 from toolkit.files.vocab_reader import FORMATS
-from toolkit.tokenizer import scheme_of
 
 _PARTS = [
     *' \n\n\n\t\r\0{}[]":,;|-#&*=.a1你▁\ufeff',
@@ -39,7 +38,7 @@ def exercise(files):
     check(files, model_size=3).as_json()
     makeup(files.vocab)
     for name in SCHEME_NAMES:
-        if not scheme_of(tokenizer := Tokenizer(name, files)).missing():
+        if not (tokenizer := Tokenizer(name, files))._scheme.obstacle():
             tokenizer.encode("a 你.")
             tokenizer.decode("0 1 a")
 
@@ -69,7 +68,7 @@ def test_any_companion(role, data):
 def test_any_corpus(write, layout, data):
     try:
         recognised, blocks = open_corpus(CorpusFile(write(data, "file")), layout, None)
-        report = deque(fold(recognised, blocks, [scheme_of(sample("cjkchar"))]))[-1]
+        report = deque(fold(recognised, blocks, [(sample("cjkchar")._scheme, sample("cjkchar").setup)]))[-1]
         assert report.as_json()[0]["lines"] > 0
     except InputError as error:
         assert str(error).startswith("file")
@@ -79,7 +78,7 @@ def test_any_corpus(write, layout, data):
 @given(text=text_like, kind=st.sampled_from([None, *KINDS]))
 def test_any_keyword_list(scheme, text, kind):
     try:
-        keywords = check_keywords(scheme_of(sample(scheme)), text, kind).keywords
+        keywords = check_keywords(sample(scheme)._scheme, text, kind).keywords
         assert all(keyword.output is not None or keyword.faults for keyword in keywords)
     except InputError as error:
         assert "over the limit" in str(error)

@@ -93,7 +93,7 @@ def test_other_schemes_load_neither_g2p_nor_gradio():
 
 
 def test_the_libraries_are_left_as_they_were():
-    script = "from toolkit import SCHEME_NAMES, Tokenizer; Tokenizer('g2p-en').encode('21 zorblats'); import sys; print(*sys.modules)"
+    script = "import sys, toolkit; toolkit.Tokenizer('g2p-en').encode('21 zorblats'); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True)
     assert not {"g2p_en", "inflect"} & set(loaded.stdout.split())
 

@@ -8,6 +8,12 @@ def upload(page, *paths):
     expect(page.locator("#file-list")).to_contain_text(paths[-1].name)
 
 
+def open_card(page, name):
+    card = page.locator(f'[data-card="{name}"]')
+    card.locator("details").evaluate("details => details.open = true")
+    return card
+
+
 def open_tab(page, name):
     page.get_by_role("tab", name=name).click()
 
@@ -17,16 +23,16 @@ def type_text(page, text):
     page.wait_for_selector("#page[aria-busy=false]")
 
 
-def row(page, scheme):
-    return page.locator(f'[data-scheme="{scheme}"]')
+def row(page, scheme, model=None):
+    return page.locator(f'[data-scheme="{scheme}"]' + (f'[data-model="{model}"]' if model else ""))
 
 
 def choose(page, field, option):
     page.locator(f"{field} select").select_option(label=option)
 
 
-def ids(page, scheme):
-    return row(page, scheme).locator(".ids")
+def ids(page, scheme, model=None):
+    return row(page, scheme, model).locator(".ids")
 
 
 def drop_corpus(page, path):

@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.common import SAMPLES, sample
-from tests.web.actions import download, row, type_text, upload
+from tests.web.actions import download, ids, open_card, row, type_text, upload
 from toolkit import SCHEME_NAMES
 from toolkit.web.examples import EXAMPLES
 
@@ -24,8 +24,8 @@ def test_from_upload_to_a_mended_line(page):
     mixed.locator(".fix").click()
     expect(page.locator("#text textarea")).to_have_value("世界 GOES 开")
     mixed.get_by_text("Copy ids").click()
-    ids = sample("cjkchar+bpe").encode("世界 GOES 开").ids
-    assert page.evaluate("navigator.clipboard.readText()") == " ".join(map(str, ids))
+    expected = sample("cjkchar+bpe").encode("世界 GOES 开").ids
+    assert page.evaluate("navigator.clipboard.readText()") == " ".join(map(str, expected))
 
 
 def test_it_follows_backspace_paste_and_an_input_method(page):
@@ -60,16 +60,13 @@ def test_hover_and_focus_link_a_token_to_its_source_and_the_other_rows(page):
     expect(page.locator(".source output")).to_contain_text("ZERO WIDTH SPACE")
 
 
-def test_a_row_has_its_own_settings_and_vocab(page, write):
-    upload(page, write("<unk> 0\nx 1\nA 2\n", "old.txt"), write("<unk> 0\nA 1\n", "new.txt"))
+def test_a_row_has_its_own_settings(page, write):
+    upload(page, write("<unk> 0\nX 1\nA 2\n", "old.txt"), write("<unk> 0\nA 1\n", "new.txt"))
     type_text(page, "A?")
-    firered = row(page, "firered")
-    firered.get_by_text("Settings").click()
-    firered.get_by_label("replace-punc").uncheck()
-    expect(firered.locator(".ids")).to_have_text("1 0")
-    firered.locator("select").select_option(label="old.txt")
-    expect(firered.locator(".ids")).to_have_text("2 0")
-    expect(row(page, "wenet").locator(".ids")).to_have_text("1 0")
+    row(page, "firered", "new.txt").get_by_text("Settings").click()
+    page.get_by_label("replace-punc").uncheck()
+    expect(ids(page, "firered", "new.txt")).to_have_text("1 0")
+    expect(ids(page, "firered", "old.txt")).to_have_text("2")
 
 
 def test_a_bad_file_leaves_the_text_and_the_other_files(page, write):
@@ -77,9 +74,9 @@ def test_a_bad_file_leaves_the_text_and_the_other_files(page, write):
     type_text(page, "你好")
     upload(page, write("好 0\n你 1\n".encode("gb18030"), "gbk.txt"))
     expect(page.locator("#file-list [role=alert]")).to_contain_text("gbk.txt, line 1: the bytes here are not UTF-8")
-    expect(row(page, "cjkchar").locator(".ids")).to_have_text("7 3")
-    page.get_by_label("Encoding", exact=True).first.select_option(label="gb18030")
-    expect(row(page, "cjkchar").locator(".ids")).to_have_text("1 0")
+    expect(ids(page, "cjkchar")).to_have_text("7 3")
+    open_card(page, "tokens.txt").get_by_label("Encoding").select_option(label="gb18030")
+    expect(ids(page, "cjkchar", "gbk.txt")).to_have_text("1 0")
 
 
 def test_no_file_is_lost_when_they_come_in_quick_succession(page, write):
@@ -90,8 +87,10 @@ def test_no_file_is_lost_when_they_come_in_quick_succession(page, write):
     expect(page.locator("#file-list strong")).to_have_text(["0.txt", "1.txt", "2.txt", "3.txt", "dropped"])
 
 
-def test_a_bpe_model_left_over_from_another_vocab_is_pointed_out(page):
+def test_a_bpe_model_of_another_vocab_is_a_model_of_its_own(page):
     upload(page, SAMPLES / "bpe.model", SAMPLES / "funasr-tokens.txt")
+    expect(page.locator("[data-card] h2")).to_have_text(["bpe.model", "funasr-tokens.txt"])
+    open_card(page, "bpe.model").get_by_label("Move to").select_option(label="funasr-tokens.txt")
     expect(page.locator("#file-list [role=alert]")).to_contain_text("do not seem to belong to one model")
 
 
@@ -99,7 +98,7 @@ def test_a_format_can_be_corrected(page, write):
     upload(page, write("你 900\n好 70\n"))
     type_text(page, "你好")
     expect(row(page, "cjkchar").locator(".ids")).to_have_text("0 1")
-    page.locator("#file-list").get_by_label("Format").select_option(label="token-id")
+    open_card(page, "tokens.txt").get_by_label("Format").select_option(label="token-id")
     expect(row(page, "cjkchar").locator(".ids")).to_have_text("900 70")
 
 
@@ -150,10 +149,10 @@ def test_every_loss_can_be_seen(page):
 
 def test_a_double_click_removes_one_file_and_the_focus_stays_in_the_list(page, write):
     upload(page, *(write(f"a {number}\n", f"{number}.txt") for number in range(3)))
-    page.get_by_role("button", name="Remove", exact=True).first.dblclick(delay=200)
+    page.get_by_role("button", name="Remove the model").first.dblclick(delay=200)
     page.wait_for_selector("#page[aria-busy=false]")
     expect(page.locator("#file-list strong")).to_have_text(["1.txt", "2.txt"])
-    page.get_by_role("button", name="Remove", exact=True).first.press("Enter")
+    page.get_by_role("button", name="Remove the model").first.press("Enter")
     expect(page.locator("#file-list strong")).to_have_text(["2.txt"])
     expect(page.locator("#file-list")).to_be_focused()
 

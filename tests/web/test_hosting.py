@@ -14,7 +14,9 @@ from tests.common import ROOT, SAMPLES
 from tests.test_docs import blocks
 from tests.web.actions import download, drop_corpus, measure, open_tab, row, type_text, upload
 from toolkit import InputError, limits
+from toolkit.files.members import Member
 from toolkit.web.store import ExpiredError, Store
+from toolkit.web.uploads import Upload
 from toolkit.web.workspace import Workspace
 
 _WATCHED_APP = """
@@ -113,7 +115,9 @@ def test_a_stopped_server_leaves_no_file(visit, write, tmp_path):
 
 
 def test_a_large_visitor_does_not_push_out_a_small_one_whose_page_is_open(write):
-    small, large = (Workspace().adding(path) for path in (write("a 0\n"), SAMPLES / "mixed-tokens.txt"))
+    small, large = (
+        Workspace().adding([Upload(Member.of_file(path))]) for path in (write("a 0\n"), SAMPLES / "mixed-tokens.txt")
+    )
     now = [0.0]
     store = Store(capacity=large.weight + small.weight, clock=lambda: now[0])
     first, second = store.put("", small), store.put("", large)
@@ -130,7 +134,7 @@ def test_a_large_visitor_does_not_push_out_a_small_one_whose_page_is_open(write)
 
 def test_a_file_beyond_a_visitors_share_is_refused_before_it_is_parsed(write):
     with pytest.raises(InputError, match=r"huge\.txt: .*your share"):
-        Workspace().adding(write(b"not a vocab\n" * 1_000_000, "huge.txt"))
+        Workspace().adding([Upload(Member.of_bytes("huge.txt", b"not a vocab\n" * 1_000_000))])
 
 
 @pytest.mark.parametrize(

@@ -43,26 +43,23 @@ def test_settings_can_be_reset_and_end_with_their_files(page, write):
     type_text(page, "A?")
     firered = row(page, "firered")
     firered.get_by_text("Settings").click()
-    for end in ("Reset", "Remove"):
+    for end in ("Reset", "Remove the model tokens.txt"):
         firered.get_by_label("replace-punc").uncheck()
         expect(ids(page, "firered")).to_have_text("1 0")
         page.get_by_role("button", name=end, exact=True).click()
-        expect(firered.get_by_label("replace-punc")).to_be_checked()
+        expect(firered.get_by_text("Settings •")).to_have_count(0)
     upload(page, write("<unk> 0\nX 1\nA 2\n"))
     expect(ids(page, "firered")).to_have_text("2")
 
 
-def test_a_rows_vocab_does_not_pass_to_a_later_file_of_the_same_name(page, write):
-    upload(page, write("你 1\n好 0\n", "old.txt"), write("你 0\n好 1\n", "new.txt"))
-    type_text(page, "你")
-    row(page, "cjkchar").get_by_text("Settings").click()
-    row(page, "cjkchar").locator("select").select_option(label="old.txt")
-    expect(ids(page, "cjkchar")).to_have_text("1")
-    page.get_by_role("button", name="Remove", exact=True).first.click()
-    expect(ids(page, "cjkchar")).to_have_text("0")
-    upload(page, write("你 2\n好 0\n", "old.txt"))
-    page.get_by_text("Use this one").click()
-    expect(ids(page, "cjkchar")).to_have_text("0")
+def test_a_choice_does_not_pass_to_a_later_file_of_the_same_name(page, write):
+    upload(page, write("你 1\n好 0\n"))
+    page.get_by_label("Which toolkit do you run?").select_option("wenet")
+    expect(page.locator(".scheme")).to_have_count(1)
+    page.get_by_role("button", name="Remove the model").click()
+    expect(page.locator("[data-card]")).to_have_count(0)
+    upload(page, write("你 2\n好 0\n"))
+    expect(page.get_by_label("Which toolkit do you run?")).to_have_value("")
 
 
 def test_a_layout_and_a_column_end_with_their_corpus(page, write):

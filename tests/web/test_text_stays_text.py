@@ -15,6 +15,7 @@ def test_as_typed_text_vocab_entry_and_file_name(page, write, text):
     files = [{"name": f"{text}.txt", "mimeType": "text/plain", "buffer": b"a 0\nb c d\n"}]
     page.set_input_files("#files input[type=file]", files)
     expect(page.locator("#file-list [role=alert]")).to_contain_text("line 2")
+    page.get_by_role("button", name="Remove the model").click()
     upload(page, vocab)
 
     type_text(page, text)

@@ -7,26 +7,22 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from ..diagnosis.fit import corpus_schemes
+from ..api.catalog import LAYOUTS
+from ..api.coverage import CorpusFile, CoverageReport, SchemeCoverage, measuring, process_pool, write_unknowns
 from ..errors import InputError, counted, printable, quote
-from ..files.corpus import CorpusFile
-from ..files.layouts import LAYOUTS
-from ..files.model_files import ROLES
 from ..files.output import refuse_overwriting, whole_file
-from ..tokenizer import scheme_of
+from ..messages import message
 from .shared import (
     Commands,
     add_command,
     add_scheme_flags,
     exit_status,
+    label,
+    model_paths,
     print_json,
     tokenizers,
 )
-
-if TYPE_CHECKING:
-    from ..coverage.report import CoverageReport, SchemeCoverage
 
 _SHOWN = 15
 
@@ -51,7 +47,7 @@ def add_commands(commands: Commands) -> None:
 def coverage(options: Namespace) -> int:
     """Count what a whole corpus loses under each scheme."""
     corpus = "/dev/stdin" if options.corpus == "-" else options.corpus
-    refuse_overwriting([options.unknowns, options.affected], [corpus, *(getattr(options, role) for role in ROLES)])
+    refuse_overwriting([options.unknowns, options.affected], [corpus, *model_paths(options)])
     report = _measure(options)
     if options.json:
         for part in report.as_json():
@@ -61,7 +57,7 @@ def coverage(options: Namespace) -> int:
     if report.broken:
         line, reason = report.broken[0]
         print(
-            f"vocabscope: {counted(report.broken_records, 'broken record')}; the first, line {line}: {reason}.",
+            f"vocabscope: {counted(report.broken_records, 'broken record')}; the first, line {line}: {reason}",
             file=sys.stderr,
         )
     summaries = [part.summary() for part in report.parts]
@@ -72,28 +68,25 @@ def coverage(options: Namespace) -> int:
     return exit_status(options, bool(report.broken) or any(summary["lines_affected"] for summary in summaries))
 
 
-def _measure(options: Namespace) -> "CoverageReport":
+def _measure(options: Namespace) -> CoverageReport:
     # Imported here to keep the other commands quick to start. BLAS threads would only fight the processes.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from concurrent.futures import BrokenExecutor
 
-    from ..coverage import exports
-    from ..coverage.fold import fold, open_corpus
-    from ..coverage.processes import process_pool
-
-    schemes = [*map(scheme_of, tokenizers(options, corpus_schemes))]
-    layout, blocks = open_corpus(_corpus(options), options.layout, options.column)
+    chosen = tokenizers(options, "coverage")
     with ExitStack() as stack:
         unknowns = stack.enter_context(whole_file(options.unknowns)) if options.unknowns else None
         affected = stack.enter_context(whole_file(options.affected)) if options.affected else None
         executor = stack.enter_context(process_pool(options.jobs)) if options.jobs > 1 else None
-        reports = fold(layout, blocks, schemes, executor, exports.affected_lines_sink(affected) if affected else None)
+        reports = measuring(_corpus(options), chosen, options.layout, options.column, executor, affected)
         try:
             *_, report = _with_progress_bar(reports) if sys.stderr.isatty() else reports
         except BrokenExecutor:
-            raise InputError("a worker was stopped, probably for lack of memory. Use fewer --jobs.") from None
+            raise InputError(
+                message("worker-stopped", "A worker was stopped, probably for lack of memory. Use fewer --jobs.")
+            ) from None
         if unknowns:
-            exports.write_unknowns(unknowns, report)
+            write_unknowns(unknowns, report)
     return report
 
 
@@ -103,7 +96,7 @@ def _corpus(options: Namespace) -> CorpusFile:
     return CorpusFile(Path(options.corpus), options.text_encoding or options.encoding)
 
 
-def _with_progress_bar(reports: Iterator["CoverageReport"]) -> Iterator["CoverageReport"]:
+def _with_progress_bar(reports: Iterator[CoverageReport]) -> Iterator[CoverageReport]:
     from tqdm import tqdm
 
     with tqdm(total=100, leave=False, bar_format="{l_bar}{bar}| {elapsed}<{remaining}{postfix}") as bar:
@@ -113,29 +106,29 @@ def _with_progress_bar(reports: Iterator["CoverageReport"]) -> Iterator["Coverag
             yield report
 
 
-def _readable(report: "CoverageReport") -> Iterator[str]:
+def _readable(report: CoverageReport) -> Iterator[str]:
     yield f"{report.layout.file}, read as {report.layout.description}. It starts:"
     yield from (f"  {text}" for text in report.first_transcripts)
     if report.empty_records:
         yield f"{report.empty_records:,} records have no transcript."
-    yield from (f"Line {line} is broken: {reason}." for line, reason in report.broken[:_SHOWN])
+    yield from (f"Line {line} is broken: {reason}" for line, reason in report.broken[:_SHOWN])
     for part in report.parts:
         yield ""
         yield from _readable_part(part)
 
 
-def _readable_part(part: "SchemeCoverage") -> Iterator[str]:
+def _readable_part(part: SchemeCoverage) -> Iterator[str]:
     yield (
         "{scheme}: {lines_affected:,} of {lines:,} lines affected; {oov_tokens:,} of {tokens:,} tokens unknown "
         "({oov_rate:.3%}); {tokens_per_character:.2f} tokens per character, {tokens_per_word:.2f} per word"
-    ).format_map(part.summary())
+    ).format_map(part.summary() | {"scheme": label(part.setup.model, part.setup.scheme)})
     for row in islice((*part.unknowns(), *part.unknowns(tokens=False)), _SHOWN):
         fix = {None: "", "": ", delete it"}.get(row["fix"], f", write {quote(row['fix'] or '')}")
         fix = ", the fix varies by line" if row["fix_varies"] else fix
         yield f"  {row['count']:>9,} × {quote(row['text'])}  {row['cause']}{fix}; first on line {row['first_line']}"
     if (more := len(part.tally.unknowns) - _SHOWN) > 0:
         yield f"  … and {more:,} more; --unknowns or --json gives them."
-    if part.tally.cut:
+    if part.tally.dropped_rarest:
         yield "  The table of unknowns was cut to the commonest. The totals above are exact."
     for row in part.recoveries():
         others = row["lines_needing"] - row["lines"]

@@ -4,21 +4,20 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from ..diagnosis.keywords import KINDS, Keyword, check_keywords, recognise_kind
+from .. import SCHEME_NAMES, Tokenizer, check_keywords
+from ..api.catalog import KINDS, scheme_info
+from ..api.keywords import Keyword
 from ..errors import counted, printable
-from ..files.model_files import ROLES
 from ..files.output import refuse_overwriting, whole_file
 from ..files.source import Source
-from ..schemes import SCHEMES
-from ..schemes.keyword_file import KeywordFile
-from ..tokenizer import scheme_of
 from .shared import (
     Commands,
     add_command,
     add_companion_flags,
     add_scheme_flags,
     exit_status,
-    model_files,
+    model_paths,
+    opened,
     print_json,
     tokenizers,
 )
@@ -29,7 +28,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("input", metavar="INPUT")
     parser.add_argument("output", metavar="OUTPUT")
     parser.add_argument("--tokens", dest="vocab", required=True, metavar="FILE")
-    types = [name for name, scheme in SCHEMES.items() if (file := scheme.declared(KeywordFile)) and file.holds_tokens]
+    types = [name for name in SCHEME_NAMES if scheme_info(name).writes_tokens]
     parser.add_argument("--tokens-type", required=True, choices=types)
     add_companion_flags(parser)
 
@@ -43,14 +42,15 @@ def add_commands(commands: Commands) -> None:
 def text2token(options: Namespace) -> int:
     """Stand in for `sherpa-onnx-cli text2token`, and say why each dropped line is dropped."""
     # As there, the input is read first, so the output may replace it, and blank lines stay.
-    refuse_overwriting([options.output], _model_paths(options))
-    scheme = SCHEMES[options.tokens_type](model_files(options))
-    checked = check_keywords(scheme, _text(options), "phrases")
+    refuse_overwriting([options.output], model_paths(options))
+    tokenizer, text = Tokenizer(options.tokens_type, opened(options)), _text(options)
+    tokenizer.require_exact()
+    checked = check_keywords(tokenizer, text, "phrases")
     _write(options.output, "".join(f"{each.output}\n" for each in checked.keywords if each.output is not None))
     for keyword in checked.keywords:
         sys.stderr.writelines(f"{options.input}, {line}\n" for line in _remarks(keyword))
     dropped = len(checked.usable) < len(checked.filled)
-    if dropped and (kind := recognise_kind(scheme, [keyword.line for keyword in checked.keywords])) != "phrases":
+    if dropped and (kind := check_keywords(tokenizer, text).kind) != "phrases":
         print(
             f"The list looks like this kind: {KINDS[kind]}. Check it with `vocabscope keywords`.",
             file=sys.stderr,
@@ -60,28 +60,24 @@ def text2token(options: Namespace) -> int:
 
 def keywords(options: Namespace) -> int:
     """Check a keyword or hotword list line by line, under the best scheme or a named one."""
-    refuse_overwriting([options.output], [options.input, *_model_paths(options)])
-    schemes = [*map(scheme_of, tokenizers(options))]
-    scheme = next((scheme for scheme in schemes if scheme.declared(KeywordFile)), schemes[0])
-    checked = check_keywords(scheme, _text(options), options.kind)
+    refuse_overwriting([options.output], [options.input, *model_paths(options)])
+    offered = tokenizers(options)
+    tokenizer = next((each for each in offered if scheme_info(each.setup.scheme).has_keyword_file), offered[0])
+    checked, scheme = check_keywords(tokenizer, _text(options), options.kind), tokenizer.setup.scheme
     usable, filled = len(checked.usable), len(checked.filled)
     if options.output:
         _write(options.output, checked.file)
     if options.json:
         for keyword in checked.filled:
-            print_json({"scheme": scheme.name, "kind": checked.kind} | keyword.as_json() | {"notes": checked.notes})
+            print_json({"scheme": scheme, "kind": checked.kind} | keyword.as_json() | {"notes": checked.notes})
     else:
-        print(f"{usable:,} of {filled:,} lines are usable under {scheme.name}. Read as: {KINDS[checked.kind]}.")
+        print(f"{usable:,} of {filled:,} lines are usable under {scheme}. Read as: {KINDS[checked.kind]}.")
         sys.stdout.writelines(f"{note}\n" for note in checked.notes)
         sys.stdout.writelines(f"{line}\n" for keyword in checked.filled for line in _remarks(keyword))
     if options.output:
         written = printable(f"Wrote {counted(usable, 'line')} to {options.output}.")
         print(written, *checked.changes, file=sys.stderr if options.json else sys.stdout)
     return exit_status(options, usable < filled)
-
-
-def _model_paths(options: Namespace) -> list[str | None]:
-    return [getattr(options, role) for role in ROLES]
 
 
 def _text(options: Namespace) -> str:

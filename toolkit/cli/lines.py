@@ -7,19 +7,17 @@ from collections.abc import Iterator
 from itertools import count
 
 from .. import limits
-from ..diagnosis.fit import decoding_schemes
+from ..api.tokenizer import unwrapped
 from ..errors import file_error, printable
 from ..files.impostors import refuse_impostor
-from ..files.log_line import unwrapped
 from ..files.source import codec_name, encoding_error, explained_decode_errors
-from ..files.vocab import BLANKS
 from ..results import Encoding, Token
-from ..tokenizer import scheme_of
 from .shared import (
     Commands,
     add_command,
     add_scheme_flags,
     exit_status,
+    label,
     print_json,
     tokenizers,
     utf8,
@@ -38,7 +36,11 @@ def encode(options: Namespace) -> int:
     """Show what each scheme makes of lines of text, why something is lost, and what to write instead."""
     chosen, wrong = tokenizers(options), False
     for tokenizer in chosen:
-        scheme_of(tokenizer).require_files()
+        tokenizer.require_files()
+    if options.model and not options.scheme:
+        guessed = {t.setup.model: None for t in chosen if not t.is_models_own}
+        for name in guessed:
+            print(f"vocabscope: {name} names no toolkit, so its schemes are guesses.", file=sys.stderr)
     for line in options.lines or _standard_input(limits.TEXT_CHARS, options.text_encoding):
         for result in (tokenizer.encode(line) for tokenizer in chosen):
             wrong |= result.outcome != "ok"
@@ -51,7 +53,7 @@ def encode(options: Namespace) -> int:
 
 def decode(options: Namespace) -> int:
     """Turn ids or tokens from a log into text."""
-    chosen, wrong = tokenizers(options, decoding_schemes), False
+    chosen, wrong = tokenizers(options, "decode"), False
     pasted = [line for argument in options.lines for line in argument.split("\n")]
     for line in unwrapped(pasted or _standard_input(limits.CORPUS_LINE_CHARS, options.text_encoding)):
         for result in (tokenizer.decode(line, options.ctc) for tokenizer in chosen):
@@ -60,9 +62,8 @@ def decode(options: Namespace) -> int:
                 print_json(result.as_json())
             else:
                 print(printable(f"{result.scheme}: {result.detokenized}"), printable(_tokens(result.tokens)), sep="\n")
-                if any(token.text in BLANKS for token in result.tokens):
-                    print("  note     The blank is among these ids. If they are CTC output, add --ctc.")
-    if options.vocab is None and not options.json:
+                sys.stdout.writelines(f"  note     {caveat} The flag for that is --ctc.\n" for caveat in result.caveats)
+    if not (options.vocab or options.model or options.bpe_model) and not options.json:
         print("vocabscope: these are samples. Ids mean something only with the model's --vocab.", file=sys.stderr)
     return exit_status(options, wrong)
 
@@ -94,7 +95,7 @@ def _tokens(tokens: list[Token]) -> str:
 
 
 def _readable(result: Encoding) -> Iterator[str]:
-    yield f"{result.scheme}: {result.verdict}."
+    yield f"{label(result.model, result.scheme)}: {result.verdict}."
     yield _tokens(result.tokens)
     if result.ids is not None:
         yield f"  ids      {' / '.join(' '.join(map(str, ids)) for ids in result.sentences or [result.ids])}"

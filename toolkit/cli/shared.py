@@ -3,16 +3,17 @@
 import json
 from argparse import ArgumentParser, Namespace, _SubParsersAction
 from collections.abc import Callable
-from typing import TypeAlias
+from pathlib import Path
+from typing import Any, TypeAlias
 
-from ..diagnosis.fit import fitting_schemes
-from ..errors import InputError, choice_error, quote
-from ..files.model_files import ROLES, ModelFiles, read_files
-from ..files.vocab_reader import FORMATS
-from ..schemes import SCHEMES, scheme_named
-from ..tokenizer import Tokenizer
+from .. import SCHEME_NAMES, Model, Tokenizer, open_model
+from ..api.catalog import FORMATS, ROLES, scheme_info
+from ..errors import InputError, choice_error
+from ..messages import message
 
 Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
+
+MODEL_HELP = "a folder, an archive, one file, or hf:ORG/NAME"
 
 # JSON allows these raw, but some readers would end the line at them.
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
@@ -21,7 +22,7 @@ _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 def add_command(commands: Commands, name: str, run: Callable[[Namespace], int]) -> ArgumentParser:
     """A command with the flags that all have. Its help is its function's docstring."""
     parser = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
-    parser.set_defaults(run=run, **dict.fromkeys(ROLES))
+    parser.set_defaults(run=run, model=None, **dict.fromkeys(ROLES))
     parser.add_argument("--format", help=f"the vocab's format, if recognition is wrong: {', '.join(FORMATS)}")
     parser.add_argument("--encoding", help="of the files, if not UTF-8: gb18030, utf-16, …")
     parser.add_argument("--text-encoding", help="of a corpus, a list or standard input, if it differs from that")
@@ -36,15 +37,19 @@ def add_companion_flags(parser: ArgumentParser) -> None:
             parser.add_argument(f"--{role.replace('_', '-')}", metavar="FILE", help=f"the model's {info.label}")
 
 
-def add_scheme_flags(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--scheme",
-        action="append",
-        help=f"repeatable; default: those that fit the vocab. {', '.join(SCHEMES)}",
-    )
-    parser.add_argument("--vocab", metavar="FILE", help="default: each scheme's samples")
-    add_companion_flags(parser)
+def add_setting_flag(parser: ArgumentParser) -> None:
     parser.add_argument("--set", action="append", default=[], type=utf8, metavar="KEY=VALUE", help="a scheme's setting")
+
+
+def add_scheme_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("--model", action="append", help=f"repeatable; {MODEL_HELP}")
+    names = ", ".join(SCHEME_NAMES)
+    parser.add_argument(
+        "--scheme", action="append", help=f"repeatable; default: the model's, or those that fit. {names}"
+    )
+    parser.add_argument("--vocab", metavar="FILE", help="default: the model's, or each scheme's samples")
+    add_companion_flags(parser)
+    add_setting_flag(parser)
 
 
 def utf8(argument: str) -> str:
@@ -52,29 +57,46 @@ def utf8(argument: str) -> str:
     return argument.encode(errors="surrogateescape").decode(errors="surrogateescape")
 
 
-def model_files(options: Namespace) -> ModelFiles:
+def opened(options: Namespace, location: str | None = None) -> Model:
     paths = {str(role): getattr(options, role) for role in ROLES}
-    return read_files(**paths, format=options.format, encoding=options.encoding)
+    return open_model(location, **paths, format=options.format, encoding=options.encoding)
 
 
-def tokenizers(options: Namespace, default: Callable[[ModelFiles], list[str]] = fitting_schemes) -> list[Tokenizer]:
-    files = model_files(options)
-    names = options.scheme or default(files)
-    if not names:
-        raise InputError("No scheme fits this vocab alone. Add its --bpe-model or --lexicon, or name a --scheme.")
-    declared = {name: [setting.name for setting in scheme_named(name).settings] for name in names}
-    known = dict.fromkeys(key for keys in declared.values() for key in keys)
-    settings = {}
+def model_paths(options: Namespace, *locations: str) -> list[str | Path | None]:
+    """Every file that belongs to a model, none of which may be written over."""
+    places = [*map(Path, (*(options.model or ()), *locations))]
+    inside = [path for place in places if place.is_dir() for path in place.rglob("*")]
+    return [*places, *inside, *(getattr(options, role) for role in ROLES)]
+
+
+def settings(options: Namespace) -> dict[str, str]:
     for assignment in options.set:
-        key, equals, settings[key] = assignment.partition("=")
-        if not equals:
-            raise InputError(f"--set takes KEY=VALUE, not {quote(assignment)}.")
-        if key not in known:
-            raise choice_error("setting", key, known)
-    return [
-        Tokenizer(name, files, {key: value for key, value in settings.items() if key in keys})
-        for name, keys in declared.items()
-    ]
+        if "=" not in assignment:
+            raise InputError(message("set-syntax", "--set takes KEY=VALUE, not {given!q}.", given=assignment))
+    return dict(assignment.split("=", 1) for assignment in options.set)
+
+
+def tokenizers(options: Namespace, task: Any = "encode") -> list[Tokenizer]:
+    chosen, pairs = settings(options), []
+    for model in (opened(options, location).choosing(settings=chosen) for location in options.model or [None]):
+        if not (names := dict.fromkeys(options.scheme or model.schemes(task))):
+            problem = message(
+                "no-scheme-fits", "No scheme fits this vocab alone. Add its BPE model or its lexicon, or name a scheme."
+            )
+            raise InputError(problem, "--bpe-model, --lexicon or --scheme")
+        pairs += [(name, model) for name in names]
+    refuse_unknown_settings(chosen, [name for name, _ in pairs])
+    return [Tokenizer(name, model) for name, model in pairs]
+
+
+def refuse_unknown_settings(chosen: dict[str, str], schemes: list[str]) -> None:
+    known = dict.fromkeys(setting.name for name in schemes for setting in scheme_info(name).settings)
+    for key in chosen.keys() - known:
+        raise choice_error(message("a-setting", "setting"), key, known)
+
+
+def label(model: str | None, scheme: str) -> str:
+    return f"{model}, {scheme}" if model else scheme
 
 
 def print_json(value: object) -> None:

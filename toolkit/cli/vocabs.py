@@ -1,41 +1,33 @@
-"""`check`, `convert` and `diff`, which work on whole vocabs."""
+"""`identify`, `check`, `convert` and `diff`, which work on a whole model or vocab."""
 
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 
-from .. import limits
-from ..diagnosis import check as checks
-from ..errors import printable
+from .. import Model, open_model
+from ..api import vocabs
+from ..api.catalog import JSON_FORMATS, WRITABLE_FORMATS
 from ..files.output import refuse_overwriting, whole_file
-from ..files.source import Source
-from ..files.vocab import Vocab
-from ..files.vocab_json import FORMATS as JSON_FORMATS
-from ..files.vocab_reader import read_vocab
-from ..files.vocab_writer import WRITABLE_FORMATS, changes, extended, write_vocab
-from .shared import (
-    Commands,
-    add_command,
-    add_companion_flags,
-    exit_status,
-    model_files,
-    print_json,
-    utf8,
-)
+from ..messages import printable
+from ..results import Identity
+from . import shared
+from .shared import MODEL_HELP, Commands, add_command, exit_status, print_json
 
 
 def add_commands(commands: Commands) -> None:
-    parser = add_command(commands, "check", check)
-    parser.add_argument("vocab", metavar="VOCAB")
-    add_companion_flags(parser)
+    for name, run in (("identify", identify), ("check", check)):
+        parser = add_command(commands, name, run)
+        parser.add_argument("location", metavar="MODEL", help=MODEL_HELP)
+        parser.add_argument("--vocab", metavar="FILE", help="in place of the model's own")
+        shared.add_companion_flags(parser)
+        shared.add_setting_flag(parser)
     parser.add_argument("--model-size", type=int, metavar="N", help="the number of the model's outputs")
 
     parser = add_command(commands, "convert", convert)
-    parser.add_argument("vocab", metavar="VOCAB")
+    parser.add_argument("location", metavar="VOCAB")
     parser.add_argument("--to", required=True, metavar="FORMAT", help=", ".join(WRITABLE_FORMATS))
-    parser.add_argument(
-        "--add", action="append", default=[], type=utf8, metavar="TOKEN", help="append a token; repeatable"
-    )
+    parser.add_argument("--add", action="append", default=[], type=shared.utf8, metavar="TOKEN", help="append a token")
     parser.add_argument("--output", metavar="FILE", help="default: standard output")
 
     parser = add_command(commands, "diff", diff)
@@ -43,46 +35,59 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("new", metavar="B")
 
 
+def identify(options: Namespace) -> int:
+    """Say which toolkit a model belongs to, with the evidence, its files and its settings."""
+    identity = _model(options).identify()
+    if options.json:
+        print_json(identity.as_json())
+    else:
+        print(*map(printable, _readable(identity)), sep="\n")
+    return exit_status(options, not identity.certain)
+
+
 def check(options: Namespace) -> int:
-    """Check a vocab: its faults, which toolkits will load it, and which schemes fit."""
-    report = checks.check(model_files(options), options.model_size)
+    """Check a model or a vocab: its faults, whether its toolkit will load it, and which schemes fit."""
+    report = vocabs.check(_model(options), options.model_size)
     if options.json:
         print_json(report.as_json())
     else:
-        print(f"{report.format}, {report.size:,} entries")
-        print(f"Fits: {', '.join(report.schemes) or 'no scheme without a BPE model or a lexicon'}")
+        print(printable(f"{report.files['vocab']}: {report.format}, {report.size:,} entries"))
+        heading = "Fits" if report.own_loaders is None else "Its scheme"
+        print(f"{heading}: {', '.join(report.schemes) or 'none'}")
         for finding in report.findings:
             print(printable(f"{finding.severity:8}{finding.code}{_at(finding.line)}: {finding.message}"))
-        print("Loaders:")
-        for loader, load in report.loads.items():
+        print("Loaders:" if report.loads_that_matter else "vocabscope does not predict this toolkit's loader.")
+        for loader, load in report.loads_that_matter.items():
             print(printable(f"  {loader:16}{load.verdict}{_at(load.line)}. {load.reason}"))
-    return exit_status(options, any(finding.severity != "info" for finding in report.findings))
+    fails = (
+        any(report.loads[name].verdict != "ok" for name in report.own_loaders or ())
+        and len(report.own_loaders or ()) == 1
+    )
+    return exit_status(options, fails or any(finding.severity != "info" for finding in report.findings))
 
 
 def convert(options: Namespace) -> int:
     """Write a vocab cleanly in a format, with every id unchanged."""
-    for token in options.add:
-        limits.check_text(token, "A token to add")
-    refuse_overwriting([options.output], [options.vocab])
-    vocab = _read(options.vocab, options)
-    written = extended(vocab, options.add)
-    text = write_vocab(written, options.to)
+    refuse_overwriting([options.output], shared.model_paths(options, options.location))
+    converted = vocabs.convert(_vocab(options.location, options), options.to, options.add)
     if options.output:
         with whole_file(options.output) as file:
-            file.write(text)
+            file.write(converted.text)
     elif options.json:
-        print_json(json.loads(text) if options.to in JSON_FORMATS else {"format": options.to, "text": text})
+        print_json(
+            json.loads(converted.text) if options.to in JSON_FORMATS else {"format": options.to, "text": converted.text}
+        )
     else:
-        sys.stdout.write(text)
+        sys.stdout.write(converted.text)
     sys.stdout.flush()  # nothing is said to be changed if nothing could be written
-    for change in changes(vocab, written, options.to):
+    for change in converted.changes:
         print(f"vocabscope: {change}", file=sys.stderr)
-    return exit_status(options, len(vocab) > len(vocab.id_of))
+    return exit_status(options, converted.had_duplicates)
 
 
 def diff(options: Namespace) -> int:
     """Show the tokens that a second vocab adds, removes and moves."""
-    found = checks.diff(_read(options.old, options), _read(options.new, options))
+    found = vocabs.diff(_vocab(options.old, options), _vocab(options.new, options))
     if options.json:
         print_json(found)
     else:
@@ -93,8 +98,27 @@ def diff(options: Namespace) -> int:
     return exit_status(options, any(found.values()))
 
 
-def _read(path: str, options: Namespace) -> Vocab:
-    return read_vocab(Source.read(path, options.encoding), options.format)
+def _model(options: Namespace) -> Model:
+    model = shared.opened(options, options.location).choosing(settings=(chosen := shared.settings(options)))
+    if chosen:
+        shared.refuse_unknown_settings(chosen, model.identify().candidates)
+    return model
+
+
+def _vocab(location: str, options: Namespace) -> Model:
+    return open_model(location, format=options.format, encoding=options.encoding)
+
+
+def _readable(identity: Identity) -> Iterator[str]:
+    schemes = ", ".join(identity.candidates) or "none"
+    kind = "scheme" if identity.certain else "schemes that fit" if identity.toolkit else "guesses"
+    yield f"{identity.model}: {identity.toolkit or 'toolkit unknown'}; {kind}: {schemes}"
+    yield from (f"  evidence  {sentence}" for sentence in identity.evidence)
+    yield from (f"  file      {role}: {name}" for role, name in identity.files.items())
+    sized = identity.settings | ({"output size": identity.output_size} if identity.output_size else {})
+    for name, (value, origin) in sized.items():
+        yield f"  setting   {name} = {json.dumps(value, ensure_ascii=False)[:80]}  ({origin})"
+    yield from (f"  warning   {warning}" for warning in identity.warnings)
 
 
 def _at(line: int | None) -> str:

@@ -1,14 +1,17 @@
 """Which schemes suit a model's files."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
 from ..errors import InputError
 from ..files.model_files import ModelFiles
+from ..messages import message
 from ..schemes import SCHEMES
 from ..schemes.base import CHINESE, Scheme
 from ..schemes.keyword_file import KeywordFile
 from ..schemes.parts import Matcher
+
+Task = Literal["encode", "decode", "coverage"]
 
 _FITS_FROM = 0.5
 # Typical text is Chinese or English, so a vocab for another language must be able to fit without it.
@@ -36,6 +39,10 @@ def rank_schemes(files: ModelFiles) -> list[Fit]:
     return _rankings[files]
 
 
+def schemes_for(task: Task, files: ModelFiles) -> list[str]:
+    return {"encode": fitting_schemes, "decode": decoding_schemes, "coverage": corpus_schemes}[task](files)
+
+
 def fitting_schemes(files: ModelFiles) -> list[str]:
     """With no vocab, every scheme fits its own samples."""
     return [fit.scheme.name for fit in rank_schemes(files) if fit.fits] if files.vocab else _usable_on_samples()
@@ -58,6 +65,8 @@ def _reads_only_keywords(scheme: type[Scheme]) -> bool:
 
 def lacks_companion(scheme: Scheme) -> bool:
     """Whether the scheme runs without its seg_dict or BPE model, on a vocab that was made with one."""
+    if scheme.is_approximate:
+        return True
     splitters = {"seg_dict", "bpe_model"}.intersection(scheme.accepts)
     if not splitters or not splitters.isdisjoint(scheme.files.given):
         return False
@@ -68,29 +77,32 @@ def lacks_companion(scheme: Scheme) -> bool:
 
 
 def decoding_schemes(files: ModelFiles) -> list[str]:
-    """Joining pieces needs no BPE model, so `bpe` serves where it is only the model that is missing."""
-    if files.vocab is None:
-        return list(SCHEMES)
-    fitting, sample = fitting_schemes(files), files.vocab.sample
-    has_pieces = files.bpe_model is None and 50 * sum(text.startswith("▁") for text in sample) > len(sample)
-    return ["bpe", *fitting] if not fitting or (has_pieces and fitting[0] != "hf") else fitting
+    """Tokens can always be joined, so where nothing fits, the simplest scheme serves."""
+    return fitting_schemes(files) or [next(iter(SCHEMES))]
 
 
 def assess(scheme: Scheme) -> Fit:
-    if reason := scheme.obstacle() or scheme.part(Matcher).objection():
+    matcher = scheme.part(Matcher)
+    if reason := scheme.obstacle() or matcher.objection():
         return Fit(scheme, 0.0, reason)
     sample = scheme.vocab.sample
-    share = sum(map(scheme.part(Matcher).produces, sample)) / max(len(sample), 1)
-    reason = f"can produce {'only ' if share < _FITS_FROM else ''}{share:.0%} of the vocab"
-    try:
-        # Not worth loading a scheme's libraries if it cannot fit anyway.
-        typical = (
-            max(_known_share(scheme, text) for text in scheme.part(Matcher).typical) if share >= _FITS_FROM else 0.0
+    share = sum(map(matcher.produces, sample)) / max(len(sample), 1)
+    if share < _FITS_FROM:  # not worth loading the scheme's libraries
+        return Fit(
+            scheme,
+            share * (1 - _WEIGHT_OF_TYPICAL_TEXT),
+            message("fit-low", "It can produce only {share:.0%} of the vocab.", share=share),
         )
+    try:
+        typical = max(_known_share(scheme, text) for text in matcher.typical)
     except InputError as error:
-        return Fit(scheme, 0.0, str(error))
-    if share >= _FITS_FROM:
-        reason += f", and encodes {typical:.0%} of typical text"
+        return Fit(scheme, 0.0, error.message)
+    reason = message(
+        "fit",
+        "It can produce {share:.0%} of the vocab, and encodes {typical:.0%} of typical text.",
+        share=share,
+        typical=typical,
+    )
     return Fit(scheme, share * (1 - _WEIGHT_OF_TYPICAL_TEXT * (1 - typical)), reason)
 
 

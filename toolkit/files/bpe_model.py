@@ -23,6 +23,10 @@ class BpeModel:
         return self.pieces.name
 
     @property
+    def sha256(self) -> str:
+        return self.pieces.sha256
+
+    @property
     def format(self) -> str:
         return self.pieces.format
 

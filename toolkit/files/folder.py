@@ -14,7 +14,7 @@ from .model_files import Parsed, Role, parse
 from .roles import recognise_role
 
 _NEVER_A_ROLE = re.compile(
-    r"(?i).*\.(md|py|sh|html|log|mvn|fst|far|lock|toml|ipynb|utf8)|(readme|licen[cs]e|notice|model_card).*|merges\.txt"
+    r"(?i).*\.(md|py|sh|html|log|mvn|fst|far|lock|toml|ipynb|utf8)|(readme|licen[cs]e|notice|model_card).*|(merges|oov|phones|words_disambig)\.txt"
     r"|(added_tokens|special_tokens_map|normalizer)\.json"
 )
 
@@ -70,14 +70,14 @@ class Folder:
     def onnx(self) -> Iterator[tuple[Member, Mapping[str, str]]]:
         for member in self.members:
             try:
-                if member.metadata is not None:
+                if member.name.endswith((".onnx", ".ort")) and member.metadata is not None:
                     yield member, member.metadata
             except InputError as error:
                 self.faults[member] = error
 
     def candidates(self) -> list[Member]:
         """The files that might be a vocab or its companion."""
-        return [m for m in self.members if not (_NEVER_A_ROLE.fullmatch(m.name) or m.is_weights)]
+        return [m for m in self.members if m.matters and not (_NEVER_A_ROLE.fullmatch(m.name) or m.is_weights)]
 
     def in_role(self, role: Role) -> Iterator[Member]:
         """The files whose content suits the role, and can be read in it."""

@@ -27,6 +27,7 @@ class Lexicon:
     name: str
     format: str
     listings: list[Listing]
+    sha256: str = ""
 
     def __len__(self) -> int:
         return len(self.listings)
@@ -54,7 +55,7 @@ def lengths_by_first_character(words: Iterable[str]) -> dict[str, list[int]]:
 
 
 def read_seg_dict(source: Source) -> Lexicon:
-    return Lexicon(source.name, "seg-dict", _listings(source, _no_pieces))
+    return Lexicon(source.name, "seg-dict", _listings(source, _no_pieces), source.sha256)
 
 
 def read_lexicon(source: Source) -> Lexicon:
@@ -64,10 +65,10 @@ def read_lexicon(source: Source) -> Lexicon:
     """
     listings = _listings(source, _no_phones)
     if 2 * sum(_has_probability(listing.tokens) for listing in listings) > len(listings):
-        return Lexicon(source.name, "probabilities", [*map(_without_probabilities, listings)])
+        return Lexicon(source.name, "probabilities", [*map(_without_probabilities, listings)], source.sha256)
     if any(_VARIANT.fullmatch(listing.word) for listing in listings):
-        return Lexicon(source.name, "cmudict", [*map(_without_comment, listings)])
-    return Lexicon(source.name, "kaldi", [*map(_without_comment, listings)])
+        return Lexicon(source.name, "cmudict", [*map(_without_comment, listings)], source.sha256)
+    return Lexicon(source.name, "kaldi", [*map(_without_comment, listings)], source.sha256)
 
 
 def _listings(source: Source, incomplete: Callable[[str], Message]) -> list[Listing]:

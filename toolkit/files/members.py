@@ -1,6 +1,7 @@
 """One file of a model, wherever it lies. It is read when it is first needed, and weights are never read."""
 
 import io
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
@@ -15,6 +16,8 @@ from . import weights
 from .impostors import refuse_impostor
 from .onnx_metadata import is_onnx, read_metadata
 from .source import Source, StrPath, explained_os_errors, oversize_error
+
+_BULK = re.compile(r"(^|/)espeak-ng-data/|\.(utf8|py|sh|png|jpg)$")
 
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
@@ -104,6 +107,11 @@ class Member:
     @property
     def is_weights(self) -> bool:
         return self.content.is_weights
+
+    @property
+    def matters(self) -> bool:
+        """Whether it can say anything about the model's tokens."""
+        return not _BULK.search(self.path)
 
     @property
     def held_bytes(self) -> int:

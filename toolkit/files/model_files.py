@@ -59,7 +59,16 @@ def read_files(
     format: str | None = None,
     encoding: str | None = None,
 ) -> ModelFiles:
-    """Read a model's files. `format` overrules the recognition of the vocab's."""
+    """Read single files at once. `open_model` takes the same arguments, and also a whole model.
+
+    Args:
+        vocab, bpe_model, lexicon, seg_dict, punc_list: The path of the file in each role.
+        format: The vocab's format, if recognition is wrong.
+        encoding: The encoding of the text files, if it is not UTF-8.
+
+    >>> read_files("vocab/ppinyin-tokens.txt").vocab.id_of["<unk>"]
+    2
+    """
     paths = zip(ROLES, (vocab, bpe_model, lexicon, seg_dict, punc_list), strict=True)
     return ModelFiles.of(
         {role: parse(Source.read(path, encoding), role, format) for role, path in paths if path is not None}

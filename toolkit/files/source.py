@@ -2,6 +2,7 @@
 
 import codecs
 import errno
+import hashlib
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -34,6 +35,10 @@ class Source:
             refuse_impostor(Path(path).name, data)
             raise oversize_error(Path(path).name)
         return cls(Path(path).name, data, encoding, encoding_flag)
+
+    @property
+    def sha256(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()
 
     def error(self, problem: str, line: int | None = None, flag: str | None = None) -> InputError:
         return file_error(self.name, problem, line, flag)

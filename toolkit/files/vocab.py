@@ -49,6 +49,10 @@ class Vocab:
     def name(self) -> str:
         return self.source.name
 
+    @property
+    def sha256(self) -> str:
+        return self.source.sha256
+
     @cached_property
     def id_of(self) -> dict[str, int]:
         # Built backwards, so that the first of two duplicates wins.

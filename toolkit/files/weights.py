@@ -8,7 +8,7 @@ from .onnx_metadata import is_onnx
 
 HEAD_BYTES = 512
 
-_SUFFIXES = (
+SUFFIXES = (
     ".onnx .ort .onnx_data .data .weights .pt .pth .ptl .pte .ckpt .bin .safetensors .gguf .ggml .h5 .hdf5 .keras .pb "
     ".tflite .msgpack .ot .pkl .pickle .npy .npz .pdparams .pdiparams .pdmodel .rknn .om .engine .plan .mlmodel .mdl "
     ".fst .far .arpa .klm .binary .ark"  # graphs, language models and features
@@ -29,7 +29,7 @@ def named_as_archive(path: str) -> bool:
 
 
 def named_as_weights(path: str) -> bool:
-    return PurePosixPath(path).suffix.lower() in _SUFFIXES.split() or named_as_archive(path)
+    return PurePosixPath(path).suffix.lower() in SUFFIXES.split() or named_as_archive(path)
 
 
 def begins_as_weights(head: bytes) -> bool:

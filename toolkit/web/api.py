@@ -9,77 +9,114 @@ import gradio as gr
 from gradio.events import api
 from pydantic import ValidationError, validate_call
 
-from .. import Tokenizer, read_files
-from .. import check as check_files
-from ..errors import InputError
-from ..files.model_files import ModelFiles
+from .. import InputError, Model, Tokenizer, check_keywords, open_model
+from ..api import vocabs
+from ..messages import message
 from .storage import uploaded_path
 
 File = gr.FileData | None
+Location = gr.FileData | str | None  # an archive or one file, or hf:ORG/NAME
+Settings = dict[str, Any] | None
+Json = dict[str, Any]
 
 
 def build() -> None:
-    for endpoint in (encode, decode, check):
+    for endpoint in (encode, decode, check, identify, keywords, convert, diff):
         api(_refusing(endpoint), api_name=endpoint.__name__, concurrency_limit=2, concurrency_id="api")
 
 
 def encode(
     text: str,
-    scheme: str,
+    scheme: str | None = None,
     vocab: File = None,
     bpe_model: File = None,
     lexicon: File = None,
     seg_dict: File = None,
     punc_list: File = None,
-    settings: dict[str, Any] | None = None,
+    settings: Settings = None,
     format: str | None = None,
     encoding: str | None = None,
-) -> dict[str, Any]:
+    model: Location = None,
+) -> Json:
     """One line under one scheme, as `vocabscope encode --json` prints it."""
-    files = _read(
-        format, encoding, vocab=vocab, bpe_model=bpe_model, lexicon=lexicon, seg_dict=seg_dict, punc_list=punc_list
-    )
-    return Tokenizer(scheme, files, settings).encode(text).as_json()
+    companions = {"bpe_model": bpe_model, "lexicon": lexicon, "seg_dict": seg_dict, "punc_list": punc_list}
+    return Tokenizer(scheme, _open(model, format, encoding, vocab=vocab, **companions), settings).encode(text).as_json()
 
 
 def decode(
     ids: str,
-    scheme: str,
+    scheme: str | None = None,
     vocab: File = None,
     ctc: bool = False,
-    settings: dict[str, Any] | None = None,
+    settings: Settings = None,
     format: str | None = None,
     encoding: str | None = None,
-) -> dict[str, Any]:
+    model: Location = None,
+) -> Json:
     """One line of ids or tokens, as `vocabscope decode --json` prints it."""
-    return Tokenizer(scheme, _read(format, encoding, vocab=vocab), settings).decode(ids, ctc).as_json()
+    return Tokenizer(scheme, _open(model, format, encoding, vocab=vocab), settings).decode(ids, ctc).as_json()
 
 
 def check(
-    vocab: gr.FileData,
+    vocab: File = None,
     bpe_model: File = None,
     lexicon: File = None,
     seg_dict: File = None,
     model_size: int | None = None,
     format: str | None = None,
     encoding: str | None = None,
-) -> dict[str, Any]:
-    """A vocab's report, as `vocabscope check --json` prints it."""
-    files = _read(format, encoding, vocab=vocab, bpe_model=bpe_model, lexicon=lexicon, seg_dict=seg_dict)
-    return check_files(files, model_size).as_json()
+    model: Location = None,
+) -> Json:
+    """The report on a vocab or a model, as `vocabscope check --json` prints it."""
+    files = {"vocab": vocab if model else None, "bpe_model": bpe_model, "lexicon": lexicon, "seg_dict": seg_dict}
+    return vocabs.check(_open(model or vocab, format, encoding, **files), model_size).as_json()
 
 
-def _read(format: str | None, encoding: str | None, **files: File) -> ModelFiles:
+def identify(model: gr.FileData | str, encoding: str | None = None) -> Json:
+    """Whose a model is, as `vocabscope identify --json` prints it."""
+    return _open(model, None, encoding).identify().as_json()
+
+
+def keywords(
+    text: str,
+    scheme: str | None = None,
+    model: Location = None,
+    bpe_model: File = None,
+    lexicon: File = None,
+    kind: str | None = None,
+    settings: Settings = None,
+) -> Json:
+    """Each line of a list as `vocabscope keywords --json` prints it, and the file that the toolkit takes."""
+    tokenizer = Tokenizer(scheme, _open(model, None, None, bpe_model=bpe_model, lexicon=lexicon), settings)
+    checked = check_keywords(tokenizer, text, kind)
+    lines = [keyword.as_json() for keyword in checked.filled]
+    return {"kind": checked.kind, "lines": lines, "notes": checked.notes, "file": checked.file}
+
+
+def convert(model: gr.FileData | str, to: str | None = None, add: list[str] | None = None) -> Json:
+    """A vocab in another format, with what was changed."""
+    return vocabs.convert(_open(model, None, None), to, add or ())._asdict()
+
+
+def diff(old: gr.FileData | str, new: gr.FileData | str) -> Json:
+    """The difference between two vocabs, as `vocabscope diff --json` prints it."""
+    return vocabs.diff(_open(old, None, None), _open(new, None, None))
+
+
+def _open(model: Location, format: str | None, encoding: str | None, **files: File) -> Model:
+    if isinstance(model, str) and not model.startswith("hf:"):  # it would name a file on the server
+        raise InputError(message("api-model", "Upload the model with handle_file, or name it as hf:ORG/NAME."))
+    location = uploaded_path(model.path) if isinstance(model, gr.FileData) else model
     paths = {role: uploaded_path(file.path) for role, file in files.items() if file is not None}
-    return read_files(**paths, format=format, encoding=encoding)
+    return open_model(location, **paths, format=format, encoding=encoding)
 
 
-def _refusing(endpoint: Callable[..., dict[str, Any]]) -> Callable[..., dict[str, Any]]:
+def _refusing(endpoint: Callable[..., Json]) -> Callable[..., Json]:
     """Gradio passes on whatever JSON it is sent, so the arguments are checked against their annotations."""
     checked = validate_call(endpoint)
 
     @wraps(endpoint)
-    def refusing(*arguments: Any) -> dict[str, Any]:
+    def refusing(*arguments: Any) -> Json:
         try:
             return checked(**dict(zip(signature(endpoint).parameters, arguments, strict=False)))
         except ValidationError as error:

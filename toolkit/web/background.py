@@ -1,48 +1,38 @@
 """Slow work that must not hold up a page. The page asks again until it is done."""
 
-import threading
-from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache
 
-from ..diagnosis.loaders import is_predicted, predict_load
-from ..files.vocab import Vocab
-from ..schemes import SCHEMES
-from ..schemes.parts import Matcher
-from ..tokenizer import Tokenizer
+from .. import InputError, Tokenizer
+from ..api.catalog import scheme_info
+from ..api.tokenizer import Load
+from .workspace import Card
 
 _QUICK_ENTRIES = 50_000
 
-_loading: dict[str, threading.Thread] = {}
-_lock = threading.Lock()
-_predicting = threading.Lock()
+_loading = ThreadPoolExecutor(2)
+_predicting = ThreadPoolExecutor(1)  # one for all visitors, which bounds the memory
 
 
 def scheme_is_ready(scheme: str) -> bool:
-    """The first question about a slow scheme starts its loading."""
-    if not SCHEMES[scheme].libraries:
-        return True
-    with _lock:
-        if scheme not in _loading:
-            _loading[scheme] = _start(lambda: [*map(Tokenizer(scheme).encode, Matcher.typical)])
-        return not _loading[scheme].is_alive()
+    """The first question about a scheme starts the loading of its libraries."""
+    return not scheme_info(scheme).libraries or _loaded(scheme).done()
 
 
-def verdict_is_ready(vocab: Vocab, loader: str) -> bool:
-    """Large vocabs are read as the loader would in turn, one for all visitors, which bounds the memory."""
-    if len(vocab) <= _QUICK_ENTRIES or is_predicted(vocab, loader):
-        return True
+@cache
+def _loaded(scheme: str) -> Future[None]:
+    def load() -> None:
+        with suppress(InputError):  # a missing library, which the row reports
+            for text in scheme_info(scheme).typical:
+                Tokenizer(scheme).encode(text)
 
-    def predict() -> None:
-        try:
-            predict_load(vocab, loader)
-        finally:
-            _predicting.release()
-
-    if _predicting.acquire(blocking=False):
-        _start(predict)
-    return False
+    return _loading.submit(load)
 
 
-def _start(work: Callable[[], object]) -> threading.Thread:
-    thread = threading.Thread(target=work, daemon=True)
-    thread.start()
-    return thread
+def predicted_load(card: Card, tokenizer: Tokenizer) -> tuple[bool, Load | None]:
+    """Whether the prediction is ready, and what it is."""
+    if tokenizer.vocab_size <= _QUICK_ENTRIES:
+        return True, tokenizer.predict_load()
+    prediction = card.remembered(("load", tokenizer), lambda: _predicting.submit(tokenizer.predict_load))
+    return (True, prediction.result()) if prediction.done() else (False, None)

@@ -3,33 +3,31 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from .. import limits
-from ..diagnosis.fit import rank_schemes
-from ..diagnosis.loaders import Load, loader_of, predict_load
-from ..errors import InputError
+from .. import SCHEME_NAMES, InputError, Tokenizer, limits
+from ..api.catalog import SchemeInfo, scheme_info
+from ..api.tokenizer import Load
+from ..messages import message
 from ..results import Encoding, Problem
-from ..schemes import SCHEMES
-from ..schemes.base import Scheme
-from ..schemes.parts import Decoder
-from ..schemes.phonemes import PHONEME_VOICE, takes_phonemes
-from ..tokenizer import scheme_of
 from . import background
 from .examples import EXAMPLES, OPENING_TEXT
 from .html import render, shown_or_error
 from .visit import Action, Download, Visit
+from .workspace import Card
 
 TOKENS_SHOWN = 200
 
 
 @dataclass
 class Row:
-    kind: type[Scheme]
-    misfit: str | None = None  # why the scheme does not fit the upload
+    card: Card
+    info: SchemeInfo
+    aside: str | None = None  # why it is not one of the model's rows
     folded: bool = False
     loading: bool = False
     error: str | None = None
-    scheme: Scheme | None = None
+    tokenizer: Tokenizer | None = None
     result: Encoding | None = None
     load: Load | None = None  # only where the toolkit's loader has trouble with the vocab
 
@@ -37,6 +35,8 @@ class Row:
     def level(self) -> str:
         """Good only if the toolkit loads the files and nothing of the text is lost."""
         if self.result is None:
+            return "info"
+        if self.result.approximate and self.result.outcome == "ok":
             return "info"
         if self.result.ids is None or (self.load and self.load.verdict == "fails"):
             return "bad"
@@ -49,8 +49,8 @@ class Row:
         return self.result is not None and any(note.kind == "removed" for note in self.result.notes)
 
     @property
-    def spells_sounds(self) -> bool:
-        return (self.kind.declared(Decoder) or Decoder).spells_sounds
+    def key(self) -> str:
+        return f"{self.card.name}/{self.info.name}"
 
     @property
     def unknowns(self) -> int:
@@ -82,13 +82,21 @@ class Row:
     def brief(self) -> str:
         if self.load:
             return "the vocab does not load" if self.load.verdict == "fails" else "the vocab is misread"
+        if self.result and self.result.approximate:
+            return "approximate"
         if self.result is None or self.result.detokenized is None:
             return "no output"
         if self.result.outcome == "skipped" or self.removes_text:
             return "text left out"
-        if self.spells_sounds:
+        if self.info.spells_sounds:
             return "read as sounds"
         return "same text" if self.result.detokenized == self.result.text else "text differs"
+
+
+class Group(NamedTuple):
+    card: Card
+    rows: list[Row]
+    remark: str | None
 
 
 def view(visit: Visit) -> str:
@@ -100,57 +108,63 @@ def view(visit: Visit) -> str:
 def _results(visit: Visit) -> str:
     text = visit.get("text", OPENING_TEXT)
     limits.check_text(text)
-    rows = _rows(visit)
+    groups = [_group(visit, card) for card in visit.cards]
+    rows = [row for group in groups for row in group.rows if not row.folded]
     for row in rows:
-        if not row.folded:
-            _fill(row, visit, text)
+        _fill(row, visit, text)
     for row in rows:  # last, since it may start a thread that would slow the encoding
-        _add_load_verdict(row)
-    lessons = {example.scheme: example.lesson for example in EXAMPLES if example.text == text and visit.uses_samples}
-    vocab = visit.files().vocab
-    phonemes = rows[0].misfit and vocab and takes_phonemes(vocab) and PHONEME_VOICE
-    return render(
-        "compare.html", phonemes=phonemes, text=text, rows=rows, visit=visit, lessons=lessons, shown=TOKENS_SHOWN
-    )
+        _add_load(row)
+    lessons = {each.scheme: each.lesson for each in EXAMPLES if each.text == text and not visit.workspace.uploads}
+    return render("compare.html", text=text, groups=groups, visit=visit, lessons=lessons, shown=TOKENS_SHOWN)
 
 
-def _rows(visit: Visit) -> list[Row]:
-    """Best fit first. A row that was given another vocab stays in its place, and opens."""
-    if visit.uses_samples:
-        return [Row(kind) for kind in SCHEMES.values()]
-    rows = []
-    for fit in rank_schemes(visit.files()):
-        name = fit.scheme.name
-        own_vocab = visit.files(name) is not visit.files()
-        folded = not (fit.fits or own_vocab or visit.choice(f"unfolded/{name}"))
-        rows.append(Row(SCHEMES[name], None if fit.fits or own_vocab else fit.reason, folded))
-    return rows
+def _group(visit: Visit, card: Card) -> Group:
+    """The model's own rows, and after them the other schemes, which are folded until they are asked for."""
+    if not card.uploads:
+        return Group(card, [Row(card, scheme_info(name)) for name in SCHEME_NAMES], None)
+    model, remark = visit.model(card), None
+    try:
+        own = model.schemes()
+    except InputError as error:
+        own, remark = [], error.message
+    if not (remark or own):
+        remark = message("page-no-fit", "No scheme fits these files yet. A vocab of phones needs its lexicon.")
+    elif len(own) > 1 and not model.is_known:
+        remark = message(
+            "page-guesses", "These rows are guesses, because the files name no toolkit. Choose yours above."
+        )
+    others = [
+        Row(card, scheme_info(name), reason, folded=not visit.choice(f"unfolded/{name}", card))
+        for name, _, reason in card.model.ranking()
+        if name not in own
+    ]
+    return Group(card, [*(Row(card, scheme_info(name)) for name in own), *others], remark)
 
 
 def _fill(row: Row, visit: Visit, text: str) -> None:
     try:
-        tokenizer = visit.tokenizer(row.kind.name)
-        row.scheme = scheme_of(tokenizer)
-        row.loading = not background.scheme_is_ready(row.kind.name)
-        row.result = None if row.loading else tokenizer.encode(text)
+        row.tokenizer = visit.tokenizer(row.card, row.info.name)
+        row.loading = not background.scheme_is_ready(row.info.name)
+        row.result = None if row.loading else row.tokenizer.encode(text)
     except InputError as error:
-        row.error = str(error)
+        row.error = error.message
 
 
-def _add_load_verdict(row: Row) -> None:
-    if row.scheme is None or row.scheme.uses_samples or (loader := loader_of(row.kind)) is None:
-        return
-    if not background.verdict_is_ready(row.scheme.vocab, loader):
-        row.loading = True
-    elif (load := predict_load(row.scheme.vocab, loader)).verdict != "ok":
-        row.load = load
+def _add_load(row: Row) -> None:
+    if row.tokenizer and row.result:
+        is_ready, load = background.predicted_load(row.card, row.tokenizer)
+        row.loading, row.load = not is_ready, load if load and load.verdict != "ok" else None
 
 
 def _download(visit: Visit, _: str) -> Download:
-    shown = (visit.tokenizer(row.kind.name) for row in _rows(visit) if not row.folded)
-    text = visit.get("text", OPENING_TEXT)
-    results = (tokenizer.encode(text) for tokenizer in shown if not scheme_of(tokenizer).obstacle())
-    return Download("results.jsonl", "".join(json.dumps(r.as_json(), ensure_ascii=False) + "\n" for r in results))
+    lines = []
+    for row in (row for card in visit.cards for row in _group(visit, card).rows if not row.folded):
+        try:
+            result = visit.tokenizer(row.card, row.info.name).encode(visit.get("text", OPENING_TEXT))
+            lines.append(json.dumps(result.as_json(), ensure_ascii=False) + "\n")
+        except InputError as error:
+            visit.tell("download-results", [*visit.notices("download-results"), error.message])
+    return Download("results.jsonl", "".join(lines))
 
 
 ACTIONS: dict[str, Action] = {"download-results": _download}

@@ -2,54 +2,44 @@
 
 from collections import Counter
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
-from ..coverage import exports
-from ..coverage.report import RARE, CoverageReport, SchemeCoverage
-from ..diagnosis.makeup import shown_text
-from ..errors import InputError
-from ..files.output import whole_file
-from ..files.vocab_writer import file_name, own_format
+from ..api.coverage import RARE, CoverageReport, SchemeCoverage
 from .corpus_run import FILES
 from .html import render
 
 _UNKNOWNS_SHOWN = 100
+_WORDS_SHOWN = 40
 _BARS = 30
 
 
-def view(report: CoverageReport, folder: Path) -> str:
-    parts = [_part(part) | _extension(part, folder, number) for number, part in enumerate(report.parts, 1)]
-    return render("corpus_report.html", report=report, parts=parts, files=FILES, rare=RARE)
+def digest(report: CoverageReport) -> dict[str, Any]:
+    """As much of the report as the page shows. It is kept in place of the report, which may be large."""
+    parts = [*map(_part, report.parts)]
+    report.parts = []
+    return {"report": report, "parts": parts}
+
+
+def view(shown: dict[str, Any]) -> str:
+    return render("corpus_report.html", files=FILES, rare=RARE, **shown)
 
 
 def _part(part: SchemeCoverage) -> dict[str, Any]:
     usage = list(part.usage())
     shown = [*islice(part.unknowns(), _UNKNOWNS_SHOWN), *islice(part.unknowns(tokens=False), _UNKNOWNS_SHOWN)]
+    unused, rare = ([row["text"] for row in usage if row["count"] in counts] for counts in (range(1), range(1, RARE)))
     return {
-        "scheme": part.scheme,
+        "setup": part.setup,
         "summary": part.summary(),
         "recoveries": list(part.recoveries()),
         "unknowns": sorted(shown, key=lambda row: -row["count"])[:_UNKNOWNS_SHOWN],
         "distinct": len(part.tally.unknowns),
         "lengths": _binned(part.tally.lengths),
         "entries": len(usage),
-        "unused": [shown_text(part.scheme.vocab, row["text"]) for row in usage if row["count"] == 0],
-        "rare": [shown_text(part.scheme.vocab, row["text"]) for row in usage if 0 < row["count"] < RARE],
+        "unused": (unused[:_WORDS_SHOWN], len(unused)),
+        "rare": (rare[:_WORDS_SHOWN], len(rare)),
+        "added": part.missing_tokens,
     }
-
-
-def _extension(part: SchemeCoverage, folder: Path, number: int) -> dict[str, Any]:
-    """The tokens that no fix can replace, and the vocab with them, or why it cannot be written."""
-    vocab, added, refusal = part.scheme.vocab, exports.missing_tokens(part), None
-    name = f"extended-{number}-{file_name(vocab, own_format(vocab))}"
-    try:
-        if added:
-            with whole_file(folder / name) as file:
-                file.write(exports.extended_vocab(part))
-    except InputError as error:
-        refusal = str(error)
-    return {"added": added, "extended": name, "refusal": refusal}
 
 
 def _binned(lengths: Counter[int]) -> list[tuple[int, int, int]]:

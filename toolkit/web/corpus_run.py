@@ -6,22 +6,17 @@ import secrets
 import shutil
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-from .. import limits
-from ..coverage import exports
-from ..coverage.fold import fold
-from ..coverage.processes import process_pool
-from ..coverage.report import CoverageReport
-from ..errors import InputError
-from ..files.corpus import Block
-from ..files.layouts import Layout
+from .. import InputError, Tokenizer, limits
+from ..api import coverage
 from ..files.output import whole_file
-from ..schemes.base import Scheme
+from ..messages import message
 from . import storage
 
 FILES = {
@@ -49,11 +44,11 @@ class Run:
     progress: float | None = None
     cancelled: bool = False
     error: str | None = None
-    view: str | None = None
+    result: Any = None
 
     @property
     def is_going(self) -> bool:
-        return not (self.cancelled or self.error or self.view)
+        return not (self.cancelled or self.error or self.result)
 
     def keep_alive(self) -> None:
         self.last_seen = time.monotonic()
@@ -71,11 +66,16 @@ _lock = threading.Lock()
 _turns = ThreadPoolExecutor(RUNS_AT_A_TIME)
 
 
-def start(inputs: object, work: Callable[[Run], str]) -> str:
-    """Gives the run's name. `work` returns the view of the result."""
+def start(inputs: object, work: Callable[[Run], object]) -> str:
+    """Gives the run's name. `work` returns the result."""
     with _lock:
         if len(_runs) >= _MOST_RUNS:
-            raise InputError("The server has too many corpus runs. Try again later, or use `vocabscope coverage`.")
+            raise InputError(
+                message(
+                    "page-many-runs",
+                    "The server has too many corpus runs. Try again later, or use `vocabscope coverage`.",
+                )
+            )
         _runs[name := secrets.token_urlsafe()] = run = Run(inputs)
     _turns.submit(_carry_out, run, work)
     return name
@@ -105,36 +105,38 @@ def stop_all() -> None:
     _turns.shutdown()
 
 
-def _carry_out(run: Run, work: Callable[[Run], str]) -> None:
+def _carry_out(run: Run, work: Callable[[Run], object]) -> None:
     try:
         run.stop_if_unwanted()
-        run.view = work(run)
+        run.result = work(run)
     except _CancelledError:
         shutil.rmtree(run.folder, ignore_errors=True)
     except InputError as error:
-        run.error = str(error)
+        run.error = error.message
     except BrokenProcessPool:
-        run.error = "The run was stopped, probably for lack of memory. Try fewer schemes."
+        run.error = message("page-run-stopped", "The run was stopped, probably for lack of memory. Try fewer schemes.")
     finally:
         if run.is_going:
-            run.error = "The run failed because of a fault in vocabscope."
+            run.error = message("page-run-failed", "The run failed because of a fault in vocabscope.")
 
 
-def measure(run: Run, layout: Layout, blocks: Iterable[Block], schemes: list[Scheme]) -> CoverageReport:
+def measure(
+    run: Run, corpus: coverage.CorpusFile, tokenizers: list[Tokenizer], layout: str | None, column: str | None
+) -> coverage.CoverageReport:
     """Leaves `FILES` in the run's folder."""
     # Spawned, since forking a server that has threads can deadlock.
-    pool = process_pool(min(_MOST_WORKERS, max(1, (os.cpu_count() or 1) - 1)), "spawn", niceness=10)
+    pool = coverage.process_pool(min(_MOST_WORKERS, max(1, (os.cpu_count() or 1) - 1)), "spawn", niceness=10)
     try:
         with whole_file(run.folder / "affected-lines.csv") as affected:
-            for report in fold(layout, blocks, schemes, pool, exports.affected_lines_sink(affected)):
+            for report in coverage.measuring(corpus, tokenizers, layout, column, pool, affected):
                 run.stop_if_unwanted()
                 run.lines, run.progress = report.parts[0].tally.lines, report.progress
     finally:
         pool.shutdown(cancel_futures=True)
     with whole_file(run.folder / "unknowns.csv") as file:
-        exports.write_unknowns(file, report)
+        coverage.write_unknowns(file, report)
     with whole_file(run.folder / "vocab-usage.csv") as file:
-        exports.write_usage(file, report)
+        coverage.write_usage(file, report)
     with whole_file(run.folder / "coverage.json") as file:
         json.dump(report.as_json(), file, ensure_ascii=False)
     return report

@@ -1,22 +1,18 @@
 """The Corpus tab: what a whole training set loses under each scheme."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 
-from .. import limits
-from ..coverage.fold import open_corpus
-from ..diagnosis.fit import corpus_schemes
-from ..errors import InputError
-from ..files.corpus import Block, CorpusFile
-from ..files.layouts import LAYOUTS, Layout
-from ..schemes import SCHEMES
-from ..tokenizer import scheme_of
+from .. import SCHEME_NAMES, InputError, convert, limits
+from ..api.catalog import LAYOUTS
+from ..api.coverage import CorpusFile, preview
+from ..api.vocabs import samples_of
+from ..messages import message
 from . import corpus_report, corpus_run, storage
 from .html import render, shown_or_error
+from .uploads import new_id
 from .visit import Action, Download, Visit
-from .workspace import new_id
+from .workspace import Card
 
 _BLOCK_BYTES = 1 << 18  # small, so that progress moves and Cancel is heard
 
@@ -30,10 +26,11 @@ def view(visit: Visit) -> str:
         "corpus_tab.html",
         visit=visit,
         layouts=LAYOUTS,
-        schemes=SCHEMES,
+        schemes=SCHEME_NAMES,
         chosen=_chosen_schemes(visit),
         preview=shown_or_error(_preview, visit),
         run=run,
+        report=corpus_report.view(run.result) if run and run.result and is_current else None,
         is_current=is_current,
         limit=limits.PAGE_CORPUS_BYTES,
     )
@@ -49,11 +46,13 @@ def keep_alive(visit: Visit) -> None:
 
 def _path(visit: Visit) -> Path:
     if not visit.get("corpus"):
-        raise InputError("There is no corpus yet. Drop a file of transcripts in the box above.")
+        raise InputError(
+            message("page-no-corpus", "There is no corpus yet. Drop a file of transcripts in the box above.")
+        )
     with suppress(InputError):  # the path is from before a restart
         if (path := storage.uploaded_path(visit.get("corpus"))).exists():
             return path
-    raise InputError("The corpus is no longer on the server. Drop it in again.")
+    raise InputError(message("page-corpus-gone", "The corpus is no longer on the server. Drop it in again."))
 
 
 def _reading(visit: Visit) -> dict[str, str]:
@@ -61,35 +60,35 @@ def _reading(visit: Visit) -> dict[str, str]:
     return {name: value.strip() for name, value in chosen.items() if value.strip()}
 
 
-def _open(visit: Visit) -> tuple[Layout, Iterator[Block]]:
-    reading = _reading(visit)
-    corpus = CorpusFile(_path(visit), reading.get("encoding"), limits.PAGE_CORPUS_UNPACKED_BYTES, _BLOCK_BYTES)
-    return open_corpus(corpus, reading.get("layout"), reading.get("column"))
+def _corpus(visit: Visit) -> CorpusFile:
+    return CorpusFile(_path(visit), _reading(visit).get("encoding"), limits.PAGE_CORPUS_UNPACKED_BYTES, _BLOCK_BYTES)
 
 
 def _preview(visit: Visit) -> str:
     if not visit.get("corpus"):
         return render("corpus_preview.html", layout=None)
-    layout, blocks = _open(visit)
-    records = layout.records(next(blocks))
-    first = [*islice(zip(records.numbers, records.texts, strict=True), 4)]
+    layout, first = preview(_corpus(visit), _reading(visit).get("layout"), _reading(visit).get("column"))
     return render("corpus_preview.html", layout=layout, first=first)
 
 
 def _chosen_schemes(visit: Visit) -> list[str]:
-    return [name for name in SCHEMES if visit.choice(f"corpus/{name}") == "true"]
+    return [name for name in SCHEME_NAMES if visit.choice(f"corpus/{name}") == "true"]
 
 
-def _schemes(visit: Visit) -> list[str]:
-    return _chosen_schemes(visit) or corpus_schemes(visit.files())
+def _rows(visit: Visit) -> list[tuple[Card, str]]:
+    """Each model under the schemes that were ticked for it, or else under its own."""
+    rows = []
+    for card in visit.cards:
+        ticked = [name for name in SCHEME_NAMES if visit.choice(f"corpus/{name}", card) == "true"]
+        with suppress(InputError):  # a toolkit that is not covered, as its card says
+            rows += [(card, name) for name in ticked or visit.model(card).schemes("coverage")]
+    return rows
 
 
 def _inputs(visit: Visit) -> object:
     """All that a report depends on."""
-    files = [upload.id for upload in visit.workspace.in_use.values()]
-    vocabs = {name: visit.choice(f"row/{name}/vocab") for name in _schemes(visit)}
-    rows = [(name, visit.settings(name), id in visit.workspace.vocabs and id) for name, id in vocabs.items()]
-    return visit.get("corpus-id"), _reading(visit), files, rows
+    rows = [(card.id, len(card.uploads), name, visit.settings(card, name)) for card, name in _rows(visit)]
+    return visit.get("corpus-id"), _reading(visit), rows
 
 
 def _use_corpus(visit: Visit, path: str) -> None:
@@ -100,12 +99,18 @@ def _use_corpus(visit: Visit, path: str) -> None:
 def _measure(visit: Visit, _: str) -> None:
     corpus_run.discard(visit.get("run"))
     visit.forget(["run"])
-    layout, blocks = _open(visit)
-    if not (schemes := [scheme_of(visit.tokenizer(name)) for name in _schemes(visit)]):
-        raise InputError("No scheme fits these files. Add the model's bpe.model or lexicon, or pick a scheme.")
+    corpus, reading = _corpus(visit), _reading(visit)
+    if not (tokenizers := [visit.tokenizer(*row) for row in _rows(visit)]):
+        raise InputError(
+            message(
+                "page-no-scheme", "No scheme fits these files. Add the model's bpe.model or lexicon, or pick a scheme."
+            )
+        )
 
-    def work(run: corpus_run.Run) -> str:
-        return corpus_report.view(corpus_run.measure(run, layout, blocks, schemes), run.folder)
+    def work(run: corpus_run.Run) -> object:
+        return corpus_report.digest(
+            corpus_run.measure(run, corpus, tokenizers, reading.get("layout"), reading.get("column"))
+        )
 
     visit.set("run", corpus_run.start(_inputs(visit), work))
 
@@ -122,9 +127,21 @@ def _download(visit: Visit, name: str) -> Download | None:
     return next((Download(name, address=storage.address(path)) for path in paths if path.name == name), None)
 
 
+def _download_extended(visit: Visit, position: str) -> Download | None:
+    run = corpus_run.named(visit.get("run"))
+    if not (run and run.result and run.inputs == _inputs(visit)):
+        return None
+    card, scheme = _rows(visit)[int(position)]
+    model = visit.model(card) if card.uploads else samples_of(scheme)
+    made = convert(model, add=run.result["parts"][int(position)]["added"])
+    visit.tell("download-extended", made.changes)
+    return Download(made.file_name, made.text)
+
+
 ACTIONS: dict[str, Action] = {
     "use-corpus": _use_corpus,
     "measure": _measure,
     "cancel": _cancel,
+    "download-extended": _download_extended,
     "download-report": _download,
 }

@@ -1,11 +1,9 @@
 """The Decode tab: ids or tokens from a log, as text under each scheme."""
 
-from .. import limits
-from ..diagnosis.fit import decoding_schemes
-from ..errors import InputError
-from ..files.log_line import unwrapped
+from .. import SCHEME_NAMES, InputError, limits
+from ..api.tokenizer import unwrapped
+from ..messages import message
 from ..results import Decoding
-from ..schemes import SCHEMES
 from .html import render, shown_or_error
 from .visit import Visit
 
@@ -13,19 +11,27 @@ _MOST_LINES = 100
 
 
 def view(visit: Visit) -> str:
-    return render("decode_tab.html", results=shown_or_error(_results, visit))
+    return render("decode_tab.html", visit=visit, results=shown_or_error(_results, visit))
 
 
 def _results(visit: Visit) -> str:
-    limits.check_text(text := visit.get("ids"), "The pasted text")
+    limits.check_text(text := visit.get("ids"), message("the-pasted-text", "The pasted text"))
     lines = [line for line in unwrapped(text.split("\n")) if line.strip()]
     if len(lines) > _MOST_LINES:
-        raise InputError(f"The page decodes {_MOST_LINES} lines at a time. For more, use `vocabscope decode`.")
-    fitting = decoding_schemes(visit.files())
+        raise InputError(
+            message(
+                "page-many-rows",
+                "The page decodes {most} lines at a time. For more, use `vocabscope decode`.",
+                most=_MOST_LINES,
+            )
+        )
+    model = visit.model(visit.card)
+    fitting = model.schemes("decode")
+    others = () if model.is_known or visit.choice("scheme") else SCHEME_NAMES
     alike: dict[tuple[object, ...], tuple[list[str], list[Decoding] | str]] = {}
-    for name in dict.fromkeys([*fitting, *SCHEMES]) if lines else ():
+    for name in dict.fromkeys([*fitting, *others]) if lines else ():
         try:
-            results = [visit.tokenizer(name).decode(line, visit.get("ctc") == "true") for line in lines]
+            results = [visit.tokenizer(visit.card, name).decode(line, visit.get("ctc") == "true") for line in lines]
             key = tuple((result.detokenized, *result.tokens) for result in results)
             alike.setdefault(key, ([], results))[0].append(name)
         except InputError as error:

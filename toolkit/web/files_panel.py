@@ -1,78 +1,147 @@
-"""The drop zone, and the list in which a file's role, format and encoding can be corrected."""
+"""The drop zone, and a card for each model, in which its toolkit and its files can be corrected."""
 
+import json
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
-from .. import limits
-from ..diagnosis.findings import mismatch
-from ..errors import InputError
-from ..files.model_files import ROLES
-from ..files.vocab_reader import FORMATS
+from .. import SCHEME_NAMES, limits
+from ..api.catalog import FORMATS, ROLES, WEIGHT_SUFFIXES, scheme_info
+from ..api.opening import Member, hub_is_switched_off, is_archive, open_bundle
+from ..api.vocabs import disagreement
+from ..errors import InputError, file_error
+from ..messages import message
 from .html import render
 from .storage import uploaded_path
+from .uploads import Home, Upload, new_id
 from .visit import Action, Visit
-from .workspace import Upload, Workspace
+from .workspace import Card, Workspace
 
 # Two at a time for all visitors, which bounds the memory that parsing takes.
 _parsing = threading.Semaphore(2)
 
 
 def view(visit: Visit) -> str:
-    workspace = visit.workspace
-    doubt = workspace.remembered("mismatch", lambda: mismatch(workspace.files()))
-    return render("files.html", visit=visit, doubt=doubt, roles=ROLES, formats=FORMATS, limit=limits.FILE_BYTES)
+    cards = [_described(visit, card) for card in visit.workspace.cards]
+    shared = {"roles": ROLES, "formats": FORMATS, "limits": limits, "weights": WEIGHT_SUFFIXES}
+    return render("files.html", visit=visit, cards=cards, has_hub=not hub_is_switched_off(), **shared)
 
 
-def _add(visit: Visit, paths: str) -> None:
+def _described(visit: Visit, card: Card) -> dict[str, Any]:
+    def describe() -> dict[str, Any]:
+        model, is_usable = visit.model(card), card.fault is None
+        identity = model.identify() if is_usable or model.is_known else None
+        roles = {id(member): role for role, member in model.roles.items()} if is_usable else {}
+        guesses = [each.scheme for each in model.ranking() if each.fits] if is_usable else []
+        return {
+            "card": card,
+            "identity": identity,
+            "doubt": is_usable and disagreement(model),
+            "files": [(each, each.read(roles.get(id(each.member))), id(each.member) in roles) for each in card.uploads],
+            "configs": [member.path for member in model.configs],
+            "guesses": [*map(scheme_info, guesses)],
+            "others": [scheme_info(name) for name in SCHEME_NAMES if name not in guesses],
+        }
+
+    try:
+        return card.remembered(("card", visit.model(card)), describe)
+    except InputError:  # a setting that is wrong, which its row reports
+        return _described(Visit(visit.store, {"ticket": visit.get("ticket")}), card)
+
+
+def _add(visit: Visit, listing: str) -> None:
+    """`listing` has each file's place on the server, and its path on the visitor's side."""
+    homes: dict[str, list[tuple[Path, str]]] = {}
+    for place, relative in json.loads(listing):
+        folder, _, inside = str(relative).partition("/")
+        homes.setdefault(folder if inside else "", []).append((uploaded_path(place), inside or folder))
+    loose = homes.pop("", [])
+    batches = [_read(files, Home(new_id(), name)) for name, files in homes.items()]
+    batches += [_opened(path) if is_archive(path) else _read([(path, name)], None) for path, name in loose]
+    _keep_each(visit, batches)
+
+
+def _add_from_hub(visit: Visit, _: str) -> None:
+    name = visit.get("hub-name").strip().removeprefix("hf:").removeprefix("https://huggingface.co/")
+    _keep_each(visit, [_opened(f"hf:{name}")])
+
+
+def _keep_each(visit: Visit, batches: Iterable[Iterator[Upload]]) -> None:
     """A file that is refused leaves the others in place."""
-    refusals = []
-    for path in paths.split("\n"):
+    refusals = visit.notices("add-files/failed")
+    for batch in batches:
         try:
             with _parsing:
-                visit.keep(visit.workspace.adding(uploaded_path(path)))
+                before = visit.workspace.cards
+                visit.keep(visit.workspace.adding([*batch]))
+                for card in (card for card in visit.workspace.cards if card not in before and not card.fault):
+                    visit.set("model", card.id)
         except InputError as error:
-            refusals.append(str(error))
-    visit.tell("add-files/failed", [*visit.notices("add-files/failed"), *refusals])
+            refusals.append(error.message)
+    visit.tell("add-files/failed", refusals)
+
+
+def _read(files: list[tuple[Path, str]], home: Home | None) -> Iterator[Upload]:
+    for path, name in files:
+        member = Member.of_file(path, name)
+        if not member.is_weights:
+            member.source()
+        member.content.detach()  # the upload is deleted before its visitor has left
+        yield Upload(member, home)
+
+
+def _opened(location: Path | str) -> Iterator[Upload]:
+    name, members, _ = open_bundle(location)
+    if not (members := [member for member in members if member.matters]):
+        raise file_error(name, message("page-no-model", "no file in it could be part of a model."))
+    home = Home(new_id(), name)
+    yield from (Upload(member, home) for member in members)
 
 
 def _clear(visit: Visit, _: str) -> None:
     visit.keep(Workspace())
 
 
-def _editing(edit: Callable[[Workspace, Upload, str], Workspace]) -> Action:
+def _remove_model(visit: Visit, id: str) -> None:
+    gone = {upload for card in visit.workspace.cards if card.id == id for upload in card.uploads}
+    visit.keep(visit.workspace.holding(upload for upload in visit.workspace.uploads if upload not in gone))
+
+
+def _editing(edit: Callable[[Upload, str], Upload | None]) -> Action:
     """The action's value is the id of an upload, and after a space what was chosen for it."""
 
     def action(visit: Visit, value: str) -> None:
         id, _, chosen = value.partition(" ")
-        for upload in (upload for upload in visit.workspace.uploads if upload.id == id):
-            try:
-                with _parsing:
-                    visit.keep(edit(visit.workspace, upload, chosen))
-            except InputError as error:
-                visit.tell("add-files/failed", [str(error)])
+        edited = (edit(upload, chosen) if upload.id == id else upload for upload in visit.workspace.uploads)
+        with _parsing:
+            visit.keep(visit.workspace.holding(filter(None, edited)))
 
     return action
 
 
-def _with_role(workspace: Workspace, upload: Upload, chosen: str) -> Workspace:
-    return workspace.replacing(upload, Upload.parsing(upload.source, next((r for r in ROLES if r == chosen), None)))
+def _move(visit: Visit, value: str) -> None:
+    """The model that a file is moved to keeps its files from then on. With no model named, the file starts one."""
+    id, _, target = value.partition(" ")
+    card = next((card for card in visit.workspace.cards if card.id == target), None)
+    staying = card.uploads if card else ()
 
+    def placed(upload: Upload) -> Upload:
+        home = Home(card.id, card.name) if card else Home(new_id(), upload.member.name)
+        return replace(upload, home=home) if upload.id == id or upload in staying else upload
 
-def _with_format(workspace: Workspace, upload: Upload, chosen: str) -> Workspace:
-    return workspace.replacing(upload, Upload.parsing(upload.source, upload.role, chosen or None))
-
-
-def _with_encoding(workspace: Workspace, upload: Upload, chosen: str) -> Workspace:
-    return workspace.replacing(upload, Upload.parsing(replace(upload.source, encoding=chosen)))
+    visit.keep(visit.workspace.holding(map(placed, visit.workspace.uploads)))
 
 
 ACTIONS: dict[str, Action] = {
     "add-files": _add,
+    "add-from-hub": _add_from_hub,
     "clear-files": _clear,
-    "remove-file": _editing(lambda workspace, upload, _: workspace.removing(upload)),
-    "pick-file": _editing(lambda workspace, upload, _: workspace.picking(upload.name)),
-    "set-role": _editing(_with_role),
-    "set-format": _editing(_with_format),
-    "set-encoding": _editing(_with_encoding),
+    "remove-model": _remove_model,
+    "move-file": _move,
+    "remove-file": _editing(lambda upload, _: None),
+    "set-role": _editing(lambda upload, role: replace(upload, role=next((r for r in ROLES if r == role), None))),
+    "set-format": _editing(lambda upload, format: replace(upload, format=format or None, role="vocab")),
+    "set-encoding": _editing(lambda upload, name: replace(upload, member=upload.member.with_encoding(name))),
 }

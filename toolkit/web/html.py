@@ -12,7 +12,6 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ..characters import describe, describe_some
-from ..diagnosis.makeup import shown_text
 from ..errors import InputError, counted
 from ..results import Token
 
@@ -41,6 +40,13 @@ def _revealed(text: str, hard_to_see: "regex.Pattern[str]") -> Markup:
 def prose(text: str) -> Markup:
     """The same, but ordinary spaces and accents stay as they are."""
     return visible(text, _HIDDEN_IN_PROSE)
+
+
+def setting(value: object) -> Markup:
+    """A setting's value, as a user would type it."""
+    if isinstance(value, tuple | list):
+        return prose(" ".join(map(str, value[:20])) + (" …" if len(value) > 20 else ""))
+    return prose(str(value).lower() if isinstance(value, bool) else "" if value is None else str(value))
 
 
 def _reveal(match: "regex.Match[str]") -> str:
@@ -87,11 +93,17 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.filters |= {"visible": visible, "prose": prose, "counted": counted, "thousands": "{:,}".format}
+_templates.filters |= {
+    "visible": visible,
+    "prose": prose,
+    "counted": counted,
+    "setting": setting,
+    "thousands": "{:,}".format,
+}
 _templates.globals |= {"chips": chips, "differences": differences, "describe": describe, "describe_some": describe_some}
 
 
-_templates.globals |= {"encodings": ENCODINGS, "shown_text": shown_text}
+_templates.globals |= {"encodings": ENCODINGS}
 
 
 def render(template: str, /, **values: Any) -> Markup:

@@ -1,14 +1,11 @@
 """The Keywords tab: a verdict on each line of a list, and the file for the toolkit."""
 
-from .. import limits
-from ..diagnosis.fit import fitting_schemes
-from ..diagnosis.keywords import KINDS, KeywordList, Kind, check_keywords
-from ..errors import InputError, counted
+from .. import SCHEME_NAMES, InputError, check_keywords, limits
+from ..api.catalog import KINDS, scheme_info
+from ..api.keywords import KeywordList
 from ..files.source import Source
-from ..schemes import SCHEMES
-from ..schemes.base import Scheme
-from ..schemes.keyword_file import KeywordFile
-from ..tokenizer import scheme_of
+from ..messages import message, plural
+from ..results import Setup
 from .html import render, shown_or_error
 from .storage import uploaded_path
 from .visit import Action, Download, Visit
@@ -19,7 +16,7 @@ _LINES_SHOWN = 200
 
 
 def view(visit: Visit) -> str:
-    names = [name for name, scheme in SCHEMES.items() if scheme.declared(KeywordFile)]
+    names = [name for name in SCHEME_NAMES if scheme_info(name).has_keyword_file]
     results = shown_or_error(_results, visit)
     limit = limits.FILE_BYTES
     return render(
@@ -35,32 +32,43 @@ def _use_list(visit: Visit, path: str) -> None:
 def _within_limit(text: str) -> str:
     if text.count("\n") > limits.PAGE_KEYWORD_LINES or len(text) > limits.PAGE_KEYWORD_CHARS:
         raise InputError(
-            f"The list is over the page's limit of {limits.PAGE_KEYWORD_LINES:,} lines or "
-            f"{limits.PAGE_KEYWORD_CHARS:,} characters. Check it with `vocabscope keywords`."
+            message(
+                "page-long-list",
+                "The list is over the page's limit of {lines:,} lines or {characters:,} characters. Check it with "
+                "`vocabscope keywords`.",
+                lines=limits.PAGE_KEYWORD_LINES,
+                characters=limits.PAGE_KEYWORD_CHARS,
+            )
         )
     return text
 
 
-def _check(visit: Visit) -> tuple[Scheme, KeywordList]:
+def _check(visit: Visit) -> tuple[Setup, KeywordList]:
     if not (name := visit.choice("keyword-scheme")):
-        fitting = [_SAMPLE_SCHEME] if visit.uses_samples else fitting_schemes(visit.files())
-        name = next((name for name in fitting if SCHEMES[name].declared(KeywordFile)), "")
+        fitting = visit.model(visit.card).schemes() if visit.card.uploads else [_SAMPLE_SCHEME]
+        name = next((name for name in fitting if scheme_info(name).has_keyword_file), "")
     if not name:
-        raise InputError("No keyword scheme fits these files. Add the model's bpe.model or lexicon, or pick a scheme.")
-    scheme = scheme_of(visit.tokenizer(name))
-    text = _within_limit(visit.get("keywords", _SAMPLE))
-    chosen: Kind | None = next((option for option in KINDS if option == visit.get("list:kind")), None)
-    return scheme, check_keywords(scheme, text, chosen, visit.under("list:reading/"))
+        raise InputError(
+            message(
+                "page-no-keywords",
+                "This model's scheme has no keyword file. If you run the model in sherpa-onnx or FunASR, pick that "
+                "scheme here.",
+            )
+        )
+    tokenizer, text = visit.tokenizer(visit.card, name), _within_limit(visit.get("keywords", _SAMPLE))
+    return tokenizer.setup, check_keywords(
+        tokenizer, text, visit.get("list:kind") or None, visit.under("list:reading/")
+    )
 
 
 def _results(visit: Visit) -> str:
-    scheme, checked = _check(visit)
+    setup, checked = _check(visit)
     visit.forget(f"list:reading/{key}" for key in visit.under("list:reading/").keys() - checked.readings.keys())
     filled = checked.filled
     by_concern = sorted(filled, key=lambda keyword: (keyword.output is not None, not keyword.warnings))
     return render(
         "keywords.html",
-        scheme=scheme,
+        setup=setup,
         kind=KINDS[checked.kind],
         keywords=filled,
         shown=sorted(by_concern[:_LINES_SHOWN], key=lambda keyword: keyword.line.number),
@@ -71,11 +79,16 @@ def _results(visit: Visit) -> str:
 
 
 def _download(visit: Visit, _: str) -> Download:
-    scheme, checked = _check(visit)
+    setup, checked = _check(visit)
     if not checked.usable:
-        raise InputError("No line is usable yet, so there is nothing to download.")
-    made = (
-        f"{checked.file_name} has {counted(len(checked.usable), 'line')}, for {scheme.name} with {scheme.vocab.name}."
+        raise InputError(message("page-no-usable", "No line is usable yet, so there is nothing to download."))
+    names = {"file": checked.file_name, "scheme": setup.scheme, "vocab": setup.files["vocab"].name}
+    made = plural(
+        "page-keywords-made",
+        "{file} has {count:,} line, for {scheme} with {vocab}.",
+        "{file} has {count:,} lines, for {scheme} with {vocab}.",
+        len(checked.usable),
+        **names,
     )
     visit.tell("download-keywords", [made, *checked.changes])
     return Download(checked.file_name, checked.file)

@@ -68,7 +68,7 @@ def _run(host: str | None, port: int | None) -> None:
             theme=_theme(),
             css_paths=sorted(_STATIC.glob("*.css")),
             head="".join(f"<script>{(_STATIC / name).read_text('utf-8')}</script>" for name in _SCRIPTS),
-            max_file_size=limits.PAGE_CORPUS_BYTES,
+            max_file_size=max(limits.PAGE_CORPUS_BYTES, limits.PAGE_ARCHIVE_BYTES),
             footer_links=["api"],
             state_session_capacity=500,  # no gr.State is used, so losing a session loses nothing
             run_history=False,

@@ -13,6 +13,7 @@ from gradio.utils import get_upload_folder
 
 from .. import limits
 from ..errors import InputError
+from ..messages import message
 
 _OWN_NAME = "vocabscope"
 
@@ -45,7 +46,9 @@ def uploaded_path(given: object) -> Path:
         path = Path(given).resolve()
         if path.is_relative_to(Path(get_upload_folder()).resolve()):
             return path
-    raise InputError("A file must be uploaded. With gradio_client, wrap its path in handle_file.")
+    raise InputError(
+        message("api-upload", "A file must be uploaded. With gradio_client, wrap its path in handle_file.")
+    )
 
 
 def keep(path: Path) -> None:

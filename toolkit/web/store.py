@@ -12,16 +12,21 @@ from dataclasses import dataclass
 
 from .. import limits
 from ..errors import InputError
+from ..messages import message
 from .workspace import Workspace
 
-_NOTHING_UPLOADED = Workspace(scope="samples")
+_NOTHING_UPLOADED = Workspace()
 
 
 class ExpiredError(InputError):
     def __init__(self) -> None:
         super().__init__(
-            "Your files are no longer on the server. It was restarted, it ran short of memory, or this page did not "
-            f"reach it for {limits.PAGE_KEEPS_SECONDS // 60} minutes. Drop them in again."
+            message(
+                "page-expired",
+                "Your files are no longer on the server. It was restarted, it ran short of memory, or this page did "
+                "not reach it for {minutes} minutes. Drop them in again.",
+                minutes=limits.PAGE_KEEPS_SECONDS // 60,
+            )
         )
 
 
@@ -73,7 +78,12 @@ class Store:
                 leaving.append(other)
                 excess -= others[other].workspace.weight
         if excess > 0:
-            raise InputError("The server has no memory left for these files. Try again later, or use the command line.")
+            raise InputError(
+                message(
+                    "page-no-memory",
+                    "The server has no memory left for these files. Try again later, or use the command line.",
+                )
+            )
         return leaving
 
     def sweep(self) -> None:

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from ..errors import InputError
-from ..files.model_files import ModelFiles
-from ..schemes import scheme_named
-from ..tokenizer import Tokenizer
+from .. import InputError, Model, Tokenizer
+from ..api.catalog import SCHEME_NAMES, scheme_info
 from .store import ExpiredError, Store
-from .workspace import Workspace
+from .workspace import SAMPLES, Card, Workspace
 
 
 class Download(NamedTuple):
@@ -47,7 +45,13 @@ class Visit:
         self.forget(prefix + name for name in self.under(prefix))
 
     def forget_orphans(self) -> None:
-        owners = (self.workspace.scope, self.get("corpus-id"), "list", "notice")
+        owners = (
+            *(card.id for card in self.workspace.cards or [SAMPLES]),
+            self._card().id,
+            self.get("corpus-id"),
+            "list",
+            "notice",
+        )
         self.forget(key for key in self.state if ":" in key and key.partition(":")[0] not in owners)
 
     def tell(self, place: str, messages: Iterable[str]) -> None:
@@ -61,30 +65,43 @@ class Visit:
         self.set("ticket", self.store.put(self.get("ticket"), workspace))
         self.workspace, self.expired = self.store.get(self.get("ticket")), None
 
-    def key(self, name: str) -> str:
-        """The key of a choice about the model's files."""
-        return f"{self.workspace.scope}:{name}"
-
-    def choice(self, name: str) -> str:
-        return self.get(self.key(name))
-
-    def files(self, scheme: str = "") -> ModelFiles:
+    @property
+    def cards(self) -> list[Card]:
+        """The usable models, or else the samples."""
         if self.expired:
-            raise InputError(str(self.expired))
-        return self.workspace.files(self.choice(f"row/{scheme}/vocab"))
+            raise InputError(self.expired.message)
+        return [card for card in self.workspace.cards if not card.fault] or [SAMPLES]
 
     @property
-    def uses_samples(self) -> bool:
-        return self.files().vocab is None
+    def card(self) -> Card:
+        """The model of the tabs that show one at a time."""
+        return next((card for card in self.cards if card.id == self.get("model")), self.cards[-1])
 
-    def settings(self, scheme: str) -> dict[str, str]:
-        """A row's settings hold for every tab. An empty box stands for the default."""
-        chosen = self.under(self.key(f"row/{scheme}/"))
-        return {each.name: chosen[each.name] for each in scheme_named(scheme).settings if chosen.get(each.name)}
+    def _card(self) -> Card:
+        return SAMPLES if self.expired else self.card
 
-    def tokenizer(self, scheme: str) -> Tokenizer:
-        files, settings = self.files(scheme), self.settings(scheme)
-        return self.workspace.remembered((scheme, files, *settings.items()), lambda: Tokenizer(scheme, files, settings))
+    def key(self, name: str, card: Card | None = None) -> str:
+        """The key of a choice about a model."""
+        return f"{(card or self._card()).id}:{name}"
+
+    def choice(self, name: str, card: Card | None = None) -> str:
+        return self.get(self.key(name, card))
+
+    def settings(self, card: Card, scheme: str) -> dict[str, str]:
+        """A row's settings hold for every tab. An empty box stands for the value from the files."""
+        chosen = self.under(self.key(f"row/{scheme}/", card))
+        return {each.name: chosen[each.name] for each in scheme_info(scheme).settings if chosen.get(each.name)}
+
+    def model(self, card: Card) -> Model:
+        """With the visitor's choice of scheme, and with the settings of its own scheme, which may choose its vocab."""
+        scheme = self.choice("scheme", card) if self.choice("scheme", card) in SCHEME_NAMES else None
+        own = [name for name in SCHEME_NAMES if card.model.owns(name)]
+        settings = self.settings(card, own[0]) if len(own) == 1 else {}
+        return card.remembered(("model", scheme, *settings.items()), lambda: card.model.choosing(scheme, settings))
+
+    def tokenizer(self, card: Card, scheme: str) -> Tokenizer:
+        settings = self.settings(card, scheme)
+        return card.remembered((scheme, *settings.items()), lambda: Tokenizer(scheme, card.model, settings))
 
 
 Action = Callable[[Visit, str], Download | None]

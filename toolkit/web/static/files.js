@@ -1,28 +1,81 @@
-// The drop zones. Each sends its files, and then asks for its action with their paths.
+// The drop zones. Each sends its files, and then asks for its action. A model's weights are never sent.
 (() => {
   const app = window.vocabscope;
+  const ARCHIVE = /\.(zip|tar|nemo|tgz|tbz2?|txz|gz|bz2|xz)$/i;
+  const NO_PART_OF_A_MODEL = /(^|\/)(\.|__MACOSX\/|espeak-ng-data\/)|\.(wav|flac|mp3|ogg|png|jpe?g|gif|mp4|pdf|py|sh|utf8)$/i;
+  const ONNX_GRAPH = 7;
+  const MOST_ONNX_FIELDS = 10_000;
   let queue = Promise.resolve(); // so that files arrive in the order in which they were dropped
 
-  async function send({ upload: action, limit, tooLarge, failed }, files) {
-    const [paths, refusals] = [[], []];
-    document.body.dataset.uploading = action;
-    for (const file of files) {
-      const refuse = (reason) => refusals.push(`${file.name}: ${reason}`);
-      if (file.size > Number(limit)) refuse(tooLarge);
-      else await app.upload(file).then(({ path }) => paths.push(path), () => refuse(failed));
+  // An ONNX file is a protobuf, whose metadata lies at the top level. All of that level but the graph is kept.
+  async function withoutGraph(file) {
+    const kept = [];
+    for (let at = 0; at < file.size && kept.length < MOST_ONNX_FIELDS; ) {
+      const head = new Uint8Array(await file.slice(at, at + 20).arrayBuffer());
+      let used = 0;
+      const varint = () => {
+        let value = 0;
+        for (let scale = 1, more = true; more && used < head.length; scale *= 128) {
+          more = head[used] > 127;
+          value += (head[used++] & 127) * scale;
+        }
+        return value;
+      };
+      const [tag, length] = [varint(), varint()];
+      if (tag % 8 !== 0 && tag % 8 !== 2) return new File([file.slice(0, 512)], file.name); // the server names it
+      const end = at + used + (tag % 8 === 2 ? length : 0);
+      if (Math.floor(tag / 8) !== ONNX_GRAPH) kept.push(file.slice(at, end));
+      at = end;
     }
-    await app.act(paths.length ? action : null, paths.join("\n"), { [`notice:${action}/failed`]: refusals.join("\n") });
-    delete document.body.dataset.uploading;
+    return new File(kept, file.name);
   }
 
-  function receive(zone, files) {
-    const [settings, taken] = [{ ...zone.dataset }, [...files].slice(0, zone.control.multiple ? undefined : 1)];
-    queue = queue.then(() => send(settings, taken)).catch(reportError);
+  // What to send for one file of a model. Weights go as an empty file, so that the model's card can list them.
+  async function partToSend(file, path, { weights, limit }) {
+    if (/\.onnx$/i.test(path)) return withoutGraph(file);
+    const isInFolder = path.includes("/");
+    const isBulk = weights.split(" ").some((suffix) => path.toLowerCase().endsWith(suffix));
+    if (isBulk) return new File([], file.name);
+    const isText = /\.(txt|json|ya?ml|model|vocab|dict)$/i.test(path);
+    return isInFolder && (NO_PART_OF_A_MODEL.test(path) || ARCHIVE.test(path) || (!isText && file.size > limit)) ? null : file;
+  }
+
+  async function send(zone, found) {
+    const [sent, refusals] = [[], []];
+    document.body.dataset.uploading = zone.upload;
+    for (const [whole, path] of await found) {
+      const refuse = (reason) => refusals.push(`${path}: ${reason}`);
+      const file = zone.weights ? await partToSend(whole, path, zone) : whole;
+      const isArchive = zone.weights && ARCHIVE.test(path);
+      if (!file) continue;
+      if (file.size > Number(isArchive ? zone.archiveLimit : zone.limit)) refuse(isArchive ? zone.archiveTooLarge : zone.tooLarge);
+      else await app.upload(file).then((stored) => sent.push([stored.path, path]), () => refuse(zone.failed));
+    }
+    if (!sent.length && !refusals.length) refusals.push(zone.nothing);
+    const value = zone.weights ? JSON.stringify(sent) : sent[0]?.[0];
+    await app.act(sent.length ? zone.upload : null, value, { [`notice:${zone.upload}/failed`]: refusals.join("\n") });
+  }
+
+  function receive(zone, found) {
+    const settings = { ...zone.dataset };
+    queue = queue.then(() => send(settings, found)).catch(reportError).then(() => delete document.body.dataset.uploading);
+  }
+
+  async function filesUnder(entry) {
+    const call = (target, method) => new Promise((resolve, reject) => target[method](resolve, reject));
+    const path = entry.fullPath.slice(1);
+    if (entry.isFile) return [[await call(entry, "file"), path]];
+    const [reader, found] = [entry.createReader(), []];
+    for (let some; !NO_PART_OF_A_MODEL.test(`${path}/`) && (some = await call(reader, "readEntries")).length; ) {
+      for (const inner of some) found.push(...(await filesUnder(inner)));
+    }
+    return found;
   }
 
   document.addEventListener("change", ({ target }) => {
-    if (!target.matches(".zone input")) return;
-    receive(target.closest(".zone"), target.files);
+    if (!target.matches(".zone input, #folder")) return;
+    const zone = target.closest(".zone") ?? document.querySelector("#files .zone");
+    receive(zone, [...target.files].map((file) => [file, file.webkitRelativePath || file.name]));
     target.value = ""; // so that the same file can be chosen again after an edit
   });
 
@@ -32,6 +85,11 @@
     const zone = event.target.closest?.(".zone");
     if (!zone) return;
     event.preventDefault();
-    receive(zone, event.dataTransfer.files);
+    const items = [...event.dataTransfer.items].filter((item) => item.kind === "file").slice(0, zone.control.multiple ? undefined : 1);
+    const found = items.map((item) => {
+      const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+      return entry?.isDirectory && zone.control.multiple ? filesUnder(entry) : [[file, file.name]];
+    });
+    receive(zone, Promise.all(found).then((lists) => lists.flat()));
   });
 })();

@@ -56,7 +56,7 @@
   async function inspect({ text, goto }) {
     if (goto === undefined) return rewrite("text", text);
     if (text !== undefined) await app.set({ tab: "compare", text });
-    const row = [...document.querySelectorAll("[data-scheme]")].find((row) => row.dataset.scheme === goto);
+    const row = document.getElementById(`row-${goto}`);
     row?.scrollIntoView({ block: "nearest", behavior: "smooth" });
     row?.animate({ backgroundColor: ["var(--vs-lit)", "transparent"] }, 1200);
   }

@@ -1,0 +1,119 @@
+"""Opening a model as it is shipped, and knowing whose it is."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.common import ROOT, SAMPLES, sample
+from toolkit import InputError, Tokenizer, check, open_model
+from toolkit.api.opening import group
+from toolkit.files.members import Member
+
+WAV2VEC2 = {
+    "vocab.json": {"[PAD]": 0, "[UNK]": 1, "_": 2, "A": 3, "B": 4},
+    "tokenizer_config.json": {
+        "tokenizer_class": "Wav2Vec2CTCTokenizer",
+        "do_lower_case": True,
+        "word_delimiter_token": "_",
+        "unk_token": "[UNK]",
+        "pad_token": "[PAD]",
+        "bos_token": None,
+        "eos_token": None,
+    },
+    "config.json": {"model_type": "wav2vec2", "vocab_size": 5},
+}
+
+
+def write_folder(folder, files):
+    folder.mkdir()
+    for name, content in files.items():
+        (folder / name).write_text(content if isinstance(content, str) else json.dumps(content), "utf-8")
+    return folder
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return write_folder(tmp_path / "tiny", WAV2VEC2)
+
+
+@pytest.mark.parametrize("packed", [None, "zip", "bztar"])
+def test_a_known_model_gets_its_own_scheme_and_settings(cli, folder, packed):
+    location = shutil.make_archive(str(folder), packed, folder.parent, folder.name) if packed else folder
+    (result,) = cli("encode", "--model", location, "--json", "a b?").json
+    assert (result["scheme"], result["ids"], result["model"].split(".")[0]) == ("wav2vec2", [3, 2, 4, 1], "tiny")
+
+
+def test_each_setting_has_its_origin_and_the_user_comes_first(cli, folder):
+    (identity,) = cli("identify", folder, "--json").json
+    assert (identity["scheme"], identity["certain"], identity["files"]["vocab"]) == ("wav2vec2", True, "vocab.json")
+    assert identity["settings"]["do-lower-case"] == {"value": True, "origin": "tokenizer_config.json"}
+    (identity,) = cli("identify", folder, "--set", "do-lower-case=false", "--json").json
+    assert identity["settings"]["do-lower-case"] == {"value": False, "origin": "user"}
+
+
+def test_a_known_model_is_checked_by_its_own_loader_and_size(tmp_path):
+    folder = write_folder(tmp_path / "m", WAV2VEC2 | {"config.json": {"model_type": "wav2vec2", "vocab_size": 3}})
+    report = check(open_model(folder))
+    assert [load.verdict for load in report.loads.values()] == ["ok"]
+    assert report.findings[0].code == "size-mismatch"
+
+
+def test_another_scheme_says_that_its_ids_may_not_be_the_models(folder):
+    assert "is for Transformers" in Tokenizer("cjkchar", open_model(folder)).encode("A").caveats[0]
+
+
+def test_a_toolkit_that_is_not_covered_gets_no_ids(cli, tmp_path):
+    files = {"vocab.json": {"a": 0}, "tokenizer_config.json": {"tokenizer_class": "SpeechT5Tokenizer"}}
+    done = cli("encode", "--model", write_folder(tmp_path / "m", files), "a")
+    assert (done.status, done.out, "SpeechT5Tokenizer" in done.err) == (2, "", True)
+
+
+def test_a_bare_vocab_gets_guesses_that_are_called_so(cli):
+    (identity,) = cli("identify", SAMPLES / "han-tokens.txt", "--json").json
+    assert (identity["certain"], identity["toolkit"], identity["candidates"][0]) == (False, None, "cjkchar")
+    assert "guesses" in cli("encode", "--model", SAMPLES / "han-tokens.txt", "你").err
+    with pytest.raises(InputError, match="a scheme must be named"):
+        Tokenizer(files=open_model(SAMPLES / "han-tokens.txt"))
+
+
+@pytest.mark.parametrize("flag", ["--model", "--vocab", "--bpe-model"])
+def test_a_sentencepiece_model_alone_is_a_whole_model(cli, flag):
+    (result,) = cli("encode", "--scheme", "bpe", flag, SAMPLES / "bpe.model", "--json", "HELLO").json
+    assert result["ids"] == sample("bpe").encode("HELLO").ids
+
+
+def test_a_broken_config_is_reported_and_not_passed_over(tmp_path):
+    folder = write_folder(tmp_path / "m", WAV2VEC2 | {"tokenizer_config.json": '{"do_lower_case": tr'})
+    assert "tokenizer_config.json, line 1" in open_model(folder).identify().warnings[0]
+
+
+def test_no_file_of_a_model_is_written_over(cli, folder):
+    assert cli("convert", folder, "--to", "lines", "--output", folder / "vocab.json").status == 2
+
+
+def test_loose_files_are_paired_by_content(folder):
+    names = ["english-lexicon.txt", "bpe.model", "tts-lexicon-tokens.txt", "mixed-tokens.txt"]
+    loose = [Member.of_file(path) for path in (*(SAMPLES / name for name in names), *sorted(folder.iterdir()))]
+    assert [[member.name for member in members] for members in group(loose, {})] == [
+        ["english-lexicon.txt", "tts-lexicon-tokens.txt"],
+        ["bpe.model", "mixed-tokens.txt"],
+        sorted(WAV2VEC2),
+    ]
+
+
+@pytest.mark.parametrize("has_own", [True, False])
+def test_the_name_vocabscope_works_beside_a_package_called_toolkit(tmp_path, has_own):
+    if has_own:
+        write_folder(tmp_path / "toolkit", {"__init__.py": "Tokenizer = 'mine'"})
+        (tmp_path / "vocab.py").write_text("")
+    script = """
+from vocabscope import Tokenizer
+import toolkit
+print(Tokenizer("bpe").encode("HI").outcome, Tokenizer is toolkit.Tokenizer)"""
+    env = os.environ | {"PYTHONPATH": str(ROOT)}
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=env, capture_output=True, text=True)
+    assert done.stdout.split() == ["ok", str(not has_own)], done.stderr

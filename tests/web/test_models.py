@@ -1,0 +1,73 @@
+"""Whole models on the page."""
+
+import shutil
+
+from gradio_client import Client, handle_file
+from playwright.sync_api import expect
+
+from tests.common import SAMPLES
+from tests.real_sherpa import _write_voice
+from tests.test_models import WAV2VEC2, write_folder
+from tests.web.actions import drop_corpus, ids, measure, open_card, open_tab, row, type_text, upload
+
+
+def drop_folder(page, folder):
+    page.set_input_files("#folder", folder)
+    expect(page.locator(f'[data-card="{folder.name}"]')).to_be_visible()
+
+
+def test_two_folders_each_get_their_own_ids_and_send_no_weights(page, tmp_path, write):
+    first = write_folder(tmp_path / "letters", WAV2VEC2 | {"model.safetensors": "0" * 3_000_000})
+    second = write_folder(tmp_path / "voice", {"tokens.txt": "_ 0\n 1\nb 2\na 3\n"})
+    _write_voice(second / "model.onnx", {"frontend": "characters", "add_blank": 1, "use_eos_bos": 0})
+    with (second / "model.onnx").open("ab") as file:
+        file.write(b"\x3a\x80\x80\x80\x01" + bytes(2**21))  # more of the graph
+    page.evaluate("""() => {
+      const upload = vocabscope.upload;
+      window.sent = 0;
+      vocabscope.upload = (file) => ((window.sent += file.size), upload(file));
+    }""")
+    drop_folder(page, first)
+    drop_folder(page, second)
+    type_text(page, "a b")
+    expect(page.locator(".scheme")).to_have_count(2)
+    expect(ids(page, "wav2vec2", "letters")).to_have_text("3 2 4")
+    expect(ids(page, "tts-char", "voice")).to_have_text("0 3 0 1 0 2 0")
+    expect(open_card(page, "voice").locator("tr", has_text="add-blank")).to_contain_text("model.onnx")
+    assert page.evaluate("window.sent") < 2_000
+
+    drop_corpus(page, write("ab\nb?\n", "corpus.txt"))
+    measure(page)
+    expect(page.locator("#coverage-summary b")).to_have_text(["letters", "voice"])
+
+
+def test_an_archive_opens_and_another_scheme_can_be_set_beside_it(page, tmp_path):
+    folder = write_folder(tmp_path / "letters", WAV2VEC2)
+    upload(page, tmp_path / shutil.make_archive(str(folder), "bztar", tmp_path, "letters"))
+    type_text(page, "AB")
+    page.get_by_text("Set another scheme beside").click()
+    row(page, "cjkchar").get_by_text("Open").click()
+    expect(row(page, "cjkchar")).to_contain_text("This model is for Transformers")
+    open_tab(page, "Vocab")
+    expect(page.locator("[data-loader]")).to_have_count(1)
+
+
+def test_the_choice_of_a_toolkit_holds_for_every_tab(page):
+    upload(page, SAMPLES / "mixed-tokens.txt", SAMPLES / "bpe.model")
+    expect(page.locator("#results")).to_contain_text("These rows are guesses")
+    page.get_by_label("Which toolkit do you run?").select_option("hotwords")
+    expect(page.locator(".scheme h3")).to_have_text(["hotwords"])
+    open_tab(page, "Keywords")
+    expect(page.locator("#keyword-results")).to_contain_text("under hotwords")
+    open_tab(page, "Vocab")
+    expect(page.locator("[data-loader]")).to_have_count(1)
+
+
+def test_the_api_takes_a_model(address, cli, tmp_path):
+    archive = shutil.make_archive(str(write_folder(tmp_path / "m", WAV2VEC2)), "zip", tmp_path / "m")
+    client, model = Client(address, verbose=False), handle_file(archive)
+    assert [client.predict(model, api_name="/identify")] == cli("identify", archive, "--json").json
+    assert client.predict("ab", model=model, api_name="/encode")["ids"] == [3, 4]
+    assert client.predict(model, "lines", api_name="/convert")["text"] == "[PAD]\n[UNK]\n_\nA\nB\n"
+    assert client.predict(model, model, api_name="/diff") == {"added": [], "removed": [], "moved": []}
+    assert client.predict("你好", "ppinyin", api_name="/keywords")["file"] == "n ǐ h ǎo\n"

@@ -1,0 +1,50 @@
+"""What there is to choose from: schemes, formats, roles, layouts and kinds of list."""
+
+from functools import cache
+from typing import NamedTuple
+
+from ..diagnosis.keywords import KINDS as KINDS
+from ..files.layouts import LAYOUTS as LAYOUTS
+from ..files.model_files import ROLES as ROLES
+from ..files.model_files import Role as Role
+from ..files.vocab_json import FORMATS as _JSON_FORMATS
+from ..files.vocab_reader import FORMATS as FORMATS
+from ..files.vocab_writer import WRITABLE_FORMATS as WRITABLE_FORMATS
+from ..files.weights import SUFFIXES
+from ..schemes import SCHEMES, scheme_named
+from ..schemes.keyword_file import KeywordFile
+from ..schemes.parts import Decoder, Matcher
+from ..schemes.settings import Setting
+
+SCHEME_NAMES = tuple(SCHEMES)
+WEIGHT_SUFFIXES = SUFFIXES
+JSON_FORMATS = _JSON_FORMATS
+
+
+class SchemeInfo(NamedTuple):
+    name: str
+    toolkit: str
+    summary: str
+    settings: tuple[Setting, ...]
+    spells_sounds: bool
+    has_keyword_file: bool
+    writes_tokens: bool  # its keyword file holds tokens, not text
+    typical: tuple[str, ...]  # text that it is made for
+    libraries: tuple[str, ...]
+
+
+@cache
+def scheme_info(name: str) -> SchemeInfo:
+    scheme = scheme_named(name)
+    file = scheme.declared(KeywordFile)
+    return SchemeInfo(
+        name,
+        scheme.toolkit,
+        scheme.summary,
+        scheme.settings,
+        (scheme.declared(Decoder) or Decoder).spells_sounds,
+        file is not None,
+        file is not None and file.holds_tokens,
+        (scheme.declared(Matcher) or Matcher).typical,
+        scheme.libraries,
+    )

@@ -1,0 +1,96 @@
+"""What a whole corpus loses. NumPy is imported only when a corpus is measured, not for those who only encode."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
+
+from ..coverage.report import RARE as RARE
+from ..coverage.report import CoverageReport as CoverageReport
+from ..coverage.report import SchemeCoverage as SchemeCoverage
+from ..errors import InputError
+from ..files.corpus import CorpusFile as CorpusFile
+from ..files.source import StrPath
+from ..messages import message
+from .tokenizer import Tokenizer
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from ..files.layouts import Layout
+
+
+def measure_coverage(
+    corpus: StrPath,
+    tokenizers: Iterable[Tokenizer],
+    *,
+    layout: str | None = None,
+    column: str | None = None,
+    encoding: str | None = None,
+    executor: "Executor | None" = None,
+) -> CoverageReport:
+    """Count what a corpus loses under each tokenizer.
+
+    Args:
+        corpus: A file of transcripts, gzipped or not.
+        tokenizers: They may belong to different models.
+        layout, column: Where the transcript is, if recognition is wrong.
+        encoding: The corpus's encoding, if it is not UTF-8.
+        executor: Any from `concurrent.futures`. With none, the corpus is counted in this thread.
+
+    >>> report = measure_coverage("vocab/punc-list.txt", [Tokenizer("cjkchar")])
+    >>> report.as_json()[0]["lines_affected"]
+    6
+    """
+    return deque(measuring(CorpusFile(Path(corpus), encoding), tokenizers, layout, column, executor), maxlen=1)[0]
+
+
+# For the page and the commands.
+
+
+def measuring(
+    corpus: CorpusFile,
+    tokenizers: Iterable[Tokenizer],
+    layout: str | None,
+    column: str | None,
+    executor: "Executor | None" = None,
+    affected: TextIO | None = None,
+) -> Iterator[CoverageReport]:
+    """Yields the growing report. The affected lines are written as CSV on the way."""
+    from ..coverage.exports import affected_lines_sink
+    from ..coverage.fold import fold, open_corpus
+
+    if not (tokenizers := [*tokenizers]):
+        raise InputError(message("coverage-no-scheme", "There is no scheme to measure. Give at least one."))
+    for tokenizer in tokenizers:
+        tokenizer.require_files()
+    subjects = [(tokenizer._scheme, tokenizer.setup) for tokenizer in tokenizers]
+    sink = affected_lines_sink(affected) if affected else None
+    yield from fold(*open_corpus(corpus, layout, column), subjects, executor, sink)
+
+
+def preview(corpus: CorpusFile, layout: str | None, column: str | None) -> tuple["Layout", list[tuple[int, str]]]:
+    """How the corpus is read, and its first transcripts with their lines."""
+    from ..coverage.fold import open_corpus
+
+    recognised, blocks = open_corpus(corpus, layout, column)
+    records = recognised.records(next(blocks))
+    return recognised, [*zip(records.numbers[:4], records.texts[:4], strict=True)]
+
+
+def process_pool(count: int, start_method: str | None = None, niceness: int = 0) -> "Executor":
+    from ..coverage import processes
+
+    return processes.process_pool(count, start_method, niceness)
+
+
+def write_unknowns(file: TextIO, report: CoverageReport) -> None:
+    from ..coverage import exports
+
+    exports.write_unknowns(file, report)
+
+
+def write_usage(file: TextIO, report: CoverageReport) -> None:
+    from ..coverage import exports
+
+    exports.write_usage(file, report)

@@ -1,0 +1,57 @@
+"""One uploaded file, with what its visitor has said about it."""
+
+import secrets
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from ..api.catalog import Role
+from ..api.opening import Member, read_as
+from ..errors import InputError
+
+# Measured on the largest public vocab and on CMUdict, with the look-up tables that schemes build.
+_BYTES_A_LINE, _BYTES_A_BYTE, _BYTES_A_JSON_BYTE = 300, 6, 14
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+class Home(NamedTuple):
+    """The folder or archive that a file came in, or the model that it was moved to."""
+
+    id: str
+    name: str
+
+
+class Reading(NamedTuple):
+    role: Role | None
+    format: str = ""
+    entries: int = 0
+    error: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    member: Member
+    home: Home | None = None  # None for a loose file, which is placed by its content
+    role: Role | None = None  # the visitor's corrections
+    format: str | None = None
+    id: str = field(default_factory=new_id)  # unlike its name, no later file has it
+
+    @cached_property
+    def weight(self) -> int:
+        """Roughly the bytes that it holds once it is parsed. Parsing a large file would hold up every visitor."""
+        try:
+            data = self.member.source().data
+        except InputError:
+            return self.member.held_bytes
+        if self.member.name.endswith(".json"):
+            return _BYTES_A_JSON_BYTE * len(data)
+        return _BYTES_A_LINE * data.count(b"\n") + _BYTES_A_BYTE * len(data)
+
+    def read(self, role: Role | None = None) -> Reading:
+        try:
+            return Reading(*read_as(self.member, role or self.role, self.format))
+        except InputError as error:
+            return Reading(role or self.role, error=error.message)
