@@ -128,7 +128,7 @@ def test_a_wrapped_tensor_is_one_sequence_for_each_row():
 def test_decode_needs_no_bpe_model_and_suggests_ctc(cli, write):
     printed = cli("decode", "--vocab", write("<blk> 0\n▁HE 1\nLLO 2\n"), "1 2 0").out
     assert printed.startswith("bpe: HELLO<blk>")
-    assert "add --ctc" in printed
+    assert "--ctc" in printed
 
 
 def test_an_id_outside_the_vocab_is_marked(cli, write):

@@ -14,11 +14,10 @@ from toolkit.api.opening import group
 from toolkit.files.members import Member
 
 WAV2VEC2 = {
-    "vocab.json": {"[PAD]": 0, "[UNK]": 1, "_": 2, "A": 3, "B": 4},
+    "vocab.json": {"[PAD]": 0, "[UNK]": 1, "|": 2, "A": 3, "B": 4},
     "tokenizer_config.json": {
         "tokenizer_class": "Wav2Vec2CTCTokenizer",
         "do_lower_case": True,
-        "word_delimiter_token": "_",
         "unk_token": "[UNK]",
         "pad_token": "[PAD]",
         "bos_token": None,
@@ -69,7 +68,7 @@ def test_another_scheme_says_that_its_ids_may_not_be_the_models(folder):
 def test_a_toolkit_that_is_not_covered_gets_no_ids(cli, tmp_path):
     files = {"vocab.json": {"a": 0}, "tokenizer_config.json": {"tokenizer_class": "SpeechT5Tokenizer"}}
     done = cli("encode", "--model", write_folder(tmp_path / "m", files), "a")
-    assert (done.status, done.out, "SpeechT5Tokenizer" in done.err) == (2, "", True)
+    assert (done.status, done.out, "no ids" in done.err) == (2, "", True)
 
 
 def test_a_bare_vocab_gets_guesses_that_are_called_so(cli):

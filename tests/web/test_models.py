@@ -68,6 +68,6 @@ def test_the_api_takes_a_model(address, cli, tmp_path):
     client, model = Client(address, verbose=False), handle_file(archive)
     assert [client.predict(model, api_name="/identify")] == cli("identify", archive, "--json").json
     assert client.predict("ab", model=model, api_name="/encode")["ids"] == [3, 4]
-    assert client.predict(model, "lines", api_name="/convert")["text"] == "[PAD]\n[UNK]\n_\nA\nB\n"
+    assert client.predict(model, "lines", api_name="/convert")["text"] == "[PAD]\n[UNK]\n|\nA\nB\n"
     assert client.predict(model, model, api_name="/diff") == {"added": [], "removed": [], "moved": []}
     assert client.predict("你好", "ppinyin", api_name="/keywords")["file"] == "n ǐ h ǎo\n"

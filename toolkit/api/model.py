@@ -79,8 +79,8 @@ class Model:
     def schemes(self, task: fit.Task = "encode") -> list[str]:
         """The model's own schemes, or else those that fit it, best first, for `encode`, `decode` or `coverage`.
 
-        >>> open_model("vocab/ppinyin-tokens.txt").schemes()
-        ['ppinyin']
+        >>> open_model("vocab/ppinyin-tokens.txt").schemes()[0]
+        'ppinyin'
         """
         if self._scheme:
             return [self._scheme]

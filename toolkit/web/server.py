@@ -12,8 +12,8 @@ from typing import Any
 import gradio as gr
 
 from .. import limits
+from ..api.catalog import fetch_nltk_data, has_nltk_data
 from ..errors import InputError
-from ..schemes import english
 from . import api, corpus_run, page, storage
 from .html import render
 from .store import Store
@@ -96,10 +96,10 @@ def fetch_if_asked() -> None:
     if os.environ.get(FETCH_NLTK_DATA, "").lower() not in ("1", "true", "yes"):
         return
     # In a thread, because NLTK's downloader may wait for ever on a network that drops packets.
-    fetch = threading.Thread(target=english.fetch_nltk_data, daemon=True)
+    fetch = threading.Thread(target=fetch_nltk_data, daemon=True)
     fetch.start()
     fetch.join(_FETCH_SECONDS)
-    if not english.has_nltk_data():
+    if not has_nltk_data():
         print("NLTK's data could not be fetched, so g2p-en uses its built-in dictionary.", file=sys.stderr)
 
 
