@@ -1,31 +1,20 @@
 """Checks of a vocab: as a file, as a table, and against the model's other files."""
 
 import codecs
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice, pairwise
-from typing import Literal, NamedTuple
 
 from ..characters import describe, is_invisible
 from ..files import vocab_columns
-from ..files.bpe_model import BpeModel
-from ..files.lexicon import Lexicon
 from ..files.model_files import ModelFiles
 from ..files.source import codec_name
-from ..files.vocab import DISAMBIGUATION, UNKNOWNS, Vocab, is_special
-from ..messages import message, plural, quote
-
-Severity = Literal["error", "warning", "info"]
+from ..files.vocab import UNKNOWNS, Vocab
+from ..messages import message, plural
+from .companions import against_companions, against_size
+from .finding import Finding as Finding
+from .finding import quote_some
 
 _MOST_OF_A_KIND = 50
-_BREAKS_MOST_INPUT = 0.1  # the share of missing tokens from which few sentences get through
-
-
-class Finding(NamedTuple):
-    code: str
-    severity: Severity
-    line: int | None
-    message: str
 
 
 def find_faults(vocab: Vocab, files: ModelFiles, model_size: int | None) -> list[Finding]:
@@ -37,8 +26,8 @@ def find_faults(vocab: Vocab, files: ModelFiles, model_size: int | None) -> list
         _gaps(vocab),
         _invisible_tokens(vocab),
         _missing_specials(vocab),
-        _against_companions(vocab, files),
-        _against_size(vocab, model_size) if model_size is not None else (),
+        against_companions(vocab, files),
+        against_size(vocab, model_size) if model_size is not None else (),
     ]
     found = [finding for check in checks for finding in _first_ones(iter(check))]
     return sorted(found, key=lambda finding: ("error", "warning", "info").index(finding.severity))
@@ -46,7 +35,7 @@ def find_faults(vocab: Vocab, files: ModelFiles, model_size: int | None) -> list
 
 def mismatch(files: ModelFiles) -> str | None:
     """What shows that the files are not of one model."""
-    findings = _against_companions(files.vocab, files) if files.vocab else ()
+    findings = against_companions(files.vocab, files) if files.vocab else ()
     evidence = next((finding.message for finding in findings if finding.severity == "error"), None)
     return evidence and message(
         "finding-not-one-model", "These files do not seem to belong to one model. {evidence}", evidence=evidence
@@ -179,89 +168,6 @@ def _missing_specials(vocab: Vocab) -> Iterator[Finding]:
             "Byte fallback needs 256 byte tokens, and {count} is missing: {tokens}.",
             "Byte fallback needs 256 byte tokens, and {count} are missing: {tokens}.",
             len(absent),
-            tokens=_some(absent),
+            tokens=quote_some(absent),
         )
         yield Finding("incomplete-bytes", "warning", None, said)
-
-
-def _against_companions(vocab: Vocab, files: ModelFiles) -> Iterator[Finding]:
-    if files.bpe_model:
-        yield from _against_model(vocab, files.bpe_model)
-    for lexicon in filter(None, (files.lexicon, files.seg_dict)):
-        yield from _against_lexicon(vocab, lexicon)
-
-
-def _against_model(vocab: Vocab, model: BpeModel) -> Iterator[Finding]:
-    pieces = [piece for piece in model.pieces.texts if not is_special(piece)]
-    if missing := [piece for piece in pieces if piece not in vocab]:
-        said = message(
-            "finding-pieces-missing",
-            "The vocab lacks {count:,} of the {total:,} pieces of {file}: {tokens}.",
-            count=len(missing),
-            total=len(pieces),
-            file=model.name,
-            tokens=_some(missing),
-        )
-        yield Finding("model-mismatch", _by_share(len(missing) / len(pieces)), None, said)
-    marked = [entry for entry in vocab if entry.text.startswith("▁")]
-    if strangers := [entry for entry in marked if entry.text not in model.pieces]:
-        said = message(
-            "finding-pieces-unused",
-            "{file} never gives {count:,} of the vocab's {total:,} word-initial pieces: {tokens}.",
-            file=model.name,
-            count=len(strangers),
-            total=len(marked),
-            tokens=_some(entry.text for entry in strangers),
-        )
-        severity = _by_share(len(strangers) / len(marked))
-        yield Finding("model-mismatch", severity, strangers[0].line, said)
-
-
-def _against_lexicon(vocab: Vocab, lexicon: Lexicon) -> Iterator[Finding]:
-    strays = {token for token in lexicon.tokens if token not in vocab}
-    if broken := [listing for listing in lexicon.listings if not strays.isdisjoint(listing.tokens)]:
-        counts = Counter(token for listing in broken for token in listing.tokens if token in strays)
-        said = message(
-            "finding-lexicon-mismatch",
-            "{count:,} of the {total:,} entries of {file} use tokens that the vocab lacks: {tokens}. "
-            "The first is {word!q}, on line {line} there.",
-            count=len(broken),
-            total=len(lexicon),
-            file=lexicon.name,
-            tokens=_some(token for token, _ in counts.most_common()),
-            word=broken[0].word,
-            line=broken[0].line,
-        )
-        yield Finding("lexicon-mismatch", _by_share(len(broken) / len(lexicon)), None, said)
-
-
-def _against_size(vocab: Vocab, model_size: int) -> Iterator[Finding]:
-    whole = max(vocab.ids) + 1
-    spoken = max((e.id for e in vocab if not DISAMBIGUATION.fullmatch(e.text)), default=-1) + 1
-    if model_size == whole + 1 and vocab.format == "lines" and vocab.text_of.get(0) == " ":
-        return  # F5-TTS, whose vocabs look like this, adds a row for padding
-    if model_size not in (whole, spoken):
-        sizes = {"outputs": model_size, "ids": whole, "spoken": spoken}
-        if spoken == whole:
-            said = message(
-                "finding-size",
-                "The model has {outputs:,} outputs, and the vocab has {ids:,} ids. Use the model's own vocab.",
-                **sizes,
-            )
-        else:
-            said = message(
-                "finding-size-with-symbols",
-                "The model has {outputs:,} outputs, and the vocab has {ids:,} ids ({spoken:,} without the "
-                "disambiguation symbols). Use the model's own vocab.",
-                **sizes,
-            )
-        yield Finding("size-mismatch", "error", None, said)
-
-
-def _by_share(share: float) -> Severity:
-    return "error" if share >= _BREAKS_MOST_INPUT else "warning"
-
-
-def _some(texts: Iterable[str]) -> str:
-    first = list(islice(texts, 6))
-    return ", ".join(map(quote, first[:5])) + (", …" if len(first) > 5 else "")
