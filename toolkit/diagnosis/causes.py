@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from ..characters import is_invisible, is_punctuation
 from ..files.vocab import Vocab
-from ..messages import Message, message, sentences
+from ..messages import Message, message
 from ..results import Token
 from ..schemes import pinyin
 from ..schemes.base import Scheme
@@ -190,7 +190,12 @@ def _absent(stretch: Stretch, scheme: Scheme) -> Reason:
             text=text,
         )
     if token.origin == "reading":
-        return lambda text: sentences(needs_token(token)(text), message("advice-other-word", "Use another word."))
+        return lambda text: message(
+            "cause-reading-absent",
+            "{text} needs the token {token!q}, which the vocab lacks. Use another word.",
+            text=text,
+            token=token.text,
+        )
     return lambda text: message(
         "cause-absent",
         "{text} is not in the vocab. Use another word, or extend the vocab and fine-tune the model.",
