@@ -167,7 +167,9 @@ def mend_line(examiner: Examiner, run: Run) -> tuple[list[Diagnosis], str | None
         diagnosis if diagnosis.fix is None or still_lost.isdisjoint(range(*place)) else diagnosis._replace(fix=None)
         for diagnosis, place in zip(found, places, strict=True)
     ]
-    return kept, fixed if after.outcome == "ok" and all(each.fix is not None for each in kept) else None
+    # What was only dropped with its sentence may come back with the rest. Other text without a fix must not vanish.
+    unfixed = {token.origin for each in kept if each.fix is None for token in each.stretch.tokens}
+    return kept, fixed if after.outcome == "ok" and unfixed <= {"unspoken"} else None
 
 
 def _ends_unfinished(text: str) -> Message:

@@ -66,7 +66,7 @@ class LexiconVoiceRecogniser(Recogniser):
             lexicon = folder.named("lexicon.txt") or next(folder.in_role("lexicon"), None)
             if _has_other_front_end(folder, member, metadata, lexicon):
                 continue
-            claim = _voice_claim(folder, member, metadata, "tts-lexicon", "model_type")
+            claim = _voice_claim(folder, member, metadata, "tts-lexicon", "model_type" if "model_type" in metadata else "n_speakers")
             claim.files |= roles(None, lexicon=lexicon)
             claim.obstacle = claim.obstacle or (None if lexicon else lacks_file("lexicon.txt"))
             chinese = metadata.get("language", "").lower() == "chinese"
@@ -81,8 +81,11 @@ class LexiconVoiceRecogniser(Recogniser):
 
 
 def _voices(folder: Folder) -> list[tuple[Member, Mapping[str, str]]]:
+    """sherpa-onnx does not ask a VITS voice for its model_type, so older exports have none."""
     return [
-        (member, metadata) for member, metadata in folder.onnx() if metadata.get("model_type", "").lower() == "vits"
+        (member, metadata)
+        for member, metadata in folder.onnx()
+        if metadata.get("model_type", "vits" if {"n_speakers", "language"} <= {*metadata} else "").lower() == "vits"
     ]
 
 
