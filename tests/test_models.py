@@ -85,6 +85,12 @@ def test_a_sentencepiece_model_alone_is_a_whole_model(cli, flag):
     assert result["ids"] == sample("bpe").encode("HELLO").ids
 
 
+def test_a_bpe_vocab_alone_shows_its_losses_but_no_ids():
+    result = Tokenizer("bpe", open_model(SAMPLES / "bpe-tokens.txt")).encode("Hello WORLD")
+    assert [(token.text, token.status) for token in result.tokens] == [("H", "ok"), ("ello", "oov"), ("WORLD", "ok")]
+    assert (result.approximate, result.ids, result.fixed_text) == (True, None, "HELLO WORLD")
+
+
 def test_a_broken_config_is_reported_and_not_passed_over(tmp_path):
     folder = write_folder(tmp_path / "m", WAV2VEC2 | {"tokenizer_config.json": '{"do_lower_case": tr'})
     assert "tokenizer_config.json, line 1" in open_model(folder).identify().warnings[0]

@@ -138,18 +138,10 @@ class Tokenizer:
     def vocab_size(self) -> int:
         return len(self._scheme.vocab)
 
-    def require_files(self) -> None:
+    def require_files(self, exact: bool = False) -> None:
         if refusal := self._model.refusal(self._scheme.name):
             raise refusal
-        self._scheme.require_files()
-
-    def require_exact(self) -> None:
-        self.require_files()
-        if self._scheme.is_approximate:
-            problem = message(
-                "needs-bpe-model", "The scheme {scheme} needs a BPE model for this.", scheme=self._scheme.name
-            )
-            raise InputError(problem, "--bpe-model")
+        self._scheme.require_files(exact)
 
     def predict_load(self) -> Load | None:
         """What the toolkit's own loader makes of the vocab, if it has one that we know."""

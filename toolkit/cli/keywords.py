@@ -44,7 +44,7 @@ def text2token(options: Namespace) -> int:
     # As there, the input is read first, so the output may replace it, and blank lines stay.
     refuse_overwriting([options.output], model_paths(options))
     tokenizer, text = Tokenizer(options.tokens_type, opened(options)), _text(options)
-    tokenizer.require_exact()
+    tokenizer.require_files(exact=True)
     checked = check_keywords(tokenizer, text, "phrases")
     _write(options.output, "".join(f"{each.output}\n" for each in checked.keywords if each.output is not None))
     for keyword in checked.keywords:
@@ -93,6 +93,6 @@ def _remarks(keyword: Keyword) -> Iterator[str]:
     place = f"line {keyword.line.number}"
     advice = [f"The line works as: {keyword.fixed_line}"] if keyword.fixed_line else []
     if keyword.output is None:
-        yield printable(" ".join([f"{place}: dropped “{keyword.line.text}”.", *keyword.faults, *advice]))
+        yield printable(" ".join([f"{place}: {'dropped' if keyword.faults else 'not written'} “{keyword.line.text}”.", *keyword.faults, *advice]))
         advice = []
     yield from (printable(" ".join([f"{place}: warning: {warning}", *advice])) for warning in keyword.warnings)

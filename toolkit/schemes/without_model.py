@@ -46,7 +46,8 @@ class PieceAlphabet:
 
 def usual_normalization(text: str) -> str:
     """What a model does to text unless it was trained with another rule."""
-    return str(_normalizer().Normalize(text))
+    # The digits keep it from trimming the text or marking its start.
+    return str(_normalizer().Normalize(f"0{text}0")).replace("▁", " ").lstrip(" ")[1:-1]
 
 
 @cache
