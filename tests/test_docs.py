@@ -69,7 +69,7 @@ def test_a_scheme_is_one_module_and_one_registry_line(tmp_path, write):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     write(blocks("docs/architecture.md", "python")[0], "toolkit/schemes/letters.py")
     registry = tmp_path / "toolkit/schemes/__init__.py"
-    registry.write_text(registry.read_text().replace("_REGISTRY = [", '_REGISTRY = ["letters:Letters",'))
+    registry.write_text(registry.read_text().replace("_REGISTRY = {\n", '_REGISTRY = {"letters": "letters:Letters",', 1))
     write("Gate 7\n", "corpus")
     script = """
 from toolkit.cli import main
@@ -86,8 +86,10 @@ print('data-scheme="letters"' in answer(Store(), '{"state": {}}')["html"])
 
 def test_the_tables_list_what_the_code_has():
     assert first_cells("docs/schemes.md", "Schemes") == [*SCHEMES]
-    settings = re.findall(r"^\| `(\S+)` \| `([a-z-]+)` \|", text_of("docs/schemes.md"), re.MULTILINE)
-    assert settings == [(name, setting.name) for name, scheme in SCHEMES.items() for setting in scheme.settings]
+    settings = re.findall(r"^\| `(\S+)` \| `([a-z-]+)` \|", "".join(map(text_of, PAGES)), re.MULTILINE)
+    declared = {(name, setting.name) for name, scheme in SCHEMES.items() for setting in scheme.settings}
+    assert {row for row in settings if row[0] in SCHEMES} == declared
+    assert [scheme.name for scheme in SCHEMES.values()] == [*SCHEMES]
     assert first_cells("docs/formats.md", "Vocabs") == [*FORMATS]
     assert first_cells("docs/formats.md", "Corpora") == [*LAYOUTS]
     assert set(first_cells("docs/formats.md", "What `check` finds")[-len(LOADERS) :]) == set(LOADERS)

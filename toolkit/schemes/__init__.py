@@ -1,34 +1,76 @@
-"""One module for each toolkit, and the registry from which the page and the commands are built."""
+"""A module or folder for each toolkit, and the registry from which the page and the commands are built."""
 
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
 from pkgutil import resolve_name
 
 from ..errors import choice_error
+from ..messages import message
 from .base import Scheme
 
 # Simplest first: of schemes that fit a vocab equally well, the earlier one leads.
-_REGISTRY = [
-    "sherpa.text2token:CjkChar",
-    "sherpa.text2token:Bpe",
-    "sherpa.text2token:CjkCharBpe",
-    "sherpa.text2token:FullPinyin",
-    "sherpa.text2token:PartialPinyin",
-    "sherpa.text2token:PhonePinyin",
-    "sherpa.hotwords:Hotwords",
-    "firered:FireRed",
-    "funasr.pipeline:FunAsr",
-    "wenet.scheme:WeNet",
-    "sherpa.tts_char:TtsChar",
-    "wav2vec2.scheme:Wav2Vec2",
-    "sherpa.tts_lexicon:TtsLexicon",
-    "uniaudio.phones:G2pEn",
-    "f5:F5",
-    "hf:HuggingFace",
-]
-_classes: list[type[Scheme]] = [resolve_name(f"{__name__}.{entry}") for entry in _REGISTRY]
-SCHEMES = {scheme.name: scheme for scheme in _classes}
+_REGISTRY = {
+    "cjkchar": "sherpa.text2token:CjkChar",
+    "bpe": "sherpa.text2token:Bpe",
+    "cjkchar+bpe": "sherpa.text2token:CjkCharBpe",
+    "fpinyin": "sherpa.text2token:FullPinyin",
+    "ppinyin": "sherpa.text2token:PartialPinyin",
+    "phone+ppinyin": "sherpa.text2token:PhonePinyin",
+    "hotwords": "sherpa.hotwords:Hotwords",
+    "firered": "firered:FireRed",
+    "paraformer": "funasr.paraformer:Paraformer",
+    "funasr": "funasr.pipeline:FunAsr",
+    "wenet": "wenet.scheme:WeNet",
+    "tts-char": "sherpa.tts_char:TtsChar",
+    "wav2vec2": "wav2vec2.scheme:Wav2Vec2",
+    "tts-lexicon": "sherpa.tts_lexicon:TtsLexicon",
+    "g2p-en": "uniaudio.phones:G2pEn",
+    "f5": "f5:F5",
+    "hf": "hf:HuggingFace",
+    "kaldi": "kaldi:Kaldi",
+    "bbpe": "bbpe:ByteBpe",
+    "espnet": "espnet.scheme:Espnet",
+    "nemo": "nemo.scheme:Nemo",
+    "sensevoice": "funasr.sensevoice:SenseVoice",
+    "whisper": "whisper.scheme:Whisper",
+    "mms-tts": "mms_tts:MmsTts",
+    "coqui": "coqui.scheme:Coqui",
+    "tts-phrase": "sherpa.tts_phrase:TtsPhrase",
+    "melo": "sherpa.melo:Melo",
+    "piper": "piper.scheme:Piper",
+    "kokoro": "kokoro.scheme:Kokoro",
+}
+_REGISTRY = {  # TEMPORARY
+    name: entry
+    for name, entry in _REGISTRY.items()
+    if (Path(__file__).parent / (entry.partition(":")[0].replace(".", "/") + ".py")).exists()
+}
+
+
+class _Schemes(Mapping[str, type[Scheme]]):
+    """A scheme's module is imported when it is first asked for, so that a command starts quickly."""
+
+    def __getitem__(self, name: str) -> type[Scheme]:
+        return _resolved(_REGISTRY[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_REGISTRY)
+
+    def __len__(self) -> int:
+        return len(_REGISTRY)
+
+
+SCHEMES = _Schemes()
+
+
+@cache
+def _resolved(entry: str) -> type[Scheme]:
+    scheme: type[Scheme] = resolve_name(f"{__name__}.{entry}")
+    return scheme
 
 
 def scheme_named(name: str) -> type[Scheme]:
-    if not isinstance(name, str) or name not in SCHEMES:
-        raise choice_error("scheme", str(name), SCHEMES)
+    if not isinstance(name, str) or name not in _REGISTRY:
+        raise choice_error(message("a-scheme", "scheme"), str(name), _REGISTRY)
     return SCHEMES[name]
