@@ -69,7 +69,9 @@ def test_a_scheme_is_one_module_and_one_registry_line(tmp_path, write):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     write(blocks("docs/architecture.md", "python")[0], "toolkit/schemes/letters.py")
     registry = tmp_path / "toolkit/schemes/__init__.py"
-    registry.write_text(registry.read_text().replace("_REGISTRY = {\n", '_REGISTRY = {"letters": "letters:Letters",', 1))
+    registry.write_text(
+        registry.read_text().replace("_REGISTRY = {\n", '_REGISTRY = {"letters": "letters:Letters",', 1)
+    )
     write("Gate 7\n", "corpus")
     script = """
 from toolkit.cli import main

@@ -16,6 +16,7 @@ Origin = Literal[
     "unspoken",  # known, but thrown away with its sentence
     "deleted",  # text removed before it could become a token
     "refused",  # text on which the toolkit gives up
+    "excess",  # text beyond the model's limit of length
 ]
 
 

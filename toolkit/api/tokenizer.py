@@ -9,7 +9,7 @@ from numbers import Integral
 from typing import Any
 
 from .. import limits
-from ..diagnosis.changes import change_notes
+from ..diagnosis.advised import line_notes
 from ..diagnosis.findings import mismatch
 from ..diagnosis.fit import better_schemes
 from ..diagnosis.loaders import Load as Load
@@ -78,7 +78,7 @@ class Tokenizer:
             )
             problems = [problem._replace(message=sentences(problem.message, advice)) for problem in problems]
         by_sentence = run.sentences if ids is not None else None
-        notes = sorted([*change_notes(scheme, run), *explainer.notes(run)], key=lambda note: note.span)
+        notes = line_notes(scheme, run)
         return Encoding(
             text=text,
             scheme=scheme.name,

@@ -93,6 +93,14 @@ def _remarks(keyword: Keyword) -> Iterator[str]:
     place = f"line {keyword.line.number}"
     advice = [f"The line works as: {keyword.fixed_line}"] if keyword.fixed_line else []
     if keyword.output is None:
-        yield printable(" ".join([f"{place}: {'dropped' if keyword.faults else 'not written'} “{keyword.line.text}”.", *keyword.faults, *advice]))
+        yield printable(
+            " ".join(
+                [
+                    f"{place}: {'dropped' if keyword.faults else 'not written'} “{keyword.line.text}”.",
+                    *keyword.faults,
+                    *advice,
+                ]
+            )
+        )
         advice = []
     yield from (printable(" ".join([f"{place}: warning: {warning}", *advice])) for warning in keyword.warnings)

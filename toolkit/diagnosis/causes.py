@@ -50,6 +50,14 @@ def _as_typed(stretch: Stretch, is_kind: Callable[[str], bool]) -> bool:
     return bool(stretch.source) and not derived and all(map(is_kind, stretch.source))
 
 
+def _too_long(stretch: Stretch, scheme: Scheme) -> Reason | None:
+    if stretch.tokens[0].origin != "excess":
+        return None
+    return lambda text: message(
+        "cause-too-long", "{text} goes over the model's limit of length. Split the line into shorter ones.", text=text
+    )
+
+
 def _tag(stretch: Stretch, scheme: Scheme) -> Reason | None:
     if not TAG.fullmatch(stretch.source):
         return None
@@ -205,6 +213,7 @@ def _absent(stretch: Stretch, scheme: Scheme) -> Reason:
 
 # Most specific first.
 _CAUSE_RULES: dict[str, Callable[[Stretch, Scheme], Reason | None]] = {
+    "too-long": _too_long,
     "tag": _tag,
     "invisible": _invisible,
     "punctuation": _punctuation,

@@ -10,6 +10,7 @@ from ..characters import is_punctuation
 from ..messages import Message, message
 from ..results import Problem, Span, Token
 from ..schemes.base import Run, Scheme, ToolkitStopsError
+from .advised import advised
 from .causes import explain
 from .context import narrowed
 from .fixes import FIX_RULES, FixRule
@@ -42,14 +43,17 @@ class Examiner:
 
     def examine(self, stretch: Stretch) -> list[Diagnosis]:
         stretch = narrowed(stretch, self.scheme.vocab)
-        return _remembered(self._examined, stretch, len(stretch.source), lambda: self._examine(stretch))
+        return _remembered(self._examined, stretch, len(stretch.source), lambda: self._advised(stretch))
+
+    def _advised(self, stretch: Stretch) -> list[Diagnosis]:
+        return [advised(diagnosis, self.scheme) for diagnosis in self._examine(stretch)]
 
     def _examine(self, stretch: Stretch) -> list[Diagnosis]:
         origins = {token.origin for token in stretch.tokens}
         if origins == {"unspoken"} and (stretch.source.isspace() or is_punctuation(stretch.source[0])):
             cause = "space" if stretch.source.isspace() else "punctuation"
             return [Diagnosis(stretch, (cause,), (_ends_unfinished,), "")]
-        if origins & {"unspoken", "refused"} or TAG.fullmatch(stretch.source):
+        if origins & {"unspoken", "refused", "excess"} or TAG.fullmatch(stretch.source):
             return [self.unfixed(stretch)]
         if find_tags(stretch.source):  # so it is never respelled as a whole
             return self._by_part(list(stretch.parts())) or [self.unfixed(stretch)]
@@ -158,6 +162,8 @@ def mend_line(examiner: Examiner, run: Run) -> tuple[list[Diagnosis], str | None
     if run.lost and run.lost[0].origin == "refused":
         found = [diagnosis._replace(reasons=(partial(_stops_toolkit, run.reason),)) for diagnosis in found]
     if all(diagnosis.fix is None for diagnosis in found):
+        return found, None
+    if found[-1].stretch.tokens[0].origin == "excess":  # no respelling mends the line
         return found, None
     fixed, places = apply_fixes(run.text, found)
     after = examiner.scheme.run(fixed)

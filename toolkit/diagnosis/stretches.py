@@ -56,6 +56,9 @@ class Stretch(NamedTuple):
 def lost_stretches(text: str, lost: Sequence[Token]) -> list[Stretch]:
     if not lost:
         return []
+    if lost[-1].origin == "excess":  # it lies over the other losses, which keep their own causes
+        start, end = lost[-1].span or (0, 0)
+        return [*lost_stretches(text, lost[:-1]), Stretch(text[start:end], (lost[-1],), start)]
     facts, wholes = LineFacts.of(text), _wholes(text, any(token.origin == "unlisted" for token in lost))
     groups: list[tuple[int, int, list[Token]]] = []
     for (start, end), token in sorted(((_extent(text, t, wholes), t) for t in lost), key=lambda pair: pair[0]):

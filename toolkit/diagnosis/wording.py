@@ -1,7 +1,7 @@
 """From the diagnoses of a line to the problems that a user reads."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..characters import describe_some, is_hard_to_see, is_invisible
 from ..messages import Message, message, quote, sentences
@@ -18,6 +18,7 @@ class Diagnosis(NamedTuple):
     causes: tuple[str, ...]  # several where a fix took several steps
     reasons: tuple[Reason, ...]
     fix: str | None
+    advice: str | None = None  # the scheme's own words, which replace the reasons
 
 
 def as_problems(found: list[Diagnosis]) -> list[Problem]:
@@ -27,7 +28,8 @@ def as_problems(found: list[Diagnosis]) -> list[Problem]:
         last = merged[-1] if merged else None
         if last and last.stretch.span[1] == this.stretch.start and _fail_alike(last, this):
             stretch = last.stretch._replace(source=last.stretch.source + this.stretch.source)
-            merged[-1] = last._replace(stretch=stretch, fix=None if last.fix is None else last.fix + (this.fix or ""))
+            fix = None if last.fix is None else last.fix + (this.fix or "")
+            merged[-1] = last._replace(stretch=stretch, fix=fix, advice=_about(last, stretch.source))
         else:
             merged.append(this)
     return [*map(_problem, merged)]
@@ -36,7 +38,24 @@ def as_problems(found: list[Diagnosis]) -> list[Problem]:
 def _fail_alike(one: Diagnosis, other: Diagnosis) -> bool:
     if one.causes != other.causes or one.causes == ("tag",) or (one.fix is None) != (other.fix is None):
         return False
+    if one.advice or other.advice:
+        return _about(one, "") == _about(other, "")
     return one.reasons == other.reasons or _codes(one.reasons) == _codes(other.reasons)
+
+
+def _about(diagnosis: Diagnosis, source: str) -> str | None:
+    """The scheme's advice, said of another source."""
+
+    def renamed(said: Any) -> Any:
+        if not isinstance(said, Message):
+            return said
+        parameters = {name: renamed(value) for name, value in said.parameters.items()}
+        if parameters.get("text") == diagnosis.stretch.source:
+            parameters["text"] = source
+        return Message(said.code, said.templates, parameters)
+
+    advice: str | None = renamed(diagnosis.advice)
+    return advice
 
 
 def _codes(reasons: Sequence[Reason]) -> list[object]:
@@ -44,7 +63,9 @@ def _codes(reasons: Sequence[Reason]) -> list[object]:
 
 
 def _problem(diagnosis: Diagnosis) -> Problem:
-    stretch, causes, (first, *others), fix = diagnosis
+    stretch, causes, (first, *others), fix, advice = diagnosis
+    if advice:
+        return Problem(stretch.source, stretch.span, causes[0], sentences(advice, _advice(fix)), fix)
     name = quote(stretch.source) if stretch.source else THE_LINE
     unclear = _unclear_characters(diagnosis)
     said = [first(f"{name} ({describe_some(unclear)})" if unclear else name), *(reason(name) for reason in others)]

@@ -47,6 +47,11 @@ class Run(NamedTuple):
     sentences: Sequence[Sequence[Token]] | None = None
     approximate: bool = False  # a file is missing, so the losses are known but the ids are not
 
+    def too_long(self, reason: str, outcome: Outcome = "error", start: int = 0) -> "Run":
+        """This run, over the model's limit from `start` on. `reason` gives the limit and the remedy in sentences."""
+        excess = Token("…", None, (start, len(self.text)), "oov", "excess")  # one text, so that a corpus sums them
+        return self._replace(lost=[*self.lost, excess], outcome=outcome, reason=reason)
+
 
 class Scheme(ABC):
     """One toolkit's way from text to ids. A subclass declares itself, implements `split`, and may have parts."""

@@ -101,6 +101,8 @@ class Explainer(Part[SchemeType]):
 
 
 def name_losses(run: Run) -> str:
+    if (last := run.lost[-1:]) and last[0].origin == "excess" and last[0].span:
+        return quote(run.text[slice(*last[0].span)], 12)
     if len(run.lost) == 1 or all(token.origin == "deleted" for token in run.lost):
         return quote("".join(token.text for token in run.lost), 12)
     if run.approximate:

@@ -66,7 +66,9 @@ class LexiconVoiceRecogniser(Recogniser):
             lexicon = folder.named("lexicon.txt") or next(folder.in_role("lexicon"), None)
             if _has_other_front_end(folder, member, metadata, lexicon):
                 continue
-            claim = _voice_claim(folder, member, metadata, "tts-lexicon", "model_type" if "model_type" in metadata else "n_speakers")
+            claim = _voice_claim(
+                folder, member, metadata, "tts-lexicon", "model_type" if "model_type" in metadata else "n_speakers"
+            )
             claim.files |= roles(None, lexicon=lexicon)
             claim.obstacle = claim.obstacle or (None if lexicon else lacks_file("lexicon.txt"))
             chinese = metadata.get("language", "").lower() == "chinese"
