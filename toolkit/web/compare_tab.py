@@ -1,102 +1,20 @@
-"""The Compare tab: one line under every scheme."""
+"""The Compare tab: one line under several schemes, with the tokens in columns under their text."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
 
-from .. import SCHEME_NAMES, InputError, Tokenizer, limits
-from ..api.catalog import SchemeInfo, scheme_info
-from ..api.tokenizer import Load
+from .. import SCHEME_NAMES, InputError, limits
+from ..api.catalog import scheme_info
 from ..messages import message
-from ..results import Encoding, Problem
-from . import background
+from . import compare_rows, grid
 from .examples import EXAMPLES, OPENING_TEXT
 from .html import render, shown_or_error
+from .titles import TASKS, title_of
 from .visit import Action, Download, Visit
-from .workspace import Card
 
-TOKENS_SHOWN = 200
-
-
-@dataclass
-class Row:
-    card: Card
-    info: SchemeInfo
-    aside: str | None = None  # why it is not one of the model's rows
-    folded: bool = False
-    loading: bool = False
-    error: str | None = None
-    tokenizer: Tokenizer | None = None
-    result: Encoding | None = None
-    load: Load | None = None  # only where the toolkit's loader has trouble with the vocab
-
-    @property
-    def level(self) -> str:
-        """Good only if the toolkit loads the files and nothing of the text is lost."""
-        if self.result is None:
-            return "info"
-        if self.result.approximate and self.result.outcome == "ok":
-            return "info"
-        if self.result.ids is None or (self.load and self.load.verdict == "fails"):
-            return "bad"
-        if self.load or self.result.outcome != "ok" or self.removes_text:
-            return "warn"
-        return "info" if self.loading else "good"
-
-    @property
-    def removes_text(self) -> bool:
-        return self.result is not None and any(note.kind == "removed" for note in self.result.notes)
-
-    @property
-    def key(self) -> str:
-        return f"{self.card.name}/{self.info.name}"
-
-    @property
-    def unknowns(self) -> int:
-        return sum(token.status == "oov" for token in self.result.tokens) if self.result else 0
-
-    @property
-    def token_line(self) -> str:
-        return " ".join([token.text for token in self.result.tokens]) if self.result else ""
-
-    @property
-    def id_line(self) -> str:
-        """The ids by sentence; for a line that is dropped, those that it would have had."""
-        if self.result is None:
-            return ""
-        ids: Sequence[object] | None = self.result.ids
-        if ids is None:
-            ids = ["?" if token.id is None else token.id for token in self.result.tokens]
-        sentences: Sequence[Sequence[object]] = self.result.sentences or (ids,)
-        return " / ".join(" ".join(map(str, sentence)) for sentence in sentences)
-
-    @property
-    def distinct_problems(self) -> list[Problem]:
-        first: dict[str, Problem] = {}
-        for problem in self.result.problems if self.result else ():
-            first.setdefault(problem.message, problem)
-        return [*first.values()]
-
-    @property
-    def brief(self) -> str:
-        if self.load:
-            return "the vocab does not load" if self.load.verdict == "fails" else "the vocab is misread"
-        if self.result and self.result.approximate:
-            return "approximate"
-        if self.result is None or self.result.detokenized is None:
-            return "no output"
-        if self.result.outcome == "skipped" or self.removes_text:
-            return "text left out"
-        if self.info.spells_sounds:
-            return "read as sounds"
-        return "same text" if self.result.detokenized == self.result.text else "text differs"
-
-
-class Group(NamedTuple):
-    card: Card
-    rows: list[Row]
-    remark: str | None
+_STAVES_SHOWN = 6
+_STATEMENTS_SHOWN = 8
+_USUAL_WIDTH, _NARROW = 1_200, 700
+_TITLE_WIDTH, _TOTALS_WIDTH = 215, 330  # as in compare.css
 
 
 def view(visit: Visit) -> str:
@@ -106,65 +24,76 @@ def view(visit: Visit) -> str:
 
 
 def _results(visit: Visit) -> str:
-    text = visit.get("text", OPENING_TEXT)
+    lines = _lines(visit)
+    number = min(int(visit.get("line")) if visit.get("line").isdecimal() else 0, len(lines) - 1)
+    offset, text = lines[number]
     limits.check_text(text)
-    groups = [_group(visit, card) for card in visit.cards]
-    rows = [row for group in groups for row in group.rows if not row.folded]
+    groups = [compare_rows.group_of(visit, card) for card in visit.cards]
+    rows = [row for group in groups for row in group.rows]
+    compare_rows.fill(rows, visit, text)
+    columns = grid.columns_of(text)
     for row in rows:
-        _fill(row, visit, text)
-    for row in rows:  # last, since it may start a thread that would slow the encoding
-        _add_load(row)
-    lessons = {each.scheme: each.lesson for each in EXAMPLES if each.text == text and not visit.workspace.uploads}
-    return render("compare.html", text=text, groups=groups, visit=visit, lessons=lessons, shown=TOKENS_SHOWN)
+        row.cells = grid.cells_of(text, columns, row.result.tokens) if row.result else []
+    compare_rows.mark_likeness(rows)
+    width = int(visit.get("width")) if visit.get("width").isdecimal() else _USUAL_WIDTH
+    room, cells = width - _TITLE_WIDTH * (width > _NARROW), [row.cells for row in rows]
+    staves = grid.staves(text, columns, cells, room - _TOTALS_WIDTH * (width > _NARROW))
+    is_all = visit.get("expanded") == "all"
+    return render(
+        "compare.html",
+        visit=visit,
+        text=text,
+        offset=offset,
+        line=(number, len(lines)),
+        groups=groups,
+        rows=rows,
+        columns=columns,
+        is_wrapped=len(staves) > 1,
+        staves=grid.staves(text, columns, cells, room) if len(staves) > 1 else staves,
+        most_staves=None if is_all else _STAVES_SHOWN,
+        statements=compare_rows.statements(rows),
+        most_statements=None if is_all else _STATEMENTS_SHOWN,
+        lesson=next((each.lesson for each in EXAMPLES if each.text == text and not visit.workspace.uploads), None),
+        picker=_picker,
+    )
 
 
-def _group(visit: Visit, card: Card) -> Group:
-    """The model's own rows, and after them the other schemes, which are folded until they are asked for."""
-    if not card.uploads:
-        return Group(card, [Row(card, scheme_info(name)) for name in SCHEME_NAMES], None)
-    model, remark = visit.model(card), None
-    try:
-        own = model.schemes()
-    except InputError as error:
-        own, remark = [], error.message
-    if not (remark or own):
-        remark = message("page-no-fit", "No scheme fits these files yet. A vocab of phones needs its lexicon.")
-    elif len(own) > 1 and not model.is_known:
-        remark = message(
-            "page-guesses", "These rows are guesses, because the files name no toolkit. Choose yours above."
+def _lines(visit: Visit) -> list[tuple[int, str]]:
+    """Each line that holds something, with its place in the text."""
+    found, offset = [], 0
+    for line in visit.get("text", OPENING_TEXT).split("\n"):
+        found += [(offset, line)] * bool(line)
+        offset += len(line) + 1
+    if len(found) > limits.PAGE_COMPARE_LINES:
+        raise InputError(
+            message(
+                "page-many-lines",
+                "Compare takes {most} lines. For more, use the Corpus tab.",
+                most=limits.PAGE_COMPARE_LINES,
+            )
         )
-    others = [
-        Row(card, scheme_info(name), reason, folded=not visit.choice(f"unfolded/{name}", card))
-        for name, _, reason in card.model.ranking()
-        if name not in own
+    return found or [(0, "")]
+
+
+def _picker() -> list[tuple[str, list[tuple[str, str, str]]]]:
+    """For each task, its schemes by toolkit: their toolkits, names and titles."""
+    listed = sorted(SCHEME_NAMES, key=lambda name: scheme_info(name).toolkit.casefold())
+    return [
+        (task, [(scheme_info(n).toolkit, n, title_of(n).name) for n in listed if title_of(n).task == task])
+        for task in TASKS
     ]
-    return Group(card, [*(Row(card, scheme_info(name)) for name in own), *others], remark)
-
-
-def _fill(row: Row, visit: Visit, text: str) -> None:
-    try:
-        row.tokenizer = visit.tokenizer(row.card, row.info.name)
-        row.loading = not background.scheme_is_ready(row.info.name)
-        row.result = None if row.loading else row.tokenizer.encode(text)
-    except InputError as error:
-        row.error = error.message
-
-
-def _add_load(row: Row) -> None:
-    if row.tokenizer and row.result:
-        is_ready, load = background.predicted_load(row.card, row.tokenizer)
-        row.loading, row.load = not is_ready, load if load and load.verdict != "ok" else None
 
 
 def _download(visit: Visit, _: str) -> Download:
-    lines = []
-    for row in (row for card in visit.cards for row in _group(visit, card).rows if not row.folded):
+    results, refusals = [], []
+    rows = [row for card in visit.cards for row in compare_rows.group_of(visit, card).rows]
+    for (_, text), row in ((line, row) for line in _lines(visit) for row in rows):
         try:
-            result = visit.tokenizer(row.card, row.info.name).encode(visit.get("text", OPENING_TEXT))
-            lines.append(json.dumps(result.as_json(), ensure_ascii=False) + "\n")
+            results.append(visit.tokenizer(row.card, row.info.name).encode(text).as_json())
         except InputError as error:
-            visit.tell("download-results", [*visit.notices("download-results"), error.message])
-    return Download("results.jsonl", "".join(lines))
+            refusals.append(error.message)
+    visit.tell("download-results", dict.fromkeys(refusals))
+    return Download("results.jsonl", "".join(json.dumps(result, ensure_ascii=False) + "\n" for result in results))
 
 
 ACTIONS: dict[str, Action] = {"download-results": _download}

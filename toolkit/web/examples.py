@@ -10,7 +10,7 @@ class Example(NamedTuple):
     lesson: str
 
 
-OPENING_TEXT = "你好世界 HELLO WORLD"
+OPENING_TEXT = "打開台灯 PLAY MUSIC"
 EXAMPLES = [
     Example("Lower case", "hey computer", "bpe", "Most English models know only capitals, and nothing folds case."),
     Example("Traditional character", "打開台灯", "cjkchar", "One unknown character costs the whole keyword."),

@@ -20,7 +20,7 @@ Subject = TypeVar("Subject")
 ENCODINGS = ("utf-8", "gb18030", "big5", "shift_jis", "euc_kr", "utf-16", "cp1252")
 
 _HIDDEN = r"\p{Default_Ignorable_Code_Point}\p{C}\p{Z}"
-_HARD_TO_SEE = regex.compile(rf"[{_HIDDEN}\p{{M}}]")
+_HARD_TO_SEE = regex.compile(rf"[{_HIDDEN}]|(?<![\p{{L}}\p{{M}}])\p{{M}}")  # a mark on its letter can be seen
 _HIDDEN_IN_PROSE = regex.compile(rf"(?! )[{_HIDDEN}]")
 _STAND_INS = {" ": "␣", "\n": "↵", "\t": "⇥"}
 _LONGEST_REMEMBERED = 400
@@ -55,21 +55,21 @@ def _reveal(match: "regex.Match[str]") -> str:
     return f'<abbr title="{describe(char)}"{" class=code" if len(sign) > 2 else ""}>{sign}</abbr>'
 
 
-def chips(tokens: Sequence[Token], limit: int | None = None) -> Markup:
+def chips(tokens: Sequence[Token], is_tab_stop: bool = True) -> Markup:
     """A row of tokens. Every keystroke renders hundreds, which is too many for a template."""
     parts = []
-    for index, (text, id, span, status, _) in enumerate(tokens[:limit]):
+    for index, (text, id, span, status, _) in enumerate(tokens):
         place = f' data-span="{span[0]} {span[1]}"' if span else ""
         shown = visible(text or "∅")
         parts.append(
             f'<span data-status="{status}" data-id="{"–" if id is None else id}"{place} '
-            f'tabindex="{-1 if index else 0}">{shown}</span>'
+            f'tabindex="{0 if is_tab_stop and not index else -1}">{shown}</span>'
         )
     return Markup(f'<div class="tokens">{"".join(parts)}</div>')
 
 
 def differences(typed: str, recovered: str) -> Markup:
-    """The recovered text, with what is new underlined and what is gone struck out."""
+    """The recovered text, in which what is new is marked, and a sign stands where something is gone."""
     if typed == recovered or max(len(typed), len(recovered)) > _LONGEST_COMPARED:
         return prose(recovered)
     parts: list[str] = []
@@ -78,10 +78,10 @@ def differences(typed: str, recovered: str) -> Markup:
         if kind == "equal":
             parts.append(prose(new))
             continue
-        if old and old.casefold() != new.casefold():
-            parts.append(f"<del>{visible(old) if old.isspace() else prose(old)}</del>")
         if new:
             parts.append(f"<ins>{visible(new) if new.isspace() else prose(new)}</ins>")
+        elif old.strip():
+            parts.append(f'<span class="gap" title="{html.escape(old)}">‸</span>')
     return Markup("".join(parts))
 
 
@@ -98,6 +98,7 @@ _templates.filters |= {
     "prose": prose,
     "counted": counted,
     "setting": setting,
+    "plain": str,
     "thousands": "{:,}".format,
 }
 _templates.globals |= {"chips": chips, "differences": differences, "describe": describe, "describe_some": describe_some}

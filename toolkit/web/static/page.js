@@ -40,7 +40,7 @@
   }
 
   async function exchange(action, value) {
-    const reply = await ask(JSON.stringify({ state, action, value })).catch(() => null);
+    const reply = await ask(JSON.stringify({ state: { ...state, width: String(page.clientWidth) }, action, value })).catch(() => null);
     document.getElementById("unreachable").hidden = Boolean(reply?.html);
     if (!reply?.html) return;
     change(reply.changes);
@@ -89,6 +89,7 @@
     dropNotices();
     refresh();
     setInterval(refresh, 1000 * page.dataset.heartbeat); // tells the server to keep this visitor's files
+    addEventListener("resize", refresh); // the server wraps a long line
     document.addEventListener("visibilitychange", () => document.hidden || refresh());
   }
 
@@ -105,8 +106,8 @@
 
   document.addEventListener("keydown", ({ target, key }) => {
     const step = { ArrowLeft: "previousElementSibling", ArrowRight: "nextElementSibling" }[key];
-    if (!step || !target.matches("[role=tab], [data-status]")) return;
+    if (!step || target.role !== "tab") return;
     target[step]?.focus();
-    if (target.role === "tab") target[step]?.click();
+    target[step]?.click();
   });
 })();

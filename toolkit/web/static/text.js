@@ -7,17 +7,22 @@
   function trace(target) {
     const results = document.getElementById("results");
     for (const lit of document.querySelectorAll(".lit")) lit.classList.remove("lit");
+    const output = document.getElementById("traced");
+    if (output) output.textContent = "";
     const origin = target.closest?.("#results [data-span]");
     if (!origin) return;
     const [start, end] = spanOf(origin);
-    for (const other of results.querySelectorAll("span[data-span]")) {
+    for (const other of results.querySelectorAll("[data-status][data-span], .source")) {
       const [from, to] = spanOf(other);
       if (other === origin || (from < end && start < to)) other.classList.add("lit");
     }
-    const names = [...results.querySelectorAll(".source .lit")].map((char) => char.title);
-    const token = origin.dataset.status ? `${origin.dataset.status === "oov" ? "unknown" : "id " + origin.dataset.id} · ` : "";
-    const output = results.querySelector("output");
-    if (output) output.textContent = token + (names.slice(0, 3).join(", ") || "no text of its own") + (names[3] ? ", …" : "");
+    if (origin.dataset.status) output.textContent = describe(origin);
+  }
+
+  function describe(token) {
+    const points = [...token.textContent].slice(0, 4).map((char) => `U+${char.codePointAt(0).toString(16).toUpperCase().padStart(4, "0")}`);
+    const hidden = [...token.querySelectorAll("abbr")].map((sign) => sign.title);
+    return `${token.dataset.status === "oov" ? "✕" : `id ${token.dataset.id}`} · ${(hidden.length ? hidden : points).slice(0, 4).join(" ")}`;
   }
 
   // The clipboard API is absent over plain HTTP, and refused in an iframe. The old command works in both.
@@ -43,7 +48,8 @@
   function applyFix(button) {
     // Spans count code points, and the text may have changed since this fix was offered.
     const chars = [...field("text").value];
-    const [start, end] = spanOf(button.closest("[data-span]"));
+    const start = Number(button.dataset.at);
+    const end = start + [...button.dataset.source].length;
     if (chars.slice(start, end).join("") !== button.dataset.source) return;
     rewrite("text", chars.slice(0, start).join("") + button.dataset.fix + chars.slice(end).join(""));
   }
@@ -54,8 +60,7 @@
   }
 
   async function inspect({ text, goto }) {
-    if (goto === undefined) return rewrite("text", text);
-    if (text !== undefined) await app.set({ tab: "compare", text });
+    if (text !== undefined) await app.set({ tab: "compare", text, line: null });
     const row = document.getElementById(`row-${goto}`);
     row?.scrollIntoView({ block: "nearest", behavior: "smooth" });
     row?.animate({ backgroundColor: ["var(--vs-lit)", "transparent"] }, 1200);
@@ -69,6 +74,14 @@
     else if ("fix" in data) applyFix(button);
     else if ("lineFixes" in data) applyLineFixes(button);
     else if ("text" in data || "goto" in data) inspect(data);
+  });
+
+  // A row of tokens is one tab stop, and the arrow keys move within it.
+  document.addEventListener("keydown", ({ target, key }) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (!step || !target.matches("[data-status]")) return;
+    const tokens = [...(target.closest(".line") ?? target.parentElement).querySelectorAll("[data-status]")];
+    tokens[tokens.indexOf(target) + step]?.focus();
   });
 
   for (const type of ["mouseover", "focusin"]) document.addEventListener(type, ({ target }) => trace(target));

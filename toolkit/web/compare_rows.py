@@ -1,0 +1,167 @@
+"""The rows of the Compare tab: each is one model under one scheme."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from .. import SCHEME_NAMES, InputError, Tokenizer
+from ..api.catalog import SchemeInfo, scheme_info
+from ..api.tokenizer import Load
+from ..messages import message
+from ..results import Encoding, Problem
+from . import background
+from .grid import Cell
+from .titles import Title, title_of
+from .visit import Visit
+from .workspace import Card
+
+OPENING_SCHEMES = (
+    "cjkchar",
+    "bpe",
+    "cjkchar+bpe",
+    "fpinyin",
+    "ppinyin",
+    "phone+ppinyin",
+    "firered",
+    "funasr",
+    "tts-char",
+    "g2p-en",
+)
+
+
+@dataclass(eq=False)
+class Row:
+    card: Card
+    info: SchemeInfo
+    loading: bool = False
+    error: str | None = None
+    tokenizer: Tokenizer | None = None
+    result: Encoding | None = None
+    load: Load | None = None  # only where the toolkit's loader has trouble with the vocab
+    cells: list[Cell] = field(default_factory=list)
+    twin: "Row | None" = None  # an earlier row with the same ids
+    differs: set[int] = field(default_factory=set)  # the first columns of cells unlike an earlier row's of its vocab
+
+    @property
+    def key(self) -> str:
+        return f"{self.card.name}/{self.info.name}"
+
+    @property
+    def title(self) -> Title:
+        return title_of(self.info.name)
+
+    @property
+    def level(self) -> str:
+        """Good only if the toolkit loads the files and nothing of the text is lost."""
+        result = self.result
+        if result is None or (result.approximate and result.outcome == "ok"):
+            return "info"
+        if result.outcome in ("dropped", "error") or (self.load and self.load.verdict == "fails"):
+            return "bad"
+        if self.load or result.outcome != "ok" or any(note.kind == "removed" for note in result.notes):
+            return "warn"
+        return "info" if self.loading else "good"
+
+    @property
+    def unknowns(self) -> int:
+        return sum(token.status == "oov" for token in self.result.tokens) if self.result else 0
+
+    @property
+    def id_line(self) -> str:
+        """The ids by sentence."""
+        sentences = self.result and self.result.ids is not None and (self.result.sentences or [self.result.ids])
+        return " / ".join(" ".join(map(str, sentence)) for sentence in sentences or ())
+
+
+class Group(NamedTuple):
+    card: Card
+    rows: list[Row]
+    own: Sequence[str]  # the schemes that are shown unless the visitor picks others
+    remark: str | None
+
+
+class Statement(NamedTuple):
+    """Something that is said once, for all the rows that it is true of."""
+
+    level: str
+    message: str
+    rows: list[Row]
+    problem: Problem | None = None
+
+
+def group_of(visit: Visit, card: Card) -> Group:
+    own, remark = _own_schemes(visit, card) if card.uploads else (OPENING_SCHEMES, None)
+    picked = visit.under(visit.key("show/", card))
+    shown = [
+        name for name in dict.fromkeys([*own, *SCHEME_NAMES]) if picked.get(name, str(name in own).lower()) == "true"
+    ]
+    return Group(card, [Row(card, scheme_info(name)) for name in shown], own, remark)
+
+
+def _own_schemes(visit: Visit, card: Card) -> tuple[list[str], str | None]:
+    model = visit.model(card)
+    try:
+        own = model.schemes()
+    except InputError as error:
+        return [], error.message
+    if not own:
+        return [], message("page-no-fit", "No scheme fits these files yet. A vocab of phones needs its lexicon.")
+    guess = message("page-guesses", "These rows are guesses, because the files name no toolkit. Choose yours above.")
+    return own, None if model.is_known or visit.choice("scheme", card) else guess
+
+
+def fill(rows: Sequence[Row], visit: Visit, text: str) -> None:
+    for row in rows:
+        try:
+            row.tokenizer = visit.tokenizer(row.card, row.info.name)
+            row.loading = not background.scheme_is_ready(row.info.name)
+            row.result = None if row.loading else row.tokenizer.encode(text)
+        except InputError as error:
+            row.error = error.message
+    for row in rows:  # last, since it may start a thread that would slow the encoding
+        if row.tokenizer and row.result:
+            is_ready, load = background.predicted_load(row.card, row.tokenizer)
+            row.loading, row.load = not is_ready, load if load and load.verdict != "ok" else None
+
+
+def mark_likeness(rows: Sequence[Row]) -> None:
+    """Ids can be compared only between rows that have the same vocab."""
+    firsts: dict[object, Row] = {}
+    for row in rows:
+        if not (row.tokenizer and row.result and row.result.ids):
+            continue
+        vocab = row.tokenizer.setup.files["vocab"].sha256
+        if (twin := firsts.setdefault((vocab, *row.result.ids), row)) is not row:
+            row.twin = twin
+        if (first := firsts.setdefault(vocab, row)) is not row:
+            theirs = {cell.first: [token.id for token in cell.tokens] for cell in first.cells}
+            row.differs = {cell.first for cell in row.cells if theirs.get(cell.first) != [t.id for t in cell.tokens]}
+
+
+def statements(rows: Sequence[Row]) -> list[Statement]:
+    """The gravest first, and of equals the one that hits more rows."""
+    found: dict[tuple[str, str], Statement] = {}
+    for row in rows:
+        for level, said, problem in _said_of(row):
+            statement = found.setdefault((level, said), Statement(level, said, [], problem))
+            if row not in statement.rows[-1:]:
+                statement.rows.append(row)
+    order = ("file", "lost", "removed", "note")
+    return sorted(found.values(), key=lambda each: (order.index(each.level), -len(each.rows)))
+
+
+def _said_of(row: Row) -> Iterator[tuple[str, str, Problem | None]]:
+    if row.error:
+        yield "file", row.error, None
+    if row.load and row.load.line:
+        yield (
+            "file",
+            message("page-load-line", "Line {line} of the vocab: {reason}", line=row.load.line, reason=row.load.reason),
+            None,
+        )
+    elif row.load:
+        yield "file", row.load.reason, None
+    if row.result:
+        yield from (("lost", problem.message, problem) for problem in row.result.problems)
+        yield from (("removed" if note.kind == "removed" else "note", note.message, None) for note in row.result.notes)
+        yield from (("note", caveat, None) for caveat in row.result.caveats)

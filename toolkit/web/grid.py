@@ -1,0 +1,79 @@
+"""Sets tokens in columns under the text that they came from, and wraps a long line as a whole, like a score."""
+
+import unicodedata
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import regex
+
+from ..results import Span, Token
+
+# A Han character, or a word with its marks. The spaces after it belong to it.
+_COLUMN = regex.compile(r"\s*(?:\p{Han}\p{M}*|[^\s\p{Han}]+)\s*|\s+")
+_PIXELS_A_LETTER, _PIXELS_A_DIGIT, _TOKEN_MARGIN, _COLUMN_MARGIN = 8.6, 7.3, 9, 10
+_FILLER_FROM = 3  # an inserted token that comes this often is a blank, and is shown as a dot
+
+
+class Cell(NamedTuple):
+    first: int  # columns
+    last: int
+    tokens: list[Token]
+
+
+def columns_of(text: str) -> list[Span]:
+    return [match.span() for match in _COLUMN.finditer(text)] or [(0, 0)]
+
+
+def cells_of(text: str, columns: Sequence[Span], tokens: Sequence[Token]) -> list[Cell]:
+    """A token that covers several columns spans them. One that has no text of its own follows the one before it."""
+    starts = [start for start, _ in columns]
+    fillers = {
+        text for text, count in Counter(t.text for t in tokens if t.span is None).items() if count >= _FILLER_FROM
+    }
+    cells: list[Cell] = []
+    waiting: list[Token] = []
+    for token in tokens:
+        if token.span is None:
+            shown = token._replace(text="·") if token.text in fillers and token.text not in " |" else token
+            (cells[-1].tokens if cells else waiting).append(shown)
+            continue
+        start, end = token.span
+        source = text[start:end]
+        if source.strip() or token.text == "▁":
+            start += len(source) - len(source.lstrip())
+        first, last = (max(0, bisect_right(starts, at) - 1) for at in (start, max(start, end - 1)))
+        if cells and first <= cells[-1].last:
+            cells[-1] = Cell(cells[-1].first, max(last, cells[-1].last), cells[-1].tokens)
+            cells[-1].tokens.append(token)
+        else:
+            cells.append(Cell(first, last, [*waiting, token]))
+            waiting = []
+    return cells or [Cell(0, 0, waiting)]
+
+
+def staves(text: str, columns: Sequence[Span], rows: Sequence[Sequence[Cell]], room: int) -> list[range]:
+    """The columns of each stretch that fits in `room` pixels. A wrong estimate only makes a cell wrap."""
+    widths = [_COLUMN_MARGIN + 1.15 * _width(text[slice(*span)]) for span in columns]
+    for first, last, tokens in (cell for cells in rows for cell in cells):
+        share = (_COLUMN_MARGIN + sum(map(_token_width, tokens))) / (last - first + 1)
+        for column in range(first, last + 1):
+            widths[column] = max(widths[column], share)
+    found, start, used = [], 0, 0.0
+    for column, width in enumerate(widths):
+        if used + width > room and column > start:
+            found.append(range(start, column))
+            start, used = column, 0.0
+        used += width
+    return [*found, range(start, len(columns))]
+
+
+def _token_width(token: Token) -> float:
+    return _TOKEN_MARGIN + max(_width(token.text), _PIXELS_A_DIGIT * len(str(token.id or 0)))
+
+
+@lru_cache(maxsize=5_000)
+def _width(text: str) -> float:
+    return _PIXELS_A_LETTER * sum(1.7 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
