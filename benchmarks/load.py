@@ -53,7 +53,7 @@ class Visitor:
         self.state["text"] = line
         rows = self.ask()
         delay = time.perf_counter() - started
-        shown = re.search(r'data-scheme="cjkchar".*?class="ids">([^<]*)', rows, re.DOTALL)
+        shown = re.search(r'data-scheme="cjkchar".*?class="ids unseen">([^<]*)', rows, re.DOTALL)
         if not shown or shown[1].split() != [str(self.ids[char]) for char in line]:
             raise SystemExit(f"visitor {self.number} got a wrong answer for {line}")
         return delay

@@ -43,7 +43,7 @@ def use(folder):
     assert tuple(result["scheme"] for result in results if result["tokens"]) == SCHEME_NAMES
     with serving([command, "serve"], cwd=folder) as address, chromium() as browser:
         (page := browser.new_page()).goto(address)
-        expect(page.locator("[data-status]").first).to_have_css("display", "inline-block", timeout=60_000)
+        expect(page.locator("[data-status]").first).to_have_css("text-align", "center", timeout=60_000)
 
 
 if __name__ == "__main__":

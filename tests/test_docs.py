@@ -78,7 +78,7 @@ from toolkit.cli import main
 from toolkit.web.page import Store, answer
 main(["encode", "--scheme", "letters", "Gate 7"])
 main(["coverage", "--scheme", "letters", "--jobs", "1", "corpus"])
-print('data-scheme="letters"' in answer(Store(), '{"state": {}}')["html"])
+print('data-scheme="letters"' in answer(Store(), '{"state": {"samples:show/letters": "true"}}')["html"])
 """
     printed = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True).stdout.decode()
     assert "write    Gate seven" in printed

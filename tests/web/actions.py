@@ -27,6 +27,23 @@ def row(page, scheme, model=None):
     return page.locator(f'[data-scheme="{scheme}"]' + (f'[data-model="{model}"]' if model else ""))
 
 
+def opened(page, scheme, model=None):
+    """The row with its details and its settings open."""
+    found = row(page, scheme, model).first
+    if found.locator(".title").get_attribute("aria-expanded") == "false":
+        found.locator(".title").click()
+    expect(found.locator(".details")).to_be_visible()
+    found.locator("details").evaluate_all("all => all.forEach((details) => (details.open = true))")
+    return found
+
+
+def show_row(page, scheme):
+    page.get_by_text("Choose rows").click()
+    page.locator(f'#picker input[data-key$="show/{scheme}"]').first.check()
+    page.get_by_text("Choose rows").click()
+    expect(page.locator("#picker")).to_have_count(0)
+
+
 def choose(page, field, option):
     page.locator(f"{field} select").select_option(label=option)
 

@@ -3,13 +3,45 @@ import json
 from playwright.sync_api import expect
 
 from tests.common import SAMPLES, sample
-from tests.web.actions import download, ids, open_card, row, type_text, upload
-from toolkit import SCHEME_NAMES
+from tests.web.actions import download, ids, open_card, opened, row, show_row, type_text, upload
+from toolkit.web.compare_rows import OPENING_SCHEMES
 from toolkit.web.examples import EXAMPLES
 
 
-def test_it_opens_on_a_working_example_for_every_scheme(page):
-    expect(page.locator("[data-scheme]:has([data-status])")).to_have_count(len(SCHEME_NAMES))
+def test_it_opens_on_ten_rows_that_fit_on_a_laptop(visit, address):
+    with visit(address, viewport={"width": 1366, "height": 768}) as page:
+        expect(page.locator("[data-scheme]:has([data-status])")).to_have_count(len(OPENING_SCHEMES))
+        last = page.locator(".scheme").last.bounding_box()
+        assert last["y"] + last["height"] <= 768
+
+
+def test_tokens_stand_under_their_text(page):
+    type_text(page, "台灯 MUSIC")
+    for index, source in enumerate(page.locator(".source").all()):
+        lefts = [
+            row(page, name).locator(".cell").nth(index).bounding_box()["x"] for name in ("cjkchar", "phone+ppinyin")
+        ]
+        assert lefts == [source.bounding_box()["x"]] * 2
+    expect(row(page, "phone+ppinyin").locator(".cell")).to_have_text(["tái", "dēng", "MYUW1ZIH0K"])
+
+
+def test_a_problem_is_stated_once_with_its_rows(page):
+    type_text(page, "開")
+    variant = page.locator(".problem", has_text="han-variant")
+    expect(variant.locator(".hits button")).to_contain_text(["Characters", "Han and word pieces", "FireRedASR"])
+
+
+def test_rows_can_be_picked_and_those_with_the_same_ids_are_marked(page):
+    type_text(page, "台灯")
+    show_row(page, "wenet")
+    expect(row(page, "wenet").locator(".twin")).to_contain_text("Han and word pieces")
+
+
+def test_several_lines_are_stepped_through_and_mended_in_place(page):
+    type_text(page, "你好\n打開")
+    page.get_by_role("button", name="Next").click()
+    page.locator(".problem", has_text="han-variant").get_by_text("Apply").click()
+    expect(page.locator("#text textarea")).to_have_value("你好\n打开")
 
 
 def test_from_upload_to_a_mended_line(page):
@@ -18,8 +50,7 @@ def test_from_upload_to_a_mended_line(page):
     mixed = row(page, "cjkchar+bpe")
     expect(page.locator("[data-scheme]").first).to_have_attribute("data-scheme", "cjkchar+bpe")
     expect(mixed.locator('[data-status="oov"]')).to_have_text(["開"])
-    expect(mixed).to_contain_text("drops the whole line")
-    expect(row(page, "tts-lexicon")).to_contain_text("needs a lexicon")
+    expect(opened(page, "cjkchar+bpe")).to_contain_text("drops the whole line")
 
     mixed.locator(".fix").click()
     expect(page.locator("#text textarea")).to_have_value("世界 GOES 开")
@@ -45,7 +76,7 @@ def test_it_follows_backspace_paste_and_an_input_method(page):
 def test_fast_typing_ends_on_the_last_text_in_every_row(page):
     type_text(page, "")
     page.keyboard.type("HELLO THERE")
-    expect(row(page, "wav2vec2").locator("[data-status]")).to_have_text([*"HELLO|THERE"])
+    expect(row(page, "cjkchar").locator("[data-status]")).to_have_text([*"HELLOTHERE"])
 
 
 def test_hover_and_focus_link_a_token_to_its_source_and_the_other_rows(page):
@@ -53,17 +84,17 @@ def test_hover_and_focus_link_a_token_to_its_source_and_the_other_rows(page):
     tokens = row(page, "cjkchar").locator("[data-status]")
     expect(tokens).to_have_text(["你", "U+200B", "好"])
     tokens.last.hover()
-    expect(page.locator(".source .lit")).to_have_text(["好"])
+    expect(page.locator(".source.lit")).to_have_text(["好"])
     expect(row(page, "ppinyin").locator(".lit")).to_have_text(["h", "ǎo"])
     tokens.first.focus()
     page.keyboard.press("ArrowRight")
-    expect(page.locator(".source output")).to_contain_text("ZERO WIDTH SPACE")
+    expect(page.locator("#traced")).to_contain_text("ZERO WIDTH SPACE")
 
 
 def test_a_row_has_its_own_settings(page, write):
     upload(page, write("<unk> 0\nX 1\nA 2\n", "old.txt"), write("<unk> 0\nA 1\n", "new.txt"))
     type_text(page, "A?")
-    row(page, "firered", "new.txt").get_by_text("Settings").click()
+    opened(page, "firered", "new.txt")
     page.get_by_label("replace-punc").uncheck()
     expect(ids(page, "firered", "new.txt")).to_have_text("1 0")
     expect(ids(page, "firered", "old.txt")).to_have_text("2")
@@ -102,19 +133,19 @@ def test_a_format_can_be_corrected(page, write):
     expect(row(page, "cjkchar").locator(".ids")).to_have_text("900 70")
 
 
-def test_each_example_teaches_in_its_row(page):
+def test_each_example_teaches(page):
     for example in EXAMPLES:
         page.get_by_role("button", name=example.label).click()
-        expect(row(page, example.scheme).locator(".lesson")).to_have_text(example.lesson)
+        expect(page.locator(".lesson")).to_have_text(example.lesson)
 
 
 def test_long_results_are_shown_in_part_and_downloaded_whole(page, write):
     upload(page, write("你 0\n"))
     type_text(page, "你" * 5_000)
-    expect(row(page, "cjkchar")).to_contain_text("Show all: 5,000 tokens")
-    expect(row(page, "cjkchar").locator(".ids")).to_have_text(" ".join("0" * 5_000))
-    row(page, "cjkchar").get_by_text("Show all").click()
-    expect(row(page, "cjkchar").locator("[data-status]")).to_have_count(5_000)
+    page.get_by_label("Which toolkit do you run?").select_option("cjkchar")
+    expect(ids(page, "cjkchar")).to_have_text(" ".join("0" * 5_000))
+    page.get_by_text("Show all").click()
+    expect(page.locator("[data-status]")).to_have_count(5_000)
     assert json.loads(download(page, "#download-results").splitlines()[0])["ids"] == [0] * 5_000
     type_text(page, "你" * 5_001)
     expect(page.locator("#results")).to_contain_text("over the limit of 5,000")
@@ -131,20 +162,19 @@ def test_rows_never_go_stale_silently(page):
 
 def test_a_row_is_green_only_if_the_vocab_loads_and_nothing_is_lost(page, write):
     type_text(page, "5% off")
-    expect(row(page, "g2p-en").locator(".verdict")).to_have_text("UniAudio removes “%” and encodes the rest")
-    expect(row(page, "g2p-en")).to_have_class("scheme warn")
+    expect(opened(page, "g2p-en").locator(".verdict")).to_have_text("UniAudio removes “%” and encodes the rest.")
+    expect(row(page, "g2p-en")).to_have_class("line scheme warn")
     upload(page, write("你 0\n\n好 1\n"))
     type_text(page, "你好")
-    expect(row(page, "cjkchar").locator(".verdict")).to_have_text("sherpa-onnx cannot load this vocab")
-    expect(row(page, "cjkchar")).to_have_class("scheme bad")
-    expect(row(page, "hotwords")).to_have_class("scheme good")
+    expect(row(page, "cjkchar")).to_contain_text("cannot load this vocab")
+    expect(row(page, "cjkchar")).to_have_class("line scheme bad")
+    expect(row(page, "hotwords")).to_have_class("line scheme good")
 
 
 def test_every_loss_can_be_seen(page):
-    type_text(page, "開 門 燈 龍 馬 鳥")
-    expect(row(page, "cjkchar").locator(".problem")).to_have_count(4)
-    row(page, "cjkchar").get_by_text("Show all").click()
-    expect(row(page, "cjkchar").locator(".problem")).to_have_count(6)
+    type_text(page, "開 門 燈 龍 馬 鳥 魚 車 書 東")
+    page.get_by_text("Show all").click()
+    expect(page.locator(".problem", has_text="han-variant")).to_have_count(10)
 
 
 def test_a_double_click_removes_one_file_and_the_focus_stays_in_the_list(page, write):
@@ -159,7 +189,7 @@ def test_a_double_click_removes_one_file_and_the_focus_stays_in_the_list(page, w
 
 def test_apply_returns_the_focus_to_the_text(page):
     type_text(page, "開")
-    row(page, "cjkchar").locator("[data-text=开]").press("Enter")
+    page.locator("[data-fix=开]").press("Enter")
     expect(page.locator("#text textarea")).to_have_value("开")
     expect(page.locator("#text textarea")).to_be_focused()
 
@@ -168,7 +198,7 @@ def test_copying_works_where_the_clipboard_api_is_refused(page):
     page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(new Error('not in an iframe')) }")
     type_text(page, "你好")
     expect(row(page, "cjkchar").locator("[data-status]")).to_have_text(["你", "好"])
-    row(page, "cjkchar").get_by_text("Copy tokens").click()
+    opened(page, "cjkchar").get_by_text("Copy tokens").click()
     expect(page.locator(".copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == "你 好"
 
@@ -180,7 +210,7 @@ def test_the_examples_are_for_the_samples_only(page, write):
 
 def test_nothing_overflows_at_phone_width(visit, address):
     with visit(address, viewport={"width": 375, "height": 700}, color_scheme="dark") as page:
-        edges = "[...document.querySelectorAll('#results *')].map((node) => node.getBoundingClientRect().right)"
+        edges = "[...document.querySelectorAll('#results *:not(.unseen)')].map((node) => node.getBoundingClientRect().right)"
         assert max(page.evaluate(edges)) <= 375
-        assert page.locator("#files label").bounding_box()["width"] > 300
+        assert page.locator("#files .zone").bounding_box()["width"] > 300
         expect(page.get_by_role("tab", name="Corpus")).to_be_visible()

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from benchmarks.harness import serving
 from tests.common import ROOT, SAMPLES
 from tests.test_docs import blocks
-from tests.web.actions import download, drop_corpus, measure, open_tab, row, type_text, upload
+from tests.web.actions import download, drop_corpus, measure, open_tab, opened, row, type_text, upload
 from toolkit import InputError, limits
 from toolkit.files.members import Member
 from toolkit.web.store import ExpiredError, Store
@@ -43,7 +43,7 @@ def test_a_bare_copy_runs_and_asks_nothing_of_another_host(visit, tmp_path):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "app.py", tmp_path)
     with serving([sys.executable, "-c", _WATCHED_APP], cwd=tmp_path) as address, visit(address) as page:
-        expect(row(page, "g2p-en")).to_contain_text("HH AH0 L OW1")
+        expect(row(page, "g2p-en")).to_contain_text("P L EY1")
         for tab in ("Vocab", "Keywords", "Decode", "Corpus"):
             open_tab(page, tab)
     assert set((tmp_path / "hosts").read_text().split()) <= {"127.0.0.1", "localhost"}
@@ -91,7 +91,7 @@ def test_files_are_deleted_in_time_and_the_page_says_so(visit, write, tmp_path):
         expect(page.locator("#results")).to_contain_text("Your files are no longer on the server")
         expect(page.locator("[data-scheme]")).to_have_count(0)
         page.get_by_text("go back to the samples").click()
-        expect(row(page, "cjkchar")).to_contain_text("sample")
+        expect(opened(page, "cjkchar")).to_contain_text("Sample files")
     assert stranger.exists()
 
 

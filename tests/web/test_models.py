@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.common import SAMPLES
 from tests.real_sherpa import _write_voice
 from tests.test_models import WAV2VEC2, write_folder
-from tests.web.actions import drop_corpus, ids, measure, open_card, open_tab, row, type_text, upload
+from tests.web.actions import drop_corpus, ids, measure, open_card, open_tab, show_row, type_text, upload
 
 
 def drop_folder(page, folder):
@@ -45,9 +45,8 @@ def test_an_archive_opens_and_another_scheme_can_be_set_beside_it(page, tmp_path
     folder = write_folder(tmp_path / "letters", WAV2VEC2)
     upload(page, tmp_path / shutil.make_archive(str(folder), "bztar", tmp_path, "letters"))
     type_text(page, "AB")
-    page.get_by_text("Set another scheme beside").click()
-    row(page, "cjkchar").get_by_text("Open").click()
-    expect(row(page, "cjkchar")).to_contain_text("This model is for Transformers")
+    show_row(page, "cjkchar")
+    expect(page.locator("#statements")).to_contain_text("This model is for Transformers")
     open_tab(page, "Vocab")
     expect(page.locator("[data-loader]")).to_have_count(1)
 
@@ -56,7 +55,7 @@ def test_the_choice_of_a_toolkit_holds_for_every_tab(page):
     upload(page, SAMPLES / "mixed-tokens.txt", SAMPLES / "bpe.model")
     expect(page.locator("#results")).to_contain_text("These rows are guesses")
     page.get_by_label("Which toolkit do you run?").select_option("hotwords")
-    expect(page.locator(".scheme h3")).to_have_text(["hotwords"])
+    expect(page.locator(".scheme")).to_have_attribute("data-scheme", "hotwords")
     open_tab(page, "Keywords")
     expect(page.locator("#keyword-results")).to_contain_text("under hotwords")
     open_tab(page, "Vocab")

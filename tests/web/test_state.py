@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.common import SAMPLES, sample
-from tests.web.actions import choose, download, drop_corpus, ids, measure, open_tab, row, type_text, upload
-from toolkit import SCHEME_NAMES
+from tests.web.actions import choose, download, drop_corpus, ids, measure, open_tab, opened, row, type_text, upload
+from toolkit.web.compare_rows import OPENING_SCHEMES
 from toolkit.web.examples import OPENING_TEXT
 
 
@@ -15,13 +15,13 @@ def ids_of(scheme, text, *settings):
 
 def test_a_second_visitor_on_a_warm_server_sees_the_right_ids_throughout(visit, address):
     with visit(address) as first:
-        expect(row(first, "g2p-en")).to_contain_text("HH AH0 L OW1")
+        expect(row(first, "g2p-en")).to_contain_text("P L EY1")
     with visit(address) as page:
-        expect(page.locator("[data-scheme]:has([data-status])")).to_have_count(len(SCHEME_NAMES))
-        expect(ids(page, "cjkchar+bpe")).to_have_text(ids_of("cjkchar+bpe", OPENING_TEXT))
+        expect(page.locator("[data-scheme]:has([data-status])")).to_have_count(len(OPENING_SCHEMES))
+        expect(ids(page, "firered")).to_have_text(ids_of("firered", OPENING_TEXT))
         upload(page, SAMPLES / "mixed-tokens.txt", SAMPLES / "bpe.model")
         type_text(page, "台灯 ON?")
-        row(page, "firered").get_by_text("Settings").click()
+        opened(page, "firered")
         row(page, "firered").get_by_label("replace-punc").uncheck()
         for _ in ("before the reload", "after it"):
             expect(ids(page, "firered")).to_have_text(ids_of("firered", "台灯 ON?", "replace-punc=false"))
@@ -41,13 +41,12 @@ def test_a_report_survives_a_reload(page, write):
 def test_settings_can_be_reset_and_end_with_their_files(page, write):
     upload(page, write("<unk> 0\nA 1\n"))
     type_text(page, "A?")
-    firered = row(page, "firered")
-    firered.get_by_text("Settings").click()
+    firered = opened(page, "firered")
     for end in ("Reset", "Remove the model tokens.txt"):
         firered.get_by_label("replace-punc").uncheck()
         expect(ids(page, "firered")).to_have_text("1 0")
         page.get_by_role("button", name=end, exact=True).click()
-        expect(firered.get_by_text("Settings •")).to_have_count(0)
+        expect(firered.get_by_text("•")).to_have_count(0)
     upload(page, write("<unk> 0\nX 1\nA 2\n"))
     expect(ids(page, "firered")).to_have_text("2")
 
@@ -74,7 +73,7 @@ def test_a_layout_and_a_column_end_with_their_corpus(page, write):
 
 def change_a_setting(page, write):
     open_tab(page, "Compare")
-    row(page, "firered").get_by_text("Settings").click()
+    opened(page, "firered")
     row(page, "firered").get_by_label("replace-punc").uncheck()
     open_tab(page, "Corpus")
 
@@ -83,7 +82,7 @@ REPLACEMENTS = {
     "vocab": lambda page, write: upload(page, write("<unk> 0\n好 1\n", "other.txt")),
     "corpus": lambda page, write: drop_corpus(page, write("好\n", "other.txt")),
     "column": lambda page, write: page.fill("#column input", "note"),
-    "schemes": lambda page, write: page.get_by_label("wenet").check(),
+    "schemes": lambda page, write: page.locator("#corpus-schemes").get_by_label("wenet").check(),
     "setting": change_a_setting,
 }
 
@@ -93,7 +92,7 @@ def test_a_report_goes_when_an_input_is_replaced(page, write, replace):
     upload(page, write("<unk> 0\n你 1\n"))
     drop_corpus(page, write("id,text,note\n1,你好,再见\n", "a.csv"))
     page.click("#corpus-schemes summary")
-    page.get_by_label("firered").check()
+    page.locator("#corpus-schemes").get_by_label("firered").check()
     measure(page)
     expect(page.locator("#corpus-results")).to_contain_text("tokens.txt")
     replace(page, write)

@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.actions import download, open_tab, row, type_text, upload
+from tests.web.actions import download, open_tab, opened, row, type_text, upload
 
 
 @pytest.mark.parametrize(
@@ -22,7 +22,9 @@ def test_as_typed_text_vocab_entry_and_file_name(page, write, text):
     expect(row(page, "cjkchar").locator("[data-status]")).to_have_text(
         [*shown.replace(" ", "")] if text == shown else ["a", "U+202E", "b"]
     )
-    assert row(page, "cjkchar").get_by_text("Copy tokens").get_attribute("data-copy") == " ".join(text.replace(" ", ""))
+    assert opened(page, "cjkchar").get_by_text("Copy tokens").get_attribute("data-copy") == " ".join(
+        text.replace(" ", "")
+    )
 
     open_tab(page, "Vocab")
     expect(page.locator("#vocab-table code").nth(3)).to_have_text(shown.replace(" ", "␣"))
@@ -36,7 +38,7 @@ def test_as_typed_text_vocab_entry_and_file_name(page, write, text):
     page.set_input_files("#corpus input[type=file]", [files[0] | {"buffer": text.encode()}])
     expect(page.locator("#corpus-preview")).to_contain_text(shown)
     page.click("#measure")
-    expect(page.locator(".link.line").first).to_contain_text(shown)
+    expect(page.locator(".link.excerpt").first).to_contain_text(shown)
     assert ',"=' not in download(page, "text=Affected lines (CSV)")
 
     assert page.locator(".vs img, .vs unk, .toast-body").count() == 0

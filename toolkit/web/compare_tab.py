@@ -14,7 +14,7 @@ from .visit import Action, Download, Visit
 _STAVES_SHOWN = 6
 _STATEMENTS_SHOWN = 8
 _USUAL_WIDTH, _NARROW = 1_200, 700
-_TITLE_WIDTH, _TOTALS_WIDTH = 215, 330  # as in compare.css
+_TITLE_WIDTH, _TOTALS_WIDTH = 250, 330  # as in compare.css
 
 
 def view(visit: Visit) -> str:
