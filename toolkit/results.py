@@ -105,6 +105,19 @@ class Note(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Quoted:
+    """The text that a pasted error line or transcript is about."""
+
+    text: str
+    toolkit: str  # the one that writes such lines
+    explanation: str
+    result: "Encoding"
+
+    def as_json(self) -> dict[str, Any]:
+        return vars(self) | {"result": self.result.as_json()}
+
+
+@dataclass(frozen=True)
 class Encoding:
     text: str
     scheme: str
@@ -122,12 +135,14 @@ class Encoding:
     better_schemes: list[str]
     approximate: bool = False  # a file is missing, so the losses are known but the ids are not
     model: str | None = None
+    quoted: Quoted | None = None
 
     def as_json(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if key != "model" or value is not None} | {
             "tokens": [token.as_json() for token in self.tokens],
             "problems": [problem._asdict() | {"span": [*problem.span]} for problem in self.problems],
             "notes": [note._asdict() | {"span": [*note.span]} for note in self.notes],
+            "quoted": self.quoted and self.quoted.as_json(),
         }
 
 

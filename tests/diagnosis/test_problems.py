@@ -25,7 +25,7 @@ MODEL = {"bpe_model": SAMPLES / "bpe.model"}
         ("ppinyin", "你好 小问", " ", "space", "你好小问"),
         ("tts-char", "in 1984.", "1984", "digit", None),
         ("tts-char", "a & b.", "&", "punctuation", None),
-        ("tts-char", "да.", "да", "absent", None),
+        ("tts-char", "да.", "да", "script", None),
         ("phone+ppinyin", "ZORBLAT", "ZORBLAT", "not-in-lexicon", None),
     ],
 )

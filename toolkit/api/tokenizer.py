@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
+from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 from numbers import Integral
@@ -15,14 +16,15 @@ from ..diagnosis.fit import better_schemes
 from ..diagnosis.loaders import Load as Load
 from ..diagnosis.loaders import loader_of, predict_load
 from ..diagnosis.makeup import shown_text
+from ..diagnosis.pasted import explanation, pasted_in
 from ..diagnosis.problems import Examiner, diagnose
 from ..errors import InputError
-from ..files.log_line import parse_log_line
+from ..files.log_line import parse_log_line, transcript_parts, with_bytes_read
 from ..files.log_line import unwrapped as unwrapped
 from ..files.model_files import ModelFiles
-from ..files.vocab import BLANKS, is_special
+from ..files.vocab import BLANKS, BYTE_TOKEN, is_special
 from ..messages import message, sentences
-from ..results import Decoding, Encoding, FileIdentity, Found, Note, Setup, Token
+from ..results import Decoding, Encoding, FileIdentity, Found, Note, Quoted, Setup, Token
 from ..schemes import scheme_named
 from ..schemes.base import Run
 from ..schemes.parts import Decoder, Explainer
@@ -63,9 +65,17 @@ class Tokenizer:
         >>> result.outcome, result.problems[0].cause, result.fixed_text
         ('dropped', 'han-variant', '打开')
         """
-        scheme, explainer = self._scheme, self._scheme.part(Explainer)
         limits.check_text(text)
         self.require_files()
+        result = self._encode(text)
+        if (pasted := pasted_in(text, self._scheme)) is None:
+            return result
+        inner = self._encode(pasted.text)
+        said = explanation(pasted, inner, self._scheme.vocab)
+        return replace(result, quoted=Quoted(pasted.text, pasted.toolkit, said, inner))
+
+    def _encode(self, text: str) -> Encoding:
+        scheme, explainer = self._scheme, self._scheme.part(Explainer)
         run = scheme.run(text)
         ids = scheme.ids(run)
         problems, fixed_text = diagnose(self._examiner, run)
@@ -112,6 +122,11 @@ class Tokenizer:
             items = _as_items(items)
         line = items if isinstance(items, str) else " ".join(map(str, items))
         limits.check_text(line, message("the-ids", "The line of ids"), limits.CORPUS_LINE_CHARS)
+        if isinstance(items, str) and not ctc and (parts := transcript_parts(items)):
+            read = [
+                self._look_up(part) if BYTE_TOKEN.fullmatch(part) else Token(part, None, None, "ok") for part in parts
+            ]
+            return Decoding(line, self._scheme.name, read, with_bytes_read(line).strip(), [])
         tokens = [*map(self._look_up, parse_log_line(items) if isinstance(items, str) else items)]
         tokens = self._collapse(tokens) if ctc else self._scheme.part(Decoder).prepare_ids(tokens)
         marked = [t._replace(text=f"⟨{t.text}⟩", id=None) if t.status == "oov" else t for t in tokens]

@@ -95,6 +95,10 @@ def _tokens(tokens: list[Token]) -> str:
 
 
 def _readable(result: Encoding) -> Iterator[str]:
+    if quoted := result.quoted:
+        yield f"This line comes from {quoted.toolkit}, and is about “{quoted.text}”. {quoted.explanation}"
+        yield from _readable(quoted.result)
+        yield "The whole line, as it was typed:"
     yield f"{label(result.model, result.scheme)}: {result.verdict}."
     yield _tokens(result.tokens)
     if result.ids is not None:

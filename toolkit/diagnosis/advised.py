@@ -9,6 +9,7 @@ from ..schemes.base import Run, Scheme
 from ..schemes.parts import Explainer
 from .changes import change_notes
 from .fixes import FIX_RULES
+from .rewrites import own_rewrite
 from .wording import Diagnosis
 
 _RESPELLED = frozenset(rule.cause for rule in FIX_RULES)
@@ -17,7 +18,8 @@ _READINGS = ("polyphone", "homograph", "predicted")
 
 def advised(diagnosis: Diagnosis, scheme: Scheme) -> Diagnosis:
     stretch, causes, fix = diagnosis.stretch, diagnosis.causes, diagnosis.fix
-    advice = scheme.part(Advisor).explain(Loss(stretch.source, stretch.tokens, causes[0], fix))
+    loss = Loss(stretch.source, stretch.tokens, causes[0], fix)
+    advice = scheme.part(Advisor).explain(loss) or own_rewrite(loss, scheme)
     if advice is None:
         return diagnosis
     if fix is not None and advice.keep_fix and advice.cause in _RESPELLED:

@@ -11,6 +11,7 @@ from ..messages import Message, message
 from ..results import Token
 from ..schemes import pinyin
 from ..schemes.base import Scheme
+from .absence import absent, foreign_script, optional_mark
 from .stretches import Reason, Stretch
 from .tags import TAG
 
@@ -94,10 +95,27 @@ def _digit(stretch: Stretch, scheme: Scheme) -> Reason | None:
 
 def _space(stretch: Stretch, scheme: Scheme) -> Reason | None:
     if stretch.tokens[0].text == "" and stretch.tokens[0].origin != "refused":
-        return lambda text: message("cause-empty-word", "{text} makes an empty word, which has no token.", text=text)
-    if _as_typed(stretch, str.isspace):
-        return lambda text: message("cause-space", "{text} is a space, and this scheme has no token for it.", text=text)
-    return None
+        return lambda text: message(
+            "cause-empty-word",
+            "{text} makes an empty word, which has no token. Keep one space between words, and none at the ends.",
+            text=text,
+        )
+    if not _as_typed(stretch, str.isspace):
+        return None
+    if delimiter := stretch.tokens[0].text.strip():
+        return lambda text: message(
+            "cause-no-delimiter",
+            "{text} becomes {token!q}, the token between words, which the vocab lacks. Keep the spaces. Use the vocab "
+            "that the model was trained with, or add {token!q} to it before you train.",
+            text=text,
+            token=delimiter,
+        )
+    return lambda text: message(
+        "cause-space",
+        "{text} is a space, and this scheme has no token for it. If the model knows separate words, it needs another "
+        "scheme, or a vocab with the space.",
+        text=text,
+    )
 
 
 def _tone_style(stretch: Stretch, scheme: Scheme) -> Reason | None:
@@ -183,35 +201,7 @@ def _not_in_lexicon(stretch: Stretch, scheme: Scheme) -> Reason | None:
     return None
 
 
-def _absent(stretch: Stretch, scheme: Scheme) -> Reason:
-    token = stretch.tokens[0]
-    if token.origin == "unspoken":
-        return lambda text: message(
-            "cause-unspoken",
-            "{text} is known, but the toolkit drops it from the end of an unfinished sentence. End with a full stop.",
-            text=text,
-        )
-    if token.origin == "deleted":
-        return lambda text: message(
-            "cause-deleted",
-            "{text} is deleted before it can become a token. Write it in letters that this scheme reads.",
-            text=text,
-        )
-    if token.origin == "reading":
-        return lambda text: message(
-            "cause-reading-absent",
-            "{text} needs the token {token!q}, which the vocab lacks. Use another word.",
-            text=text,
-            token=token.text,
-        )
-    return lambda text: message(
-        "cause-absent",
-        "{text} is not in the vocab. Use another word, or extend the vocab and fine-tune the model.",
-        text=text,
-    )
-
-
-# Most specific first.
+# Most specific first. What is too long, or a tag, is so whatever its characters are.
 _CAUSE_RULES: dict[str, Callable[[Stretch, Scheme], Reason | None]] = {
     "too-long": _too_long,
     "tag": _tag,
@@ -224,7 +214,9 @@ _CAUSE_RULES: dict[str, Callable[[Stretch, Scheme], Reason | None]] = {
     "byte-fallback": _byte_fallback,
     "model-mismatch": _model_mismatch,
     "not-in-lexicon": _not_in_lexicon,
-    "absent": _absent,
+    "accent": optional_mark,
+    "script": foreign_script,
+    "absent": absent,
 }
 
 

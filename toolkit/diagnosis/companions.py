@@ -7,7 +7,7 @@ from ..files.bpe_model import BpeModel
 from ..files.lexicon import Lexicon
 from ..files.model_files import ModelFiles
 from ..files.vocab import DISAMBIGUATION, Vocab, is_special
-from ..messages import message
+from ..messages import message, plural, sentences
 from .finding import Finding, Severity, quote_some
 
 _BREAKS_MOST_INPUT = 0.1  # the share of missing tokens from which few sentences get through
@@ -84,7 +84,20 @@ def against_size(vocab: Vocab, model_size: int) -> Iterator[Finding]:
                 "disambiguation symbols). Use the model's own vocab.",
                 **sizes,
             )
-        yield Finding("size-mismatch", "error", None, said)
+        yield Finding("size-mismatch", "error", None, sentences(said, _growth(spoken - model_size)))
+
+
+def _growth(added: int) -> str | None:
+    if added <= 0:
+        return None
+    return plural(
+        "finding-size-growth",
+        "If you added a token on purpose, the checkpoint needs {count:,} more row in its token embedding and in each "
+        "output layer over the vocab, and then training. Every old token must keep its id.",
+        "If you added tokens on purpose, the checkpoint needs {count:,} more rows in its token embedding and in each "
+        "output layer over the vocab, and then training. Every old token must keep its id.",
+        added,
+    )
 
 
 def _by_share(share: float) -> Severity:

@@ -97,10 +97,17 @@ def _blank_lines(vocab: Vocab) -> Iterator[Finding]:
 def _duplicates(vocab: Vocab) -> Iterator[Finding]:
     seen = set()
     for entry in vocab if len(vocab.id_of) < len(vocab) else ():
-        if entry.text in seen:
+        if entry.text in seen and entry.id == vocab.id_of[entry.text]:
+            said = message(
+                "finding-repeated", "{token!q} is listed again with the same id. Remove this line.", token=entry.text
+            )
+            yield Finding("duplicate-token", "warning", entry.line, said)
+        elif entry.text in seen:
             said = message(
                 "finding-duplicate",
-                "{token!q} has id {first}, and is listed again with id {id}.",
+                "{token!q} has id {first}, and is listed again with id {id}. If this one was added after training, "
+                "remove it. Otherwise keep it, because most training scripts use the last id, and rename the first to "
+                "<unused{first}>. Removing that one would leave a gap or shift the later ids.",
                 token=entry.text,
                 first=vocab.id_of[entry.text],
                 id=entry.id,

@@ -19,7 +19,9 @@ _HAN_SINGLES = regex.compile(r"\p{Han}|[^\s\p{Han}]+")
 # Odd spaces are the space rule's. The others would turn into what is read differently: ², ½, Ⅳ, ™, º, ㎏.
 _OWN_MEANING = regex.compile(r"[\s\p{No}\p{Nl}\p{S}\p{Decomposition_Type=Super}\p{Decomposition_Type=Sub}]")
 _SPACED = r"[[\p{L}\p{M}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=SA}]]"
-_BETWEEN_WORDS = regex.compile(rf"{_SPACED}\p{{P}}*\s+\p{{P}}*{_SPACED}", regex.V1)
+_BETWEEN_WORDS = regex.compile(rf"{_SPACED}[\p{{P}}\p{{S}}]*+\s[\s\p{{P}}\p{{S}}]*+{_SPACED}", regex.V1)
+# The IPA's old ligatures, for which Unicode has no decomposition.
+_AFFRICATES = str.maketrans({"ʤ": "dʒ", "ʧ": "tʃ", "ʦ": "ts", "ʣ": "dz", "ʨ": "tɕ", "ʥ": "dʑ"})
 _TURKISH_UPPER, _TURKISH_LOWER = str.maketrans("i", "İ"), str.maketrans("Iİ", "ıi")
 
 
@@ -49,6 +51,7 @@ def _unicode_form(stretch: Stretch, vocab: Vocab) -> Iterator[str]:
         return
     yield unicodedata.normalize("NFC", stretch.source)
     yield unicodedata.normalize("NFD", stretch.source)
+    yield stretch.source.translate(_AFFRICATES)
     if not _OWN_MEANING.search(stretch.source):
         yield unicodedata.normalize("NFKC", stretch.source)
 

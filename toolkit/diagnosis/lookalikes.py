@@ -16,6 +16,8 @@ _WORD_START = regex.compile(r"[[\p{L}\p{M}]--\p{Han}]*", regex.V1)
 _WORD_OR_SIGN = regex.compile(r"[[\p{L}\p{M}]--\p{Han}--[ʼʻ]]+|.", regex.V1 | regex.S)
 _SHARED_SIGN = regex.compile(r"[\p{Script_Extensions=Common}ʼʻ]")
 _GREEK_SYMBOL = regex.compile("[α-ξπ-ω]")  # Latin text uses these on purpose, as in μm
+# One letter with two code points, which keyboards mix up: in Romanian, and in Persian and Urdu.
+_SAME_LETTER = dict(zip("şșţțŞȘŢȚيیكک", "șşțţȘŞȚŢیيکك", strict=True))
 _SINGLE_QUOTES = "‘’‚‛"
 
 
@@ -49,7 +51,7 @@ def _word(word: str, vocab: Vocab) -> str:
     """A word in one script is meant as it is. A mixed one is respelled if all of it fits one of its scripts."""
     scripts = dict.fromkeys(map(_script, filter(str.isalpha, word)))
     if len(scripts) == 1:
-        return "".join(_phonetic(char, vocab) for char in word)
+        return "".join(_twin_in_own_script(char, vocab) for char in word)
     for script in scripts:
         letters = [char if _script(char) == script else _twin_in(script, char, vocab) for char in word]
         if all(letters) and "".join(letters) != word and any(_knows(vocab, c) for c in word if _script(c) == script):
@@ -57,9 +59,11 @@ def _word(word: str, vocab: Vocab) -> str:
     return word
 
 
-def _phonetic(char: str, vocab: Vocab) -> str:
-    """The IPA has a g of its own."""
-    return "ɡ" if char == "g" and char not in vocab and "ɡ" in vocab else char
+def _twin_in_own_script(char: str, vocab: Vocab) -> str:
+    twin = "ɡ" if char == "g" else _SAME_LETTER.get(char)  # the IPA has a g of its own
+    if twin is None or char in vocab:
+        return char
+    return twin if twin in vocab or (char != "g" and twin.swapcase() in vocab) else char
 
 
 def _twin_in(script: str, char: str, vocab: Vocab) -> str:

@@ -154,7 +154,7 @@ def _remembered(memory: dict[Key, Value], key: Key, length: int, compute: Callab
 def diagnose(examiner: Examiner, run: Run) -> tuple[list[Problem], str | None]:
     """The line's problems, and the line with every fix applied if it is then clean."""
     found, fixed = mend_line(examiner, run)
-    return as_problems(found), fixed
+    return as_problems(found, run.text), fixed
 
 
 def mend_line(examiner: Examiner, run: Run) -> tuple[list[Diagnosis], str | None]:

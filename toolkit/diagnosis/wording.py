@@ -21,18 +21,24 @@ class Diagnosis(NamedTuple):
     advice: str | None = None  # the scheme's own words, which replace the reasons
 
 
-def as_problems(found: list[Diagnosis]) -> list[Problem]:
+def as_problems(found: list[Diagnosis], line: str) -> list[Problem]:
     """Neighbours that fail alike are one problem: `ello`, not four letters."""
     merged: list[Diagnosis] = []
     for this in found:
         last = merged[-1] if merged else None
-        if last and last.stretch.span[1] == this.stretch.start and _fail_alike(last, this):
-            stretch = last.stretch._replace(source=last.stretch.source + this.stretch.source)
+        if last and _are_neighbours(last, this, line) and _fail_alike(last, this):
+            stretch = last.stretch._replace(source=line[last.stretch.start : this.stretch.span[1]])
             fix = None if last.fix is None else last.fix + (this.fix or "")
             merged[-1] = last._replace(stretch=stretch, fix=fix, advice=_about(last, stretch.source))
         else:
             merged.append(this)
     return [*map(_problem, merged)]
+
+
+def _are_neighbours(one: Diagnosis, other: Diagnosis, line: str) -> bool:
+    """A phrase in a foreign script is one problem, with its spaces."""
+    end, start = one.stretch.span[1], other.stretch.start
+    return end == start or (one.causes == ("script",) and line[end:start].isspace())
 
 
 def _fail_alike(one: Diagnosis, other: Diagnosis) -> bool:
@@ -67,7 +73,7 @@ def _problem(diagnosis: Diagnosis) -> Problem:
     if advice:
         return Problem(stretch.source, stretch.span, causes[0], sentences(advice, _advice(fix)), fix)
     name = quote(stretch.source) if stretch.source else THE_LINE
-    unclear = _unclear_characters(diagnosis)
+    unclear = [] if causes == ("script",) else _unclear_characters(diagnosis)
     said = [first(f"{name} ({describe_some(unclear)})" if unclear else name), *(reason(name) for reason in others)]
     return Problem(stretch.source, stretch.span, causes[0], sentences(*said, _advice(fix)), fix)
 

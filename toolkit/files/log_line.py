@@ -30,6 +30,29 @@ _NOT_IDS = re.compile(
     r"|logprob|confidence|loss|epoch|step|rank|pid)s?"
 )
 _TAIL = re.compile(r"\s*+(?:(?:dtype|device|grad_fn)=.*|\]++[,)]*+\s*+)")
+_BYTE = r"<0x[0-9A-Fa-f]{2}>"
+_BYTE_RUN = re.compile(rf"{_BYTE}(?:{_BYTE}| (?=<0x[89ABab].>){_BYTE})*")  # a space only inside a character
+_GLUED_BYTE = re.compile(rf"\S{_BYTE}|{_BYTE}\S")
+
+
+def byte_runs(line: str) -> list[str]:
+    """What each run of byte tokens, such as `<0xE9><0xB9><0xA4>`, spells."""
+    return [*map(_spelled, _BYTE_RUN.finditer(line))]
+
+
+def with_bytes_read(line: str) -> str:
+    return _BYTE_RUN.sub(_spelled, line)
+
+
+def _spelled(run: re.Match[str]) -> str:
+    return bytes.fromhex(re.sub("<0x|>", "", run[0])).decode(errors="replace")
+
+
+def transcript_parts(line: str) -> list[str] | None:
+    """The byte tokens and the text between them, if the line is finished text and not a list of tokens."""
+    if "▁" in line or not _GLUED_BYTE.search(line) or _rows(line) is not None:
+        return None
+    return [part for part in re.split(f"({_BYTE})", line) if part.strip()]
 
 
 def unwrapped(lines: Iterable[str]) -> Iterator[str]:
@@ -125,7 +148,7 @@ def _are_ids(text: str) -> bool:
 
 def _bare(line: str) -> list[int | str]:
     numbers = line if _are_ids(line) else _labelled_ids(line)
-    words = _SEPARATORS.split(numbers) if numbers else re.findall(r"[^ \t\r\n]+", line)
+    words = _SEPARATORS.split(numbers) if numbers else re.findall(rf"{_BYTE}|(?:(?!{_BYTE})[^ \t\r\n])+", line)
     return [_as_id(word) for word in words if word]
 
 
