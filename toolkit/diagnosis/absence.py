@@ -37,7 +37,7 @@ def foreign_script(stretch: Stretch, scheme: Scheme) -> Reason | None:
     alphabet = alphabet_of(scheme.vocab)
     if not scripts or any(map(alphabet.has_script, scripts)):
         return None
-    if alphabet.has_script("LATIN"):
+    if alphabet.is_mostly_latin:
         return lambda text: message(
             "cause-script-romanize",
             "{text} is in a script of which the vocab has no letter. Check that this model is for your language. If it "

@@ -1,6 +1,6 @@
 """The characters and the scripts that a vocab's tokens are spelled in."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from weakref import WeakKeyDictionary
 
 import regex
@@ -10,6 +10,8 @@ from ..files.vocab import BYTE_TOKEN, Vocab, is_special
 _SHARED = {"COMMON", "INHERITED", "Unknown"}
 # Unicode gives no script to the Arabic vowel signs and the Japanese long vowel, since several scripts use them.
 _BORROWED = regex.compile(r"(?P<ARABIC>\p{scx=Arabic})|(?P<KATAKANA>\p{scx=Katakana})")
+# Byte-level BPE writes bytes as rare Latin letters, with Ġ for a space or in runs that no language has.
+_DISGUISED_BYTES = regex.compile(r"^Ġ[a-zA-Z]|^▁?[\u0100-\u01ff]{3}")
 _LETTER = regex.compile(r"[\p{L}\p{M}]")
 
 
@@ -20,10 +22,20 @@ class Alphabet:
         else:
             spelled = "".join(text for text in vocab.texts if not (is_special(text) or BYTE_TOKEN.fullmatch(text)))
         self._characters = frozenset(spelled)
+        self._sample = vocab.sample
         self._has_script: dict[str, bool] = {}
 
     def spells(self, text: str) -> bool:
         return self._characters.issuperset(text)
+
+    @cached_property
+    def is_of_bytes(self) -> bool:
+        return 10 * sum(bool(_DISGUISED_BYTES.match(text)) for text in self._sample) > len(self._sample)
+
+    @cached_property
+    def is_mostly_latin(self) -> bool:
+        scripts = [*filter(None, map(script_of, self._characters))]
+        return 2 * scripts.count("LATIN") > len(scripts)
 
     def has_script(self, script: str) -> bool:
         if script not in self._has_script:

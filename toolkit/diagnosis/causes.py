@@ -12,6 +12,7 @@ from ..results import Token
 from ..schemes import pinyin
 from ..schemes.base import Scheme
 from .absence import absent, foreign_script, optional_mark
+from .alphabet import alphabet_of
 from .stretches import Reason, Stretch
 from .tags import TAG
 
@@ -173,6 +174,13 @@ def _byte_fallback(stretch: Stretch, scheme: Scheme) -> Reason | None:
         return lambda text: message(
             "cause-byte-fallback",
             "{text} is in the vocab only as bytes, which this scheme never uses. Use the model's BPE scheme.",
+            text=text,
+        )
+    if stretch.tokens[0].origin == "text" and not stretch.source.isascii() and alphabet_of(scheme.vocab).is_of_bytes:
+        return lambda text: message(
+            "cause-byte-level",
+            "{text} is not in the vocab as a character, because the vocab's letters stand for bytes. Use the model's "
+            "byte-level BPE scheme.",
             text=text,
         )
     return None
