@@ -14,7 +14,7 @@ _LOADER_EXIT = 255
 
 
 def speak(folder, tokens, texts, lexicon="", **metadata):
-    """For each text its ids by sentence; None if sherpa-onnx stops at the files."""
+    """For each text its ids by sentence, which MeloTTS's tones follow; None if sherpa-onnx stops at the files."""
     _write_voice(folder / "voice.onnx", metadata)
     request = [str(folder / "voice.onnx"), str(tokens), str(lexicon), texts, str(folder / "spoken.json")]
     done = subprocess.run([sys.executable, __file__], input=json.dumps(request), text=True, capture_output=True)
@@ -25,11 +25,14 @@ def speak(folder, tokens, texts, lexicon="", **metadata):
 def _write_voice(path, metadata):
     import onnx
 
+    is_melo = metadata.get("comment") == "melo"
+    inputs = "int64[1, N] x, int64[1] x_length" + (", int64[1, N] tones, int64[1] sid" if is_melo else "")
+    echoed = "both = Concat <axis = 1> (x, tones)" if is_melo else "both = Identity (x)"
     model = onnx.parser.parse_model(f"""
         <ir_version: 8, opset_import: ["" : 13]>
-        echo (int64[1, N] x, int64[1] x_length, float[1] noise_scale, float[1] length_scale, float[1] noise_scale_w)
-            => (float[1, T] y) {{
-            ids = Cast <to = 1> (x)
+        echo ({inputs}, float[1] noise_scale, float[1] length_scale, float[1] noise_scale_w) => (float[1, T] y) {{
+            {echoed}
+            ids = Cast <to = 1> (both)
             end = Constant <value = float[1, 1] {{{_SENTENCE_END}}}> ()
             y = Concat <axis = 1> (ids, end)
         }}""")

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ..diagnosis.context import is_ordinary
 from ..results import Token
 from ..schemes.chunks import Chunk, Integers, Units
+from ..schemes.placed import Placed
 from .explanations import UNFIXABLE, Explanations, needs_of
 from .tally import Explanation, Loss
 from .units import UnitTable
@@ -104,7 +105,7 @@ def _lost_by_line(
 def _offsets(line: str, units: list[object]) -> list[int] | None:
     """Where each unit starts, unless the scheme rewrote the line before it split it."""
     offsets, done = [], 0
-    for unit in units:
+    for unit in (each.text if isinstance(each, Placed) else each for each in units):
         if not isinstance(unit, str) or (start := line.find(unit, done)) < 0 or line[done:start].strip():
             return None
         offsets.append(start)

@@ -49,16 +49,19 @@ def integer(text: str, line: int) -> int:
         raise LoaderStopsError(line, message("loader-not-id", "{text!q} is not an integer id.", text=text)) from None
 
 
+def not_a_pair(fields: int) -> str:
+    return plural(
+        "loader-not-pair",
+        "It needs a token and an id, and the line has {count:,} field.",
+        "It needs a token and an id, and the line has {count:,} fields.",
+        fields,
+    )
+
+
 def pairs(vocab: Vocab) -> Iterator[Row]:
     for number, line in python_lines(vocab):
         if len(row := line.split()) != 2:
-            reason = plural(
-                "loader-not-pair",
-                "It needs a token and an id, and the line has {count:,} field.",
-                "It needs a token and an id, and the line has {count:,} fields.",
-                len(row),
-            )
-            raise LoaderStopsError(number, reason)
+            raise LoaderStopsError(number, not_a_pair(len(row)))
         yield (row[0], integer(row[1], number), number)
 
 

@@ -13,6 +13,7 @@ from ...messages import Message, message
 from ...results import Outcome, Token
 from ..aligned import Aligned
 from ..base import Run, Scheme, ToolkitStopsError, is_han, is_letter_or_mark
+from ..byte_alphabet import as_bytes, from_bytes, is_byte_level
 from ..parts import Decoder, Explainer, Matcher, Splitter, name_losses
 from ..settings import Setting
 from ..without_model import PieceAlphabet
@@ -33,11 +34,13 @@ class Hotwords(Scheme):
             "choice",
             None,
             message("help-hotwords-unit", "This is the recognizer's modeling_unit."),
-            ("cjkchar", "bpe", "cjkchar+bpe"),
+            ("cjkchar", "bpe", "cjkchar+bpe", "bbpe"),
         ),
     )
 
     def defaults(self) -> dict[str, Any]:
+        if is_byte_level(self.vocab):
+            return {"unit": "bbpe"}
         return {"unit": "cjkchar+bpe" if self.files.bpe_model else "cjkchar"}
 
     def missing(self) -> str | None:
@@ -53,7 +56,7 @@ class Hotwords(Scheme):
 
     @cached_property
     def is_approximate(self) -> bool:
-        return self.missing() is not None and self.alphabet.is_of_pieces
+        return self.missing() is not None and self.values["unit"] != "bbpe" and self.alphabet.is_of_pieces
 
     def split(self, text: Aligned) -> Iterable[Token]:
         """In the toolkit's order: it finds the boost, then encodes the words, and only then reads numbers."""
@@ -91,6 +94,10 @@ class Hotwords(Scheme):
     def _parts(self, word: Aligned) -> Iterator[tuple[Aligned, bool]]:
         """Each part of a word, and whether it goes to the BPE model."""
         unit = self.values["unit"]
+        if unit == "bbpe":
+            letters = as_bytes(word)  # cut into threes, as if every character were Han
+            yield from ((letters[start : start + 3], True) for start in range(0, len(letters), 3))
+            return
         for part in [word] if unit == "bpe" else word.find_all(sherpa_text.UNIT):
             yield part, unit == "bpe" or (unit == "cjkchar+bpe" and part.text[0] in string.ascii_letters)
 
@@ -199,6 +206,14 @@ class HotwordsExplainer(Explainer[Hotwords]):
 
 
 @Hotwords.has
+class HotwordsDecoder(Decoder[Hotwords]):
+    def detokenize(self, texts: list[str]) -> str:
+        if self.values["unit"] == "bbpe":
+            return from_bytes([text.removeprefix("▁") for text in texts])
+        return super().detokenize(texts)
+
+
+@Hotwords.has
 class HotwordsMatcher(Matcher[Hotwords]):
     def produces(self, token: str) -> bool:
         if self.scheme.is_approximate:
@@ -212,7 +227,7 @@ class HotwordsSplitter(Splitter[Hotwords]):
     def units(self, line: str) -> Sequence[str]:
         if any(mark in line for mark in ":#@"):  # these can stop the whole line
             return (line,)
-        return (sherpa_text.WORD if self.values["unit"] == "bpe" else sherpa_text.UNIT).findall(line)
+        return (sherpa_text.WORD if self.values["unit"] in ("bpe", "bbpe") else sherpa_text.UNIT).findall(line)
 
 
 def _words_and_boost(text: Aligned) -> tuple[list[Aligned], Aligned | None]:

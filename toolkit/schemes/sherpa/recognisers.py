@@ -2,18 +2,22 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
-from ...files.folder import Folder
+from ...errors import InputError
+from ...files.folder import Folder, parsed
 from ...files.members import Member
 from ...messages import message
 from ...results import Found
-from .. import uncovered
+from ..byte_alphabet import is_byte_level
 from ..evidence import has_value, lacks_file, roles, size_in, vocab_of
 from ..recognition import Claim, Recogniser
 from .hotwords import Hotwords
+from .melo import Melo
 from .tts_char import TtsChar
 from .tts_lexicon import TtsLexicon
+from .tts_phrase import TtsPhrase
 
 _TRANSDUCERS = ("zipformer", "zipformer2", "conformer", "ebranchformer", "lstm")
 _CTC = ("zipformer2_ctc",)
@@ -31,15 +35,14 @@ class SpeechRecogniser(Recogniser):
             if (kind := metadata.get("model_type")) not in (*_TRANSDUCERS, *_CTC):
                 continue
             vocab, seen = vocab_of(folder, "tokens.txt"), has_value(member, "model_type", kind)
-            if folder.named("bbpe.model") or uncovered.is_byte_level(vocab):
-                return uncovered.claim("icefall (byte-level BPE)", seen, [member], vocab)
+            units = ("bbpe",) if folder.named("bbpe.model") or _is_byte_level(vocab) else _TEXT2TOKEN
             sizes = (size_in(each, values.get("vocab_size")) for each, values in networks)
             return Claim(
                 "sherpa-onnx",
-                (*_TEXT2TOKEN, "hotwords") if kind in _TRANSDUCERS else _TEXT2TOKEN,
+                (*units, "hotwords") if kind in _TRANSDUCERS else units,
                 [seen],
                 [member],
-                roles(vocab, folder.named("bpe.model") or next(folder.in_role("bpe_model"), None)),
+                roles(vocab, folder.named("bbpe.model", "bpe.model") or next(folder.in_role("bpe_model"), None)),
                 output_size=next(filter(None, sizes), None),
                 obstacle=None if vocab else lacks_file("tokens.txt"),
             )
@@ -63,14 +66,12 @@ class CharacterVoiceRecogniser(Recogniser):
 class LexiconVoiceRecogniser(Recogniser):
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         for member, metadata in _voices(folder):
-            lexicon = folder.named("lexicon.txt") or next(folder.in_role("lexicon"), None)
-            if _has_other_front_end(folder, member, metadata, lexicon):
+            if _has_other_front_end(folder, member, metadata, _lexicon(folder)):
                 continue
             claim = _voice_claim(
                 folder, member, metadata, "tts-lexicon", "model_type" if "model_type" in metadata else "n_speakers"
             )
-            claim.files |= roles(None, lexicon=lexicon)
-            claim.obstacle = claim.obstacle or (None if lexicon else lacks_file("lexicon.txt"))
+            _add_lexicon(claim, folder)
             chinese = metadata.get("language", "").lower() == "chinese"
             claim.settings["language"] = Found(
                 "chinese" if chinese else "english", _origin(member, metadata, "language")
@@ -80,6 +81,44 @@ class LexiconVoiceRecogniser(Recogniser):
             )
             return claim
         return None
+
+
+@TtsPhrase.has
+class PhraseVoiceRecogniser(Recogniser):
+    def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
+        for member, metadata in _voices(folder):
+            is_other = metadata.get("frontend") == "characters" or "melo" in metadata.get("comment", "")
+            if _flag(member, metadata, "jieba").value and not (is_other or _flag(member, metadata, "has_g2pw").value):
+                return _add_lexicon(_voice_claim(folder, member, metadata, "tts-phrase", "jieba"), folder)
+        return None
+
+
+@Melo.has
+class MeloRecogniser(Recogniser):
+    def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
+        for member, metadata in folder.onnx():
+            if "melo" in metadata.get("comment", "") and (
+                _flag(member, metadata, "jieba").value or metadata.get("language") == "English"
+            ):
+                return _add_lexicon(_voice_claim(folder, member, metadata, "melo", "comment"), folder)
+        return None
+
+
+def _is_byte_level(vocab: Member | None) -> bool:
+    with suppress(InputError):
+        return vocab is not None and is_byte_level(parsed(vocab, "vocab"))
+    return False
+
+
+def _lexicon(folder: Folder) -> Member | None:
+    return folder.named("lexicon.txt") or next(folder.in_role("lexicon"), None)
+
+
+def _add_lexicon(claim: Claim, folder: Folder) -> Claim:
+    lexicon = _lexicon(folder)
+    claim.files |= roles(None, lexicon=lexicon)
+    claim.obstacle = claim.obstacle or (None if lexicon else lacks_file("lexicon.txt"))
+    return claim
 
 
 def _voices(folder: Folder) -> list[tuple[Member, Mapping[str, str]]]:

@@ -1,6 +1,7 @@
 """sherpa-onnx's character front end, for Coqui and MMS voices."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from ...messages import message
@@ -39,16 +40,28 @@ class TtsChar(Voice):
     def split(self, text: Aligned) -> Iterable[Token]:
         return self.characters(text)
 
+    spell = split
+
+    def stretches(self, line: str) -> list[str]:
+        return [*line]
+
+    def ends_sentence(self, unit: str) -> bool:
+        return unit in ".:?!"
+
+    @cached_property
+    def blank(self) -> list[Token]:
+        return self.marker("blank-id", "add-blank")
+
     def marker(self, id_setting: str, switch: str) -> list[Token]:
         return [special(MARKERS[id_setting], self.values[id_setting])] if self.values[switch] else []
 
     def sentences(self, tokens: list[Token]) -> Iterable[list[Token]]:
-        blank = self.marker("blank-id", "add-blank")
+        blank = self.blank
         bos, eos = self.marker("bos-id", "use-eos-bos"), self.marker("eos-id", "use-eos-bos")
         sentence = bos + blank
         for token in tokens:
-            sentence += [token, *blank] if token.status == "ok" else [token]
-            if token.text in ".:?!":
+            sentence += [token, *blank] if token.id is not None else [token]
+            if token.text and self.ends_sentence(token.text):
                 yield sentence + eos
                 sentence = bos + blank
         if blank:

@@ -4,30 +4,27 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-from ...files.lexicon import Lexicon
 from ...files.vocab import BLANKS
 from ...messages import message
 from ...results import Note, Token
 from ..aligned import Aligned
 from ..base import Run, ToolkitStopsError, is_han, special
-from ..parts import Decoder, Matcher
+from ..parts import Matcher
 from ..settings import Setting
 from . import text as sherpa_text
 from .loaders import CppLoader
-from .voice import NFC, Voice, VoiceExplainer, unspoken
+from .voice import ADD_BLANK, NFC, LexiconVoice, VoiceExplainer, unspoken, with_blanks
 
 _STOPS = {"english": list(".;!?-:"), "chinese": list(".;!?-:。；！？：”")}
 _PAUSES = {"english": [","], "chinese": list(",“，、")}
-_SENTENCE_END = Token("", None, None, "special")
 
 
-class TtsLexicon(Voice):
+class TtsLexicon(LexiconVoice):
     name = "tts-lexicon"
     summary = message(
         "tts-lexicon-summary", "Each word gets its phones from a lexicon, sentence by sentence (VITS voices)."
     )
     samples = {"vocab": "tts-lexicon-tokens.txt", "lexicon": "english-lexicon.txt"}
-    needs = ("lexicon",)
     settings = (
         Setting(
             "language",
@@ -42,7 +39,7 @@ class TtsLexicon(Voice):
             None,
             message("tts-lexicon-punctuation", "These marks give a token. Separate them by spaces."),
         ),
-        Setting("add-blank", "flag", None, message("tts-lexicon-blank", "Put id 0 around every token.")),
+        ADD_BLANK,
         NFC,
     )
 
@@ -58,14 +55,6 @@ class TtsLexicon(Voice):
             "punctuation": " ".join(listed),
             "add-blank": self.vocab.text_of.get(0) in ("_", *BLANKS),
         }
-
-    @cached_property
-    def _phones(self) -> dict[str, tuple[str, ...]]:
-        """Each word's first usable entry; failing that its first entry, to show why it was discarded."""
-        lexicon: Lexicon = self.files.given["lexicon"]
-        strays = {phone for phone in lexicon.tokens if phone not in self.vocab}
-        ranked = sorted(lexicon.listings, key=lambda listing: not strays.isdisjoint(listing.tokens))
-        return {sherpa_text.ascii_lower(listing.word): listing.tokens for listing in reversed(ranked)}
 
     @property
     def chinese(self) -> bool:
@@ -91,22 +80,24 @@ class TtsLexicon(Voice):
         ending = self._inserted("eos" if self.chinese else " ")
         yield from opening
         for unit in text.find_all(sherpa_text.UNIT):
-            if unit.text not in self.marks:
-                yield from self._word(unit, [] if self.chinese else ending)
-                continue
-            if unit.text in self.values["punctuation"].split():
-                yield from self._mark(unit)
-            if unit.text in _STOPS[self.values["language"]]:
-                yield from (*ending, _SENTENCE_END, *opening)
+            yield from self.spell(unit)
+            if self.ends_sentence(unit.text):
+                yield from (*ending, self.sentence_end, *opening)
         if self.chinese:
             yield from opening + ending
 
-    def _word(self, word: Aligned, after: list[Token]) -> list[Token]:
-        phones = self._phones.get(word.text)
-        if phones is None:
-            return [self.unknown(word.text, word.span, "unlisted")]
-        tokens = [self.token(phone, word.span, "lexicon") for phone in phones]
-        return [token for token in tokens if token.status == "oov"] or tokens + after
+    def stretches(self, line: str) -> list[str]:
+        return sherpa_text.UNIT.findall(line)
+
+    def ends_sentence(self, unit: str) -> bool:
+        return unit in _STOPS[self.values["language"]]
+
+    def spell(self, text: Aligned) -> Iterable[Token]:
+        if text.text in self.marks:
+            return self._mark(text) if text.text in self.values["punctuation"].split() else ()
+        if not self.lists(text.text):
+            return self.unlisted(text.text, text.span)
+        return self.listed(text.text, text.span) + ([] if self.chinese else self._inserted(" "))
 
     def _mark(self, mark: Aligned) -> Iterator[Token]:
         options = (mark.text, "#0", "sil") if self.chinese else (mark.text,)
@@ -123,37 +114,16 @@ class TtsLexicon(Voice):
             )
 
     def sentences(self, tokens: list[Token]) -> Iterable[list[Token]]:
-        sentences: list[list[Token]] = [[]]
-        for token in tokens:
-            if token is _SENTENCE_END:
-                sentences.append([])
-            else:
-                sentences[-1].append(token)
+        sentences = self.divided(tokens)
         last = sentences[-1]
         spoken = [index for index, token in enumerate(last) if token.id is not None]
         if spoken and not self.chinese:
             # Meant to drop the space after the last word, it drops a final comma just the same.
             last[spoken[-1] : spoken[-1] + 1] = unspoken([last[spoken[-1]]])
-        return map(_with_blanks, sentences) if self.values["add-blank"] else sentences
+        return (with_blanks(sentence, self.blank) for sentence in sentences)
 
 
 TtsLexicon.has(CppLoader)
-
-
-@TtsLexicon.has
-class TtsLexiconDecoder(Decoder[TtsLexicon]):
-    spells_sounds = True
-
-    def prepare_ids(self, tokens: list[Token]) -> list[Token]:
-        blank = self.values["add-blank"]
-        return [token._replace(status="special") if blank and token.id == 0 else token for token in tokens]
-
-    def spoken(self, tokens: list[Token]) -> list[Token]:
-        return [token for token in tokens if token.status != "special" or token.text == " "]
-
-    def detokenize(self, texts: list[str]) -> str:
-        phones = ("|" if text == " " else text for text in texts if text not in ("sil", "eos"))
-        return " ".join(phones).removesuffix(" |")
 
 
 @TtsLexicon.has
@@ -183,13 +153,3 @@ class TtsLexiconMatcher(Matcher[TtsLexicon]):
             if self.scheme.chinese or " " in self.vocab
             else message("tts-lexicon-no-space", "The vocab has no space token.")
         )
-
-
-def _with_blanks(sentence: list[Token]) -> list[Token]:
-    blank = special("<blank>", 0)
-    if all(token.id is None for token in sentence):
-        return sentence
-    return [
-        blank,
-        *(part for token in sentence for part in ((token,) if token.id is None else (token, blank))),
-    ]

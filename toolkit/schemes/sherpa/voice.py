@@ -1,18 +1,20 @@
-"""What sherpa-onnx's two text-to-speech front ends have in common."""
+"""What sherpa-onnx's text-to-speech front ends have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from ...messages import message
-from ...results import Outcome, Token
+from ...results import Outcome, Span, Token
 from ..aligned import Aligned
-from ..base import Run, Scheme
-from ..parts import Explainer
+from ..base import Run, Scheme, special
+from ..parts import Decoder, Explainer
 from ..settings import Setting
 from . import text as sherpa_text
 
 NFC = Setting(
     "nfc", "flag", False, message("voice-nfc", "Compose the text first, as sherpa-onnx 2.0.4 does and 1.13 does not.")
 )
+ADD_BLANK = Setting("add-blank", "flag", None, message("tts-lexicon-blank", "Put id 0 around every token."))
 
 
 class Voice(Scheme):
@@ -23,8 +25,26 @@ class Voice(Scheme):
         """Every token in its sentence, unknown ones too, with the inserted ones around them."""
         raise NotImplementedError
 
+    def stretches(self, line: str) -> list[str]:
+        """The parts of a line that get their tokens on their own."""
+        raise NotImplementedError
+
+    def spell(self, text: Aligned) -> Iterable[Token]:
+        """The tokens of a stretch in the middle of a sentence."""
+        raise NotImplementedError
+
+    def ends_sentence(self, unit: str) -> bool:
+        raise NotImplementedError
+
+    @cached_property
+    def blank(self) -> list[Token]:
+        return [special("<blank>", 0)] if self.values["add-blank"] else []
+
+    def composed(self, text: Aligned) -> Aligned:
+        return sherpa_text.composed(text) if self.values["nfc"] else text
+
     def rewrite(self, text: Aligned) -> Aligned:
-        return (sherpa_text.composed(text) if self.values["nfc"] else text).recase(sherpa_text.ascii_lower)
+        return self.composed(text).recase(sherpa_text.ascii_lower)
 
     def assemble(self, text: str, tokens: list[Token]) -> Run:
         sentences = list(self.sentences(tokens))
@@ -41,6 +61,75 @@ class VoiceExplainer(Explainer[Voice]):
                 "This text is not composed (NFC), so versions differ: sherpa-onnx 1.13 takes it as it is "
                 "(nfc=false) and 2.0.4 composes it first (nfc=true).",
             )
+
+
+class LexiconVoice(Voice):
+    needs = ("lexicon",)
+    sentence_end = Token("", None, None, "special")
+
+    def words(self, text: Aligned) -> Iterator[tuple[str, Span]]:
+        """What is looked up in the lexicon."""
+        return ((unit.text, unit.span) for unit in text.find_all(sherpa_text.UNIT))
+
+    def phones_in(self, fields: Sequence[str]) -> Sequence[str]:
+        return fields
+
+    def entry_for(self, phone: str) -> str:
+        return phone
+
+    @cached_property
+    def _strays(self) -> set[str]:
+        return {phone for phone in self.files.given["lexicon"].tokens if self.entry_for(phone) not in self.vocab}
+
+    @cached_property
+    def entries(self) -> dict[str, tuple[str, ...]]:
+        """Each word's first usable entry; failing that its first entry, to show why it was discarded."""
+        listings = self.files.given["lexicon"].listings
+        ranked = sorted(listings, key=lambda listing: not self._strays.isdisjoint(self.phones_in(listing.tokens)))
+        return {sherpa_text.ascii_lower(listing.word): listing.tokens for listing in reversed(ranked)}
+
+    def lists(self, word: str) -> bool:
+        return word in self.entries and self._strays.isdisjoint(self.phones_in(self.entries[word]))
+
+    def listed(self, word: str, span: Span) -> list[Token]:
+        return [self.token(self.entry_for(phone), span, "lexicon") for phone in self.phones_in(self.entries[word])]
+
+    def unlisted(self, word: str, span: Span) -> list[Token]:
+        if word in self.entries:
+            return [token for token in self.listed(word, span) if token.status == "oov"]
+        return [self.unknown(word, span, "unlisted")]
+
+    def divided(self, tokens: list[Token]) -> list[list[Token]]:
+        sentences: list[list[Token]] = [[]]
+        for token in tokens:
+            if token is self.sentence_end:
+                sentences.append([])
+            else:
+                sentences[-1].append(token)
+        return sentences
+
+
+@LexiconVoice.has
+class LexiconVoiceDecoder(Decoder[LexiconVoice]):
+    spells_sounds = True
+
+    def prepare_ids(self, tokens: list[Token]) -> list[Token]:
+        blank = self.values["add-blank"]
+        return [token._replace(status="special") if blank and token.id == 0 else token for token in tokens]
+
+    def spoken(self, tokens: list[Token]) -> list[Token]:
+        return [token for token in tokens if token.status != "special" or token.text == " "]
+
+    def detokenize(self, texts: list[str]) -> str:
+        phones = ("|" if text == " " else text for text in texts if text not in ("sil", "eos"))
+        return " ".join(phones).removesuffix(" |")
+
+
+def with_blanks(tokens: list[Token], blank: list[Token], opens: bool = True) -> list[Token]:
+    if all(token.id is None for token in tokens):
+        return tokens
+    spaced = [part for token in tokens for part in ((token,) if token.id is None else (token, *blank))]
+    return blank + spaced if opens else spaced
 
 
 def unspoken(tokens: Iterable[Token]) -> list[Token]:

@@ -1,0 +1,79 @@
+"""icefall's byte-level BPE, as its recipes prepare a transcript for training."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ..files.folder import Folder
+from ..messages import message
+from ..results import Outcome, Token
+from .aligned import Aligned
+from .base import CHINESE
+from .byte_alphabet import as_bytes, from_bytes, is_byte_level
+from .evidence import has_files, lacks_file, roles, vocab_of
+from .parts import Decoder, Explainer, Matcher, Splitter
+from .pieces import PieceScheme
+from .recognition import Claim, Recogniser
+from .sherpa.loaders import CppLoader
+
+_CJK = "\u1100-\u11ff\u2e80-\ua4cf\ua840-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff65-\uffdc\U00020000-\U0002ffff"
+_WORD = re.compile(rf"(?=\S)[{_CJK}]|[^\s{_CJK}]+")
+
+
+class ByteBpe(PieceScheme):
+    name = "bbpe"
+    toolkit = "icefall"
+    summary = message("summary-bbpe", "The upper-cased text is written as bytes, which go to SentencePiece.")
+    samples = {"vocab": "bbpe-tokens.txt", "bpe_model": "bbpe.model"}
+    needs = ("bpe_model",)
+    on_unknown: Outcome = "unk"
+
+    def rewrite(self, text: Aligned) -> Aligned:
+        return text.recase(str.upper)
+
+    def split(self, text: Aligned) -> Iterable[Token]:
+        parts = []
+        for word in text.find_all(_WORD):
+            parts += [Aligned.spanning(" ", word.span_of(0, 0)), as_bytes(word)]
+        return self.pieces(Aligned.join(parts[1:]))
+
+
+ByteBpe.has(CppLoader)
+ByteBpe.has(Explainer)  # the model's normalizer sees only the letters for bytes
+
+
+@ByteBpe.has
+class ByteBpeDecoder(Decoder[ByteBpe]):
+    def detokenize(self, texts: list[str]) -> str:
+        return from_bytes([text for text in texts if text not in ("<unk>", "<blk>", "<sos/eos>")])
+
+
+@ByteBpe.has
+class ByteBpeMatcher(Matcher[ByteBpe]):
+    typical = (CHINESE,)
+
+    def produces(self, token: str) -> bool:
+        return not self.scheme.has_model or self.scheme.is_piece(token)
+
+    def objection(self) -> str | None:
+        if not is_byte_level(self.vocab):
+            return message("bbpe-not-bytes", "The vocab is not written in icefall's letters for bytes.")
+        return super().objection()
+
+
+@ByteBpe.has
+class ByteBpeSplitter(Splitter[ByteBpe]):
+    def units(self, line: str) -> Sequence[str]:
+        return _WORD.findall(line) if self.scheme.model.splits_word_by_word else (line,)
+
+
+@ByteBpe.has
+class ByteBpeRecogniser(Recogniser):
+    """A lang folder. One with an ONNX model is known by that model."""
+
+    def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
+        model, vocab = folder.named("bbpe.model"), vocab_of(folder, "tokens.txt")
+        if model is None or any(folder.onnx()):
+            return None
+        obstacle = None if vocab else lacks_file("tokens.txt")
+        return Claim("icefall", ("bbpe",), [has_files("icefall", model)], [], roles(vocab, model), obstacle=obstacle)

@@ -1,0 +1,125 @@
+"""What the two voices that match the longest phrase of their lexicon have in common."""
+
+import string
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, ClassVar
+
+from ...files.lexicon import Lexicon
+from ...messages import message
+from ...results import Span, Token
+from ..aligned import Aligned
+from ..base import CHINESE
+from ..parts import Matcher
+from . import text as sherpa_text
+from .loaders import CppLoader
+from .voice import LexiconVoice, with_blanks
+
+_MOST_UNITS = 10
+_NEVER_AT_AN_END = frozenset(string.ascii_letters + string.punctuation)
+
+
+class PhraseVoice(LexiconVoice):
+    stops: ClassVar[frozenset[str]]
+    twins: ClassVar[tuple[str, ...]]  # where the vocab has only one mark of a pair, the other gets its id
+
+    def defaults(self) -> dict[str, Any]:
+        return {"add-blank": True}
+
+    @cached_property
+    def aliases(self) -> dict[str, str]:
+        """Marks that the vocab lacks, with the entries that stand for them."""
+        found: dict[str, str] = {}
+        pairs = [pair for twin in self.twins for pair in (twin, twin[::-1])]
+        for mark, other in (*pairs, *self.fallbacks):
+            if mark not in self.vocab and mark not in found and found.get(other, other) in self.vocab:
+                found[mark] = found.get(other, other)
+        return found
+
+    fallbacks: ClassVar[tuple[str, ...]] = ("、，",)  # the first mark gets the id of the second
+
+    def entry_for(self, phone: str) -> str:
+        return self.aliases.get(phone, phone)
+
+    @cached_property
+    def _beginnings(self) -> set[str]:
+        words = (word for word in self.entries if word[0] not in _NEVER_AT_AN_END and self.lists(word))
+        return {word[:end] for word in words for end in range(1, len(word))}
+
+    def units(self, text: str) -> list[tuple[str, Span]]:
+        return [(match[0], match.span()) for match in sherpa_text.UNIT.finditer(text)]
+
+    def phrases(self, text: str) -> Iterator[tuple[str, Span]]:
+        """From the left, the longest that the lexicon lists. Spaces inside a phrase do not count."""
+        units, beginnings, start = self.units(text), self._beginnings, 0
+        while start < len(units):
+            phrase = longer = units[start][0]
+            last = reach = start
+            while longer in beginnings and (reach := reach + 1) < min(len(units), start + _MOST_UNITS):
+                longer += units[reach][0]
+                if self.lists(longer) and longer[-1] not in _NEVER_AT_AN_END:
+                    phrase, last = longer, reach
+            yield phrase, (units[start][1][0], units[last][1][1])
+            start = last + 1
+
+    def words(self, text: Aligned) -> Iterator[tuple[str, Span]]:
+        return ((phrase, text.span_of(*span)) for phrase, span in self.phrases(text.text))
+
+    def stretches(self, line: str) -> list[str]:
+        return [line[start:end] for _, (start, end) in self.phrases(self.lowered(line))]
+
+    def lowered(self, text: str) -> str:
+        return text
+
+    def rewrite(self, text: Aligned) -> Aligned:
+        return self.composed(text).recase(self.lowered)
+
+    def split(self, text: Aligned) -> Iterable[Token]:
+        for phrase, span in self.words(text):
+            tokens = self.pronounce(phrase, span)
+            yield from tokens
+            if phrase in self.stops and tokens[0].status == "ok":
+                yield self.sentence_end
+
+    def spell(self, text: Aligned) -> Iterable[Token]:
+        return (token for phrase, span in self.words(text) for token in self.pronounce(phrase, span))
+
+    def ends_sentence(self, unit: str) -> bool:
+        return unit in self.stops and self.pronounce(unit, (0, 0))[0].status == "ok"
+
+    def pronounce(self, phrase: str, span: Span) -> list[Token]:
+        if self.lists(phrase):
+            return self.listed(phrase, span)
+        if self.entry_for(phrase) in self.vocab:
+            return [self.token(self.entry_for(phrase), span)]
+        return self.unlisted(phrase, span)
+
+    def sentences(self, tokens: list[Token]) -> Iterable[list[Token]]:
+        return (with_blanks(sentence, self.blank) for sentence in self.divided(tokens))
+
+
+PhraseVoice.has(CppLoader)
+
+
+@PhraseVoice.has
+class PhraseMatcher(Matcher[PhraseVoice]):
+    typical = (CHINESE,)
+
+    def produces(self, token: str) -> bool:
+        return token in self.files.given["lexicon"].tokens or token in self.scheme.stops or token == "_"
+
+    def objection(self) -> str | None:
+        if self.files.lexicon and has_tones(self.files.lexicon):
+            return message("phrase-has-tones", "The lexicon lists tones after its phones, as MeloTTS does.")
+        if "sil" in self.vocab or self.scheme.stops.isdisjoint(self.vocab.texts):
+            return message("phrase-other-pauses", "The vocab does not mark pauses with punctuation.")
+        return None
+
+
+def has_tones(lexicon: Lexicon) -> bool:
+    return all(are_phones_and_tones(listing.tokens) for listing in lexicon.listings[:20])
+
+
+def are_phones_and_tones(fields: Sequence[str]) -> bool:
+    tones = fields[len(fields) // 2 :]
+    return len(fields) % 2 == 0 and all(t.isascii() and t.isdecimal() and len(t) < 3 and int(t) <= 50 for t in tones)

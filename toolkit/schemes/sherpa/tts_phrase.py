@@ -1,0 +1,39 @@
+"""sherpa-onnx's front end for the voices whose metadata has `jieba`, which are most Mandarin voices."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import pairwise
+
+from ...messages import message
+from ...results import Note, Span
+from ..base import Run
+from .phrases import PhraseVoice
+from .voice import ADD_BLANK, NFC, VoiceExplainer
+
+
+class TtsPhrase(PhraseVoice):
+    name = "tts-phrase"
+    summary = message("summary-tts-phrase", "The longest phrase of the lexicon gives its phones (Mandarin voices).")
+    samples = {"vocab": "tts-phrase-tokens.txt", "lexicon": "tts-phrase-lexicon.txt"}
+    settings = (ADD_BLANK, replace(NFC, default=True))
+    stops = frozenset(",.!?:\"'，。！？“”‘’")
+    twins = (",，", ".。", "!！", "?？", ":：", '"“', '"”', "'‘", "'’", ";；")
+    fallbacks = ("、，", ";,")
+
+    def units(self, text: str) -> list[tuple[str, Span]]:
+        """Of several marks in a row, only the first is read."""
+        units, stops = super().units(text), self.stops
+        return units[:1] + [unit for before, unit in pairwise(units) if unit[0] not in stops or before[0] not in stops]
+
+
+@TtsPhrase.has
+class TtsPhraseExplainer(VoiceExplainer):
+    scheme: TtsPhrase
+
+    def notes(self, run: Run) -> Iterable[Note]:
+        yield from super().notes(run)
+        text = self.as_read(run.text)
+        for mark, place in sorted({*PhraseVoice.units(self.scheme, text.text)} - {*self.scheme.units(text.text)}):
+            said = message("phrase-second-mark", "{mark!q} gives no token, because it follows another mark.", mark=mark)
+            span = text.span_of(*place)
+            yield Note(run.text[slice(*span)], span, "removed", said)
