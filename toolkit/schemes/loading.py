@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from ..files.vocab import Vocab
-from ..messages import message, plural
+from ..messages import message, plural, sentences
 
 # Text, id and line. A plain tuple, since a named one triples the time for a large vocab.
 Row = tuple[str, int, int | None]
@@ -69,8 +69,22 @@ def unique(rows: Iterator[Row]) -> Table:
     table: Table = {}
     for row in rows:
         if table.setdefault(row[0], row) is not row:
-            raise LoaderStopsError(row[2], message("loader-listed-twice", "{token!q} is listed twice.", token=row[0]))
+            raise LoaderStopsError(row[2], _listed_twice(table[row[0]], row))
     return table
+
+
+def _listed_twice(first: Row, second: Row) -> str:
+    twice = message("loader-listed-twice", "{token!q} is listed twice.", token=first[0])
+    if first[1] == second[1]:
+        return sentences(twice, message("loader-remove-repeat", "Both entries have the same id. Remove the second."))
+    remedy = message(
+        "loader-rename-repeat",
+        "Keep the entry with id {first}. Remove the entry with id {second} if it was added after training. Otherwise "
+        "give it a new name, such as <unused{second}>, so that the model keeps all its ids.",
+        first=first[1],
+        second=second[1],
+    )
+    return sentences(twice, remedy)
 
 
 def last_wins(rows: Iterator[Row]) -> Table:

@@ -3,6 +3,8 @@
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 
 from ...files.vocab import Vocab
 from ...messages import message
@@ -14,24 +16,54 @@ _INT32 = range(-(2**31), 2**31)
 _CPP_INTEGER = re.compile(rb"[-+]?[0-9]{1,18}")
 
 
-class PythonLoader(Loader):
-    name = "sherpa-python"
+class TokensLoader(Loader):
+    """Where it stops at a line, it also tells what is wrong with the file as a whole."""
+
+    def table(self, vocab: Vocab) -> Table:
+        raise NotImplementedError
 
     def read(self, vocab: Vocab) -> Table:
+        try:
+            return self.table(vocab)
+        except LoaderStopsError as stop:
+            raise LoaderStopsError(stop.line, self._deeper_reason(vocab) or stop.reason) from None
+
+    def _deeper_reason(self, vocab: Vocab) -> str | None:
+        if vocab.format.startswith("spm"):
+            return message(
+                "loader-not-tokens",
+                "This is a SentencePiece file, which has pieces and scores, and sherpa-onnx needs a tokens.txt, "
+                "which has tokens and ids. The command `vocabscope convert` makes one from this file.",
+            )
+        if b"\r\n" in vocab.source.data:
+            with suppress(LoaderStopsError):
+                self.table(replace(vocab, source=replace(vocab.source, data=vocab.source.data.replace(b"\r\n", b"\n"))))
+                return message(
+                    "loader-crlf",
+                    "The file has Windows line ends (CRLF), so the id of the space is read as a token. Save the file "
+                    "with LF line ends.",
+                )
+        return None
+
+
+class PythonLoader(TokensLoader):
+    name = "sherpa-python"
+
+    def table(self, vocab: Vocab) -> Table:
         return unique(pairs(vocab))
 
 
-class CppLoader(Loader):
+class CppLoader(TokensLoader):
     name = "sherpa-cpp"
 
-    def read(self, vocab: Vocab) -> Table:
+    def table(self, vocab: Vocab) -> Table:
         return last_wins(reversed(list(_cpp_rows(vocab))))
 
 
-class CharacterLoader(Loader):
+class CharacterLoader(TokensLoader):
     name = "sherpa-tts-char"
 
-    def read(self, vocab: Vocab) -> Table:
+    def table(self, vocab: Vocab) -> Table:
         def characters() -> Iterator[Row]:
             for text, id, line in _cpp_rows(vocab, trims=False):
                 if text not in NEVER_MATCHED:

@@ -8,11 +8,12 @@ from typing import Any
 from ...messages import message
 from ...results import Note, Span, Token
 from ..base import CHINESE, ENGLISH, Run
-from . import text as sherpa_text
+from .lexicon_lines import LexiconExplainer
 from .phrases import PhraseMatcher, PhraseVoice, are_phones_and_tones, has_tones
-from .voice import ADD_BLANK, NFC, VoiceExplainer
+from .voice import ADD_BLANK, NFC
 
 _READ_AS = {"呣": "母", "嗯": "恩"}
+_MARKS = str.maketrans("：、；。？！", ",,,.?!")
 
 
 class Melo(PhraseVoice):
@@ -47,8 +48,14 @@ class Melo(PhraseVoice):
         entries = {word: fields for word, fields in super().entries.items() if word not in _READ_AS}
         return entries | {word: entries[other] for word, other in _READ_AS.items() if other in entries}
 
-    def lowered(self, text: str) -> str:
-        return sherpa_text.ascii_lower(text)
+    def folded(self, text: str) -> str:
+        # C lower-cases one letter to one letter, whatever is around it.
+        return text.replace("İ", "i").replace("Σ", "σ").lower().translate(_MARKS)
+
+    def from_arpabet(self, phones: list[str]) -> list[str]:
+        """A consonant has tone 7, and a vowel has 8 plus its stress."""
+        tones = (str(8 + int(phone[-1])) if phone[-1].isdigit() else "7" for phone in phones)
+        return [*(phone.rstrip("012").lower() for phone in phones), *tones]
 
     def is_spelled_out(self, phrase: str) -> bool:
         if self.lists(phrase) or self.entry_for(phrase) in self.vocab:
@@ -72,7 +79,7 @@ class Melo(PhraseVoice):
 
 
 @Melo.has
-class MeloExplainer(VoiceExplainer):
+class MeloExplainer(LexiconExplainer):
     scheme: Melo
 
     def extras(self, run: Run) -> dict[str, Any]:

@@ -22,6 +22,8 @@ _NEVER_AT_AN_END = frozenset(string.ascii_letters + string.punctuation)
 class PhraseVoice(LexiconVoice):
     stops: ClassVar[frozenset[str]]
     twins: ClassVar[tuple[str, ...]]  # where the vocab has only one mark of a pair, the other gets its id
+    fallbacks: ClassVar[tuple[str, ...]] = ()  # the first mark gets the id of the second
+    reads_phrases = True
 
     def defaults(self) -> dict[str, Any]:
         return {"add-blank": True}
@@ -35,8 +37,6 @@ class PhraseVoice(LexiconVoice):
             if mark not in self.vocab and mark not in found and found.get(other, other) in self.vocab:
                 found[mark] = found.get(other, other)
         return found
-
-    fallbacks: ClassVar[tuple[str, ...]] = ("、，",)  # the first mark gets the id of the second
 
     def entry_for(self, phone: str) -> str:
         return self.aliases.get(phone, phone)
@@ -66,26 +66,23 @@ class PhraseVoice(LexiconVoice):
         return ((phrase, text.span_of(*span)) for phrase, span in self.phrases(text.text))
 
     def stretches(self, line: str) -> list[str]:
-        return [line[start:end] for _, (start, end) in self.phrases(self.lowered(line))]
-
-    def lowered(self, text: str) -> str:
-        return text
-
-    def rewrite(self, text: Aligned) -> Aligned:
-        return self.composed(text).recase(self.lowered)
+        return [line[start:end] for _, (start, end) in self.phrases(self.folded(line))]
 
     def split(self, text: Aligned) -> Iterable[Token]:
         for phrase, span in self.words(text):
-            tokens = self.pronounce(phrase, span)
-            yield from tokens
-            if phrase in self.stops and tokens[0].status == "ok":
+            yield from self.pronounce(phrase, span)
+            if phrase in self._spoken_stops:
                 yield self.sentence_end
 
     def spell(self, text: Aligned) -> Iterable[Token]:
         return (token for phrase, span in self.words(text) for token in self.pronounce(phrase, span))
 
     def ends_sentence(self, unit: str) -> bool:
-        return unit in self.stops and self.pronounce(unit, (0, 0))[0].status == "ok"
+        return len(unit) == 1 and self.folded(unit) in self._spoken_stops
+
+    @cached_property
+    def _spoken_stops(self) -> set[str]:
+        return {stop for stop in self.stops if self.pronounce(stop, (0, 0))[0].status == "ok"}
 
     def pronounce(self, phrase: str, span: Span) -> list[Token]:
         if self.lists(phrase):

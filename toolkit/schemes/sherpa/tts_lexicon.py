@@ -12,8 +12,9 @@ from ..base import Run, ToolkitStopsError, is_han, special
 from ..parts import Matcher
 from ..settings import Setting
 from . import text as sherpa_text
+from .lexicon_lines import LexiconExplainer
 from .loaders import CppLoader
-from .voice import ADD_BLANK, NFC, LexiconVoice, VoiceExplainer, unspoken, with_blanks
+from .voice import ADD_BLANK, NFC, LexiconVoice, unspoken, with_blanks
 
 _STOPS = {"english": list(".;!?-:"), "chinese": list(".;!?-:。；！？：”")}
 _PAUSES = {"english": [","], "chinese": list(",“，、")}
@@ -127,10 +128,11 @@ TtsLexicon.has(CppLoader)
 
 
 @TtsLexicon.has
-class TtsLexiconExplainer(VoiceExplainer):
+class TtsLexiconExplainer(LexiconExplainer):
     scheme: TtsLexicon
 
     def notes(self, run: Run) -> Iterable[Note]:
+        yield from super().notes(run)
         listed = self.values["punctuation"].split()
         for unit in self.as_read(run.text).find_all(sherpa_text.UNIT):
             if unit.text in self.scheme.marks and unit.text not in listed:

@@ -7,8 +7,11 @@ from itertools import pairwise
 from ...messages import message
 from ...results import Note, Span
 from ..base import Run
+from .lexicon_lines import LexiconExplainer
 from .phrases import PhraseVoice
-from .voice import ADD_BLANK, NFC, VoiceExplainer
+from .voice import ADD_BLANK, NFC
+
+_READ_AS = str.maketrans("：、；.?!", "，，，。？！")
 
 
 class TtsPhrase(PhraseVoice):
@@ -18,7 +21,10 @@ class TtsPhrase(PhraseVoice):
     settings = (ADD_BLANK, replace(NFC, default=True))
     stops = frozenset(",.!?:\"'，。！？“”‘’")
     twins = (",，", ".。", "!！", "?？", ":：", '"“', '"”', "'‘", "'’", ";；")
-    fallbacks = ("、，", ";,")
+    fallbacks = (";,",)
+
+    def folded(self, text: str) -> str:
+        return text.translate(_READ_AS)
 
     def units(self, text: str) -> list[tuple[str, Span]]:
         """Of several marks in a row, only the first is read."""
@@ -27,13 +33,17 @@ class TtsPhrase(PhraseVoice):
 
 
 @TtsPhrase.has
-class TtsPhraseExplainer(VoiceExplainer):
+class TtsPhraseExplainer(LexiconExplainer):
     scheme: TtsPhrase
 
     def notes(self, run: Run) -> Iterable[Note]:
         yield from super().notes(run)
         text = self.as_read(run.text)
-        for mark, place in sorted({*PhraseVoice.units(self.scheme, text.text)} - {*self.scheme.units(text.text)}):
-            said = message("phrase-second-mark", "{mark!q} gives no token, because it follows another mark.", mark=mark)
+        for _, place in sorted({*PhraseVoice.units(self.scheme, text.text)} - {*self.scheme.units(text.text)}):
             span = text.span_of(*place)
+            said = message(
+                "phrase-second-mark",
+                "{mark!q} gives no token, because it follows another mark.",
+                mark=run.text[slice(*span)],
+            )
             yield Note(run.text[slice(*span)], span, "removed", said)

@@ -40,11 +40,12 @@ class Voice(Scheme):
     def blank(self) -> list[Token]:
         return [special("<blank>", 0)] if self.values["add-blank"] else []
 
-    def composed(self, text: Aligned) -> Aligned:
-        return sherpa_text.composed(text) if self.values["nfc"] else text
+    def folded(self, text: str) -> str:
+        """With the characters that are read as others replaced, one for one."""
+        return sherpa_text.ascii_lower(text)
 
     def rewrite(self, text: Aligned) -> Aligned:
-        return self.composed(text).recase(sherpa_text.ascii_lower)
+        return (sherpa_text.composed(text) if self.values["nfc"] else text).recase(self.folded)
 
     def assemble(self, text: str, tokens: list[Token]) -> Run:
         sentences = list(self.sentences(tokens))
@@ -65,6 +66,7 @@ class VoiceExplainer(Explainer[Voice]):
 
 class LexiconVoice(Voice):
     needs = ("lexicon",)
+    reads_phrases = False
     sentence_end = Token("", None, None, "special")
 
     def words(self, text: Aligned) -> Iterator[tuple[str, Span]]:
@@ -73,6 +75,9 @@ class LexiconVoice(Voice):
 
     def phones_in(self, fields: Sequence[str]) -> Sequence[str]:
         return fields
+
+    def from_arpabet(self, phones: list[str]) -> list[str]:
+        return phones
 
     def entry_for(self, phone: str) -> str:
         return phone

@@ -1,0 +1,94 @@
+"""Advice on hotwords and keywords, in the words of sherpa-onnx's options and files."""
+
+import re
+from functools import cached_property
+
+from ...files.vocab import is_special
+from ...messages import message
+from ...results import Token
+from .. import pinyin
+from ..advice import Advice, Advisor, Loss
+from ..aligned import Aligned
+from ..base import is_han
+from ..byte_alphabet import is_byte_level
+from . import text as sherpa_text
+from .hotwords import Hotwords
+from .text2token import PinyinScheme
+
+_LATIN = re.compile("[A-Za-z]")
+
+
+@Hotwords.has
+class HotwordsAdvisor(Advisor[Hotwords]):
+    def explain(self, loss: Loss) -> Advice | None:
+        if loss.cause not in ("absent", "script", "word-marker", "byte-fallback") or loss.fix is not None:
+            return None
+        unit, needed = self.values["unit"], self._unit_for(loss)
+        if needed not in (None, unit):
+            said = message(
+                "hotword-other-unit",
+                "{text!q} gets no token with the modeling_unit {unit}. For this vocab, set the recognizer's "
+                "modeling_unit to {needed}.",
+                text=loss.source,
+                unit=unit,
+                needed=needed,
+            )
+            return Advice(loss.cause, said)
+        if "cjkchar" in unit and (whole := self._split_tokens.get(loss.source)):
+            said = message(
+                "hotword-token-split",
+                "{text!q} is in the vocab only as a part of {tokens!q}. The recognizer splits a hotword into "
+                "characters before it looks them up, so no hotword can have such a token. The keyword spotter's "
+                "keywords file takes tokens as they are written.",
+                text=loss.source,
+                tokens=whole[:8],
+            )
+            return Advice(loss.cause, said)
+        return None
+
+    def _unit_for(self, loss: Loss) -> str | None:
+        if self._is_byte_level:
+            return "bbpe"
+        if loss.cause == "byte-fallback":
+            return "bpe"
+        if self.values["unit"] == "cjkchar" and self.vocab.has_latin_pieces and _LATIN.match(loss.source):
+            return self._with_pieces
+        if all(is_han(char) and char in self.vocab for char in loss.source):
+            return "cjkchar+bpe" if self.vocab.has_latin_pieces else "cjkchar"
+        return None
+
+    @cached_property
+    def _is_byte_level(self) -> bool:
+        return is_byte_level(self.vocab)
+
+    @cached_property
+    def _with_pieces(self) -> str | None:
+        if not any(text.startswith("▁") for text in self.vocab.texts):
+            return None
+        return "cjkchar+bpe" if any(map(is_han, self.vocab.texts)) else "bpe"
+
+    @cached_property
+    def _split_tokens(self) -> dict[str, list[str]]:
+        """The tokens that the recognizer would split, by each of their parts."""
+        found: dict[str, list[str]] = {}
+        for token in self.vocab.texts:
+            if not is_special(token) and "▁" not in token and len(parts := sherpa_text.UNIT.findall(token)) > 1:
+                for part in dict.fromkeys(parts):
+                    found.setdefault(part, []).append(token)
+        return found
+
+
+@PinyinScheme.has
+class PinyinAdvisor(Advisor[PinyinScheme]):
+    def forced_reading(self, source: str, tokens: tuple[Token, ...]) -> str | None:
+        reading = next(pinyin.readings(Aligned.of(source)))
+        for syllable in pinyin.other_readings(reading):
+            if all(part in self.vocab for part in self.scheme.parts(syllable)):
+                return message(
+                    "keyword-force-reading",
+                    "To have it read {syllable}, write {wanted!q} in place of {written!q} in keywords.txt.",
+                    syllable=syllable,
+                    wanted=" ".join(self.scheme.parts(syllable)),
+                    written=" ".join(token.text for token in tokens),
+                )
+        return None
