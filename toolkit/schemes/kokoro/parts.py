@@ -1,0 +1,106 @@
+"""Decoding, caveats, fit, coverage and the loader for Kokoro."""
+
+import json
+import re
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
+
+from ...files.vocab import Vocab
+from ...messages import message
+from ...results import Token
+from ..base import Run
+from ..espeak.parts import VoiceExplainer, VoiceMatcher, VoiceSplitter
+from ..loading import Loader, LoaderStopsError, Table, python_lines
+from ..parts import Decoder
+from .batches import LIMIT
+from .scheme import EDGE, Kokoro
+
+_WORD = re.compile(r"[^ ]+ ?")
+_FLAG = re.compile(r"\(en\)")
+
+
+def is_kokoros(vocab: Vocab) -> bool:
+    """Kokoro's symbols begin as StyleTTS 2's do, with the space at 16."""
+    return [vocab.id_of.get(text) for text in ";:,.!? "] == [1, 2, 3, 4, 5, 6, 16] and "_" not in vocab
+
+
+@Kokoro.has
+class KokoroDecoder(Decoder[Kokoro]):
+    spells_sounds = True
+
+    def prepare_ids(self, tokens: list[Token]) -> list[Token]:
+        """Most of Kokoro's vocabs do not list id 0."""
+        return [EDGE if token.id == 0 or (token.status, token.text) == ("oov", "0") else token for token in tokens]
+
+    def detokenize(self, texts: list[str]) -> str:
+        edge = self.vocab.text_of.get(0, EDGE.text)
+        return " ".join(filter(None, "".join(texts).split(edge)))
+
+
+@Kokoro.has
+class KokoroExplainer(VoiceExplainer[Kokoro]):
+    def caveats(self, run: Run) -> Iterable[str]:
+        if self.scheme.uses_espeak:
+            yield message(
+                "kokoro-misaki",
+                "These are the phonemes of kokoro-onnx. The kokoro package makes other phonemes, with misaki. To check "
+                "those, paste them and switch on the setting phonemes.",
+            )
+            if _FLAG.search("".join(token.text for token in run.tokens)):
+                yield message(
+                    "kokoro-language-flag",
+                    "espeak-ng reads a word as English and marks it with (en). kokoro-onnx gives that mark to the "
+                    "model as if it were phonemes. Respell the word, or type the phonemes.",
+                )
+        if run.sentences:
+            yield message(
+                "kokoro-in-batches",
+                "One pass of the model takes {limit} phonemes, so Kokoro.create cuts this text into batches, as shown. "
+                "Tokenizer.tokenize alone raises “text is too long”.",
+                limit=LIMIT,
+            )
+
+
+@Kokoro.has
+class KokoroMatcher(VoiceMatcher[Kokoro]):
+    def objection(self) -> str | None:
+        if is_kokoros(self.vocab):
+            return super().objection()
+        return message("kokoro-other-ids", "The marks and the space do not have Kokoro's ids.")
+
+
+@Kokoro.has
+class KokoroSplitter(VoiceSplitter[Kokoro]):
+    """A unit is a word's phonemes. With none, it is the two ends."""
+
+    @cached_property
+    def _known(self) -> set[str]:
+        return {*self.vocab.id_of}
+
+    def clean_units(self, line: str, phonemes: str) -> Sequence[Hashable]:
+        tidy = " ".join(phonemes.split())
+        if not (0 < len(tidy) <= LIMIT and self._known.issuperset(phonemes)):
+            return ()
+        return [(word,) for word in ("", *_WORD.findall(tidy))]
+
+    def tokens_of(self, phonemes: str) -> list[Token]:
+        return [self.scheme.token(char, None) for char in phonemes] or [EDGE, EDGE]
+
+
+@Kokoro.has
+class KokoroLoader(Loader):
+    """As `Kokoro(vocab_config=path)` reads it."""
+
+    name = "kokoro-onnx"
+
+    def read(self, vocab: Vocab) -> Table:
+        try:
+            listed = json.loads("".join(line for _, line in python_lines(vocab)))["vocab"]
+            return {text: (text, id, None) for text, id in listed.items()}
+        except (ValueError, KeyError, TypeError, AttributeError):
+            reason = message(
+                "kokoro-not-config",
+                "As vocab_config it reads only JSON with the key “vocab” and no BOM. Without vocab_config, it uses "
+                "the vocab in the ONNX file, or else its own.",
+            )
+            raise LoaderStopsError(None, reason) from None

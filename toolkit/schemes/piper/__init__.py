@@ -1,0 +1,3 @@
+"""Piper, as piper-tts 1.8.0 runs its voices."""
+
+from . import loader, parts, recogniser  # noqa: F401 (they give parts to the scheme)

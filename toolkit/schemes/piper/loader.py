@@ -1,0 +1,33 @@
+"""How PiperVoice.load reads a voice's .onnx.json."""
+
+import json
+
+from ...files.vocab import Vocab
+from ...messages import message
+from ..loading import Loader, LoaderStopsError, Table, python_lines
+from .config import id_lists
+from .scheme import Piper
+
+_REQUIRED = ("num_symbols", "num_speakers", "audio.sample_rate", "espeak.voice")
+
+
+@Piper.has
+class PiperLoader(Loader):
+    name = "piper"
+
+    def read(self, vocab: Vocab) -> Table:
+        if vocab.format != "piper":
+            raise LoaderStopsError(
+                None, message("piper-not-config", "piper-tts reads only the voice's .onnx.json, and this is not one.")
+            )
+        text = "".join(line for _, line in python_lines(vocab))
+        if text.startswith("\ufeff"):
+            raise LoaderStopsError(1, message("piper-bom", "The file starts with a BOM. Save it without one."))
+        config = json.loads(text)
+        for path in _REQUIRED:
+            found = config
+            for key in path.split("."):
+                if not isinstance(found, dict) or key not in found:
+                    raise LoaderStopsError(None, message("piper-no-key", "The config lacks {key}. Add it.", key=path))
+                found = found[key]
+        return {text: (text, ids[0], None) for text, ids in id_lists(config).items() if ids}

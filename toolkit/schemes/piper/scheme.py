@@ -1,0 +1,149 @@
+"""PiperVoice.phonemize and phonemes_to_ids."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import cached_property, partial
+from itertools import chain
+from typing import Any
+
+from ...files.vocab_config import config_of
+from ...messages import message
+from ...results import Origin, Span, Token
+from ..aligned import Aligned
+from ..base import Run, special
+from ..espeak.process import Espeak
+from ..espeak.voice import PHONEMES, PhonemeVoice
+from ..settings import Setting
+from .config import id_lists, stated_settings
+
+START, PAD, END = "^", "_", "$"
+BLOCK = re.compile(r"(\[\[.*?\]\])")
+
+_SENTENCE = re.compile(r"[^\n]*\n")
+_OTHER_PHONEMIZERS = {"pinyin": "g2pW", "hebrew": "Nakdimon", "japanese": "OpenJTalk", "thai": "TLTK"}
+
+
+class Piper(PhonemeVoice):
+    name = "piper"
+    toolkit = "Piper"
+    summary = message("piper-summary", "espeak-ng turns the text into phonemes, and a pad follows each of them.")
+    samples = {"vocab": "piper-voice.onnx.json"}
+    libraries = ("piper",)
+    espeak = Espeak("piper")
+    settings = (
+        Setting("voice", "text", "en-us", message("piper-voice", "This espeak-ng voice reads the text.")),
+        Setting(
+            "phoneme-type",
+            "text",
+            "espeak",
+            message("piper-type", "With espeak the voice takes phonemes, and with text it takes letters."),
+        ),
+        Setting("vowel-clusters", "list", (), message("piper-clusters", "Join these runs of phonemes into one token.")),
+        PHONEMES,
+    )
+
+    @cached_property
+    def config(self) -> dict[str, Any]:
+        return config_of(self.vocab) if self.vocab.format == "piper" else {}
+
+    def defaults(self) -> dict[str, Any]:
+        return stated_settings(self.config)
+
+    @property
+    def voice(self) -> str:
+        return str(self.values["voice"])
+
+    @property
+    def uses_espeak(self) -> bool:
+        return super().uses_espeak and self.values["phoneme-type"] == "espeak"
+
+    def obstacle(self) -> str | None:
+        kind = self.values["phoneme-type"]
+        if kind not in ("espeak", "text", *_OTHER_PHONEMIZERS):
+            return message("piper-unknown-type", "Piper 1.8.0 has no phoneme_type {kind!q}.", kind=kind)
+        # Pinyin voices also place their pads by other rules.
+        if kind == "pinyin" or (kind in _OTHER_PHONEMIZERS and not self.values["phonemes"]):
+            return message(
+                "piper-other-type",
+                "The phoneme_type {kind!q} needs {phonemizer}, which is not run here, so no ids are given.",
+                kind=kind,
+                phonemizer=_OTHER_PHONEMIZERS[kind],
+            )
+        if absent := [text for text in (START, PAD, END) if text not in self.vocab]:
+            return message("piper-no-frame", "The vocab lacks {tokens!q}, which Piper needs.", tokens=absent)
+        return super().obstacle()
+
+    @cached_property
+    def ids_of(self) -> dict[str, list[int]]:
+        return {text: [id] for text, id in self.vocab.id_of.items()} | id_lists(self.config)
+
+    def token(self, text: str, span: Span | None, origin: Origin = "text") -> Token:
+        return Token(text, None, span, "ok" if text in self.ids_of else "oov", origin)
+
+    def split(self, text: Aligned) -> Iterable[Token]:
+        if self.is_typed(text.text):
+            sentences = [[*self.characters(text.strip())]]
+        elif self.values["phoneme-type"] == "text":
+            sentences = [[*self.characters(text.normalize(partial(unicodedata.normalize, "NFD")))]]
+        else:
+            sentences = self._sentences(text)
+        for sentence in filter(None, sentences):
+            yield from chain(self.marks(START, PAD), *map(self.padded, sentence), self.marks(END))
+
+    def marks(self, *texts: str) -> list[Token]:
+        return [special(text, id) for text in texts for id in self.ids_of[text]]
+
+    def padded(self, phoneme: Token) -> list[Token]:
+        if phoneme.status == "oov":
+            return [phoneme]
+        return [*(phoneme._replace(id=id) for id in self.ids_of[phoneme.text]), *self.marks(PAD)]
+
+    def assemble(self, text: str, tokens: list[Token]) -> Run:
+        sentences: list[list[Token]] = []
+        has_ended = True
+        for token in tokens:
+            if has_ended and token.text != END:
+                sentences.append([])
+            sentences[-1].append(token)
+            has_ended = token.status == "special" and token.text == END
+        return super().assemble(text, tokens)._replace(sentences=sentences)
+
+    def _sentences(self, text: Aligned) -> list[list[Token]]:
+        """Phonemes in [[ ]] join the sentence before them, and so does the first sentence after them."""
+        parts = [text[:0], *text.divide(BLOCK.split(text.text)), text[:0]]
+        sentences: list[list[Token]] = []
+        follows_block = False
+        for before, part, after in zip(parts, parts[1:], parts[2:], strict=False):
+            if is_block := part.text.startswith("[["):
+                spaced = before[-1:] if before.text.endswith(" ") else before[:0], part[2:-2].strip()
+                typed = Aligned.join([*spaced, after[: after.text.startswith(" ")]])
+                said = [[*self.characters(typed)]]
+            else:
+                said = [[*self._clustered(each[:-1])] for each in self.say(part).find_all(_SENTENCE)]
+            if (is_block or follows_block) and sentences and said:
+                sentences[-1] += said.pop(0)
+            sentences += said
+            follows_block = is_block
+        return [*_in_order(sentences)]
+
+    @cached_property
+    def phoneme_pattern(self) -> re.Pattern[str]:
+        clusters = sorted(filter(None, self.values["vowel-clusters"]), key=len, reverse=True)
+        return re.compile("|".join([*map(re.escape, clusters), "."]))
+
+    def _clustered(self, sentence: Aligned) -> Iterator[Token]:
+        for phoneme in sentence.find_all(self.phoneme_pattern):
+            yield from self.said(phoneme) if len(phoneme) == 1 else [self.token(phoneme.text, phoneme.span, "lexicon")]
+
+
+def _in_order(sentences: list[list[Token]]) -> Iterator[list[Token]]:
+    """The space beside a block is said twice at times, and must not point back."""
+    start = 0
+    for sentence in sentences:
+        for index, token in enumerate(sentence):
+            if token.span and token.span[0] < start:
+                sentence[index] = token._replace(span=(start, max(start, token.span[1])))
+            elif token.span:
+                start = token.span[0]
+        yield sentence
