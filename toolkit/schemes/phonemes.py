@@ -7,8 +7,8 @@ from ..messages import message
 
 PHONEME_VOICE = message(
     "phoneme-voice",
-    "This voice takes phonemes, as Piper and Kokoro do, and a phonemizer makes them from the text. "
-    "vocabscope does not run that step, so it gives no ids. If the voice has a lexicon, add it.",
+    "This voice takes phonemes, and this scheme reads letters, so it gives no ids. For a Piper or Kokoro voice, "
+    "choose the scheme piper or kokoro. If the voice has a lexicon, add it.",
 )
 
 _IPA_LETTER = re.compile("[\u0250-\u02af]")
