@@ -43,9 +43,9 @@ def test_the_verdict_names_what_is_removed():
 
 
 def test_a_phoneme_voice_gets_no_ids_for_letters(tokenizer, write):
-    with pytest.raises(InputError, match="takes phonemes"):
+    with pytest.raises(InputError, match="choose the scheme piper or kokoro"):
         tokenizer("tts-char", PHONEMES).encode("big dogs")
-    assert check(read_files(write(json.dumps(PHONEMES)))).schemes == []
+    assert check(read_files(write(json.dumps(PHONEMES)))).schemes == ["piper"]
     assert pieces(tokenizer("tts-lexicon", PHONEMES, lexicon="big b i ɡ\n").encode("big"))[1::2] == ["b", "i", "ɡ"]
 
 

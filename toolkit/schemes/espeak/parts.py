@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import regex
 
@@ -11,12 +11,10 @@ from ...results import Note, Token
 from ..base import Run
 from ..parts import Explainer, Matcher, Splitter
 from ..phonemes import has_phonemes
-from .voice import PhonemeVoice, Phonemes
+from .voice import Phonemes, Voice
 
 if TYPE_CHECKING:
     from ..chunks import Chunk, RowOf, Units
-
-Voice = TypeVar("Voice", bound=PhonemeVoice)
 
 _SPEAKABLE = regex.compile(r"[\p{L}\p{N}\p{S}]")
 _SPELLED = regex.compile(r"(?:tʃˈaɪniːz|dʒˈ[aæ]pəniːz) ?l[ˈˌ]?[ɛe̞]+[tɾ][əɚ]")

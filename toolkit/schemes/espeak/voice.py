@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from ...messages import message
 from ...results import Outcome, Token
@@ -65,5 +65,11 @@ class PhonemeVoice(Scheme):
         self._alone.update(learned)
         return link(text, whole, {word: each or learned.get(word, "") for word, each in known.items()})
 
+    def typed(self, phonemes: Aligned) -> list[Token]:
+        return [self.token(char, span, "reading") for char, span in phonemes.chars()]
+
     def said(self, phonemes: Aligned) -> Iterator[Token]:
         return (self.token(char, span, "text" if char in MARKS else "lexicon") for char, span in phonemes.chars())
+
+
+Voice = TypeVar("Voice", bound=PhonemeVoice)

@@ -8,6 +8,7 @@ from functools import cached_property
 from ...files.vocab import Vocab
 from ...messages import message
 from ...results import Token
+from ..advice import Advisor
 from ..base import Run
 from ..espeak.parts import VoiceExplainer, VoiceMatcher, VoiceSplitter
 from ..loading import Loader, LoaderStopsError, Table, python_lines
@@ -16,6 +17,7 @@ from .batches import LIMIT
 from .scheme import EDGE, Kokoro
 
 _WORD = re.compile(r"[^ ]+ ?")
+_LONGEST_QUOTED = 200
 _FLAG = re.compile(r"\(en\)")
 
 
@@ -52,6 +54,8 @@ class KokoroExplainer(VoiceExplainer[Kokoro]):
                     "espeak-ng reads a word as English and marks it with (en). kokoro-onnx gives that mark to the "
                     "model as if it were phonemes. Respell the word, or type the phonemes.",
                 )
+            if run.tokens and len(run.tokens) <= _LONGEST_QUOTED:
+                yield from filter(None, [self.scheme.part(Advisor).forced_reading(run.text, tuple(run.tokens))])
         if run.sentences:
             yield message(
                 "kokoro-in-batches",

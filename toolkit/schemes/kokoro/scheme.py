@@ -1,5 +1,6 @@
 """Kokoro.create, up to the ids that it gives the model."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
@@ -13,7 +14,8 @@ from ..settings import Setting
 from .batches import LIMIT, batches
 
 EDGE = special("$", 0)
-TOO_LONG = "kokoro-too-long"
+
+_SPACE = re.compile(r"\s")
 
 
 class Kokoro(PhonemeVoice):
@@ -36,8 +38,7 @@ class Kokoro(PhonemeVoice):
     def split(self, text: Aligned) -> Iterable[Token]:
         """The unknowns of espeak-ng's output are gone before the spaces are tidied, and typed ones only after."""
         if self.is_typed(text.text):
-            tokens = [self.token(" " if char.isspace() else char, span) for char, span in text.chars()]
-            return _tidied(tokens, lambda token: False)
+            return _tidied(self.typed(text.sub(_SPACE, " ")), lambda token: False)
         said = (token for token in self.said(self.say(text)) if token.status == "ok" or not token.text.isspace())
         return _tidied(said, lambda token: token.status == "oov")
 
@@ -60,7 +61,9 @@ class Kokoro(PhonemeVoice):
                 count=len(counted),
                 limit=LIMIT,
             )
-            raise ToolkitStopsError(reason, ((tokens[counted[LIMIT]].span or (0, 0))[0], len(text)))
+            start = (tokens[counted[LIMIT]].span or (0, 0))[0]
+            excess = Token(text[start:], None, (start, len(text)), "oov", "unspoken")
+            return Run(text, tokens, [excess], "error", reason)
         passes = [[EDGE, *batch, EDGE] for batch in self._batches(tokens, counted)]
         return run._replace(tokens=[*chain(*passes)], sentences=passes)
 

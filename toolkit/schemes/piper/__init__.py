@@ -1,3 +1,3 @@
 """Piper, as piper-tts 1.8.0 runs its voices."""
 
-from . import loader, parts, recogniser  # noqa: F401 (they give parts to the scheme)
+from . import advice, loader, parts, recogniser  # noqa: F401 (they give parts to the scheme)

@@ -5,7 +5,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 
 from ...messages import message
-from ...results import Token
+from ...results import Span, Token
+from ..advice import Advisor
 from ..base import Run
 from ..espeak.parts import VoiceExplainer, VoiceMatcher, VoiceSplitter
 from ..parts import Decoder
@@ -41,6 +42,14 @@ class PiperExplainer(VoiceExplainer[Piper]):
                 "piper-voice-guessed",
                 "The files name no espeak-ng voice, so en-us reads the text. Add the voice's .onnx.json, or set voice.",
             )
+        words: dict[Span, list[Token]] = {}
+        for token in run.tokens:
+            if token.span and token.origin == "lexicon" and token.status == "ok" and token.text != " ":
+                words.setdefault(token.span, []).append(token)
+        if single := [span for span in words if run.text[slice(*span)].isalpha()]:
+            span = max(single, key=lambda span: span[1] - span[0])
+            said = scheme.part(Decoder).spoken(words[span])
+            yield from filter(None, [scheme.part(Advisor).forced_reading(run.text[slice(*span)], tuple(said))])
 
 
 @Piper.has

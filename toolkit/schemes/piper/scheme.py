@@ -83,7 +83,7 @@ class Piper(PhonemeVoice):
 
     def split(self, text: Aligned) -> Iterable[Token]:
         if self.is_typed(text.text):
-            sentences = [[*self.characters(text.strip())]]
+            sentences = [self.typed(text.strip())]
         elif self.values["phoneme-type"] == "text":
             sentences = [[*self.characters(text.normalize(partial(unicodedata.normalize, "NFD")))]]
         else:
@@ -118,7 +118,7 @@ class Piper(PhonemeVoice):
             if is_block := part.text.startswith("[["):
                 spaced = before[-1:] if before.text.endswith(" ") else before[:0], part[2:-2].strip()
                 typed = Aligned.join([*spaced, after[: after.text.startswith(" ")]])
-                said = [[*self.characters(typed)]]
+                said = [self.typed(typed)]
             else:
                 said = [[*self._clustered(each[:-1])] for each in self.say(part).find_all(_SENTENCE)]
             if (is_block or follows_block) and sentences and said:
