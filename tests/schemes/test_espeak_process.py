@@ -14,8 +14,8 @@ from toolkit.schemes.piper.scheme import Piper
 FRAGILE = """
 import ctypes, runpy
 child = runpy.run_path({child!r})
-def build(voice):
-    real = child["piper"](voice)
+def build(*arguments):
+    real = child["piper"](*arguments)
     def phonemize(text):
         if "crash" in text:
             ctypes.string_at(0)

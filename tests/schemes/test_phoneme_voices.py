@@ -41,11 +41,11 @@ def test_each_phoneme_is_linked_to_its_word(variant, line, expected):
 
 
 def test_a_doubtful_match_takes_in_its_neighbours():
-    matches = match_words(["aa", "bb", "cc", "dd", "ee"], ["aa", "bb", "xyz", "qrs", "dd", "ee"])
+    matches = match_words(["aa", "bb", "cc", "dd", "ee"], ["aa", "bb", "dd", "ee"])
     assert [(match.alone, match.said) for match in matches] == [
         (range(1), range(1)),
-        (range(1, 4), range(1, 5)),
-        (range(4, 5), range(5, 6)),
+        (range(1, 4), range(1, 3)),
+        (range(4, 5), range(3, 4)),
     ]
 
 

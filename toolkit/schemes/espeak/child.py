@@ -9,8 +9,10 @@ import os
 import sys
 from collections.abc import Callable
 from functools import cache, lru_cache
+from importlib import import_module
 from importlib.util import find_spec, module_from_spec
 from typing import Any
+from unicodedata import normalize
 
 Phonemize = Callable[[str], str]
 
@@ -31,16 +33,27 @@ def _arabic_vowels() -> Any:
     return TashkeelDiacritizer()
 
 
-def piper(voice: str) -> Phonemize:
-    """A line end closes each sentence."""
-    espeak = _piper_phonemizer()
-    espeak.phonemize(voice, "")
+def piper(voice: str, rough: bool) -> Phonemize:
+    """A line end closes each sentence. Piper loads the voice again for each text, which `rough` saves."""
+    espeak, bridge = _piper_phonemizer(), import_module("piper.espeakbridge")
+    bridge.set_voice(voice)
     prepare = _arabic_vowels() if voice == "ar" else str
-    return lambda text: "".join("".join(sentence) + "\n" for sentence in espeak.phonemize(voice, prepare(text)))
+
+    def roughly(text: str) -> str:
+        return normalize("NFD", " ".join(clause[0] for clause in bridge.get_phonemes(prepare(text))))
+
+    def exactly(text: str) -> str:
+        return "".join("".join(sentence) + "\n" for sentence in espeak.phonemize(voice, prepare(text)))
+
+    return roughly if rough else exactly
+
+
+def kokoro(voice: str, rough: bool) -> Phonemize:
+    return _kokoro_phonemizer(voice)
 
 
 @lru_cache(maxsize=4)  # each holds a copy of the library
-def kokoro(voice: str) -> Phonemize:
+def _kokoro_phonemizer(voice: str) -> Phonemize:
     import espeakng_loader
     from phonemizer.backend import EspeakBackend
     from phonemizer.backend.espeak.wrapper import EspeakWrapper
@@ -63,14 +76,14 @@ def _attempt(phonemize: Phonemize, text: str) -> str | dict[str, str]:
         return {"raised": str(error)}
 
 
-def serve(build: Callable[[str], Phonemize]) -> None:
+def serve(build: Callable[[str, bool], Phonemize]) -> None:
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # espeak-ng prints
     for request in sys.stdin:
-        voice, texts, seconds = json.loads(request)
+        voice, texts, rough, seconds = json.loads(request)
         faulthandler.dump_traceback_later(seconds, exit=True)  # this also ends a loop inside C
         try:
-            phonemize = build(voice)
+            phonemize = build(voice, rough)
         except Exception as error:
             reply: object = {"raised": str(error)}
         else:

@@ -35,18 +35,21 @@ class Espeak:
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=self._disown)
 
-    def phonemize(self, voice: str, texts: Sequence[str]) -> list[str | Failure]:
-        """In one round trip, unless a text crashes espeak-ng. Then the others still get their phonemes."""
+    def phonemize(self, voice: str, texts: Sequence[str], rough: bool = False) -> list[str | Failure]:
+        """In one round trip, unless a text crashes espeak-ng. Then the others still get their phonemes.
+
+        `rough` phonemes are good enough to find a word by.
+        """
         if not _VOICE.fullmatch(voice):
             raise InputError(
                 message("espeak-bad-voice", "{voice!q} is no name of an espeak-ng voice, as en-us is.", voice=voice)
             )
-        reply = self._ask(voice, texts)
+        reply = self._ask([voice, texts, rough, self.seconds])
         if reply is None:
             if len(texts) == 1:
                 return [_CRASH]
             half = len(texts) // 2
-            return self.phonemize(voice, texts[:half]) + self.phonemize(voice, texts[half:])
+            return self.phonemize(voice, texts[:half], rough) + self.phonemize(voice, texts[half:], rough)
         if isinstance(reply, dict):
             raise InputError(
                 message(
@@ -58,14 +61,14 @@ class Espeak:
             )
         return [each if isinstance(each, str) else _raised(each["raised"]) for each in reply]
 
-    def _ask(self, voice: str, texts: Sequence[str]) -> Any:
+    def _ask(self, request: object) -> Any:
         with self._lock:
             if self._child is None or self._child.poll() is not None:
                 self._start()
             reply = b""
             try:
                 with suppress(OSError):
-                    self._child.stdin.write(json.dumps([voice, texts, self.seconds]).encode() + b"\n")
+                    self._child.stdin.write(json.dumps(request).encode() + b"\n")
                     self._child.stdin.flush()
                     reply = self._child.stdout.readline()
             finally:

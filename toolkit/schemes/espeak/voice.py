@@ -56,9 +56,10 @@ class PhonemeVoice(Scheme):
         """The phonemes of the whole text, each with the span of its word."""
         known = {word: self._alone.get(word) for word in words_to_say(text.text)}
         new = sorted(word for word, phonemes in known.items() if phonemes is None)
-        whole, *results = self.espeak.phonemize(self.voice, [text.text, *new])
+        (whole,) = self.espeak.phonemize(self.voice, [text.text])
         if isinstance(whole, Failure):
             raise ToolkitStopsError(whole.reason, text.span)
+        results = self.espeak.phonemize(self.voice, new, rough=True) if new else []
         learned = {word: each if isinstance(each, str) else "" for word, each in zip(new, results, strict=True)}
         if len(self._alone) > _MOST_REMEMBERED:
             self._alone.clear()
