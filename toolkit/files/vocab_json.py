@@ -112,8 +112,8 @@ def _recognise(source: Source, document: Any) -> str:
         raise source.error(
             message(
                 "json-coqui",
-                "this is a Coqui TTS config.json, from which Coqui builds its vocab at run time. Give the "
-                "tokens.txt that the export to sherpa-onnx writes.",
+                "this is a Coqui TTS config.json, from which Coqui builds its vocab at run time. Open it as a "
+                "model instead.",
             )
         )
     return "json-map"

@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from itertools import groupby
-from typing import Any
+from itertools import chain, groupby
+from typing import TYPE_CHECKING, Any
 
 from .. import limits
 from ..errors import InputError
@@ -14,10 +14,15 @@ from ..messages import message
 from ..results import Outcome, Token
 from . import uncovered
 from .aligned import Aligned
-from .base import Scheme, ToolkitStopsError, special
+from .base import Run, Scheme, ToolkitStopsError, special
 from .evidence import roles
-from .parts import Decoder, Explainer, Matcher
+from .parts import Decoder, Explainer, Matcher, Splitter
 from .recognition import Claim, Recogniser
+
+if TYPE_CHECKING:
+    from .chunks import Chunk, RowOf, Units
+
+_LINES_AT_ONCE = 500
 
 
 class HuggingFace(Scheme):
@@ -30,10 +35,8 @@ class HuggingFace(Scheme):
 
     @cached_property
     def tokenizer(self) -> Any:
-        from tokenizers import Tokenizer
-
         with _library_errors(self.unusable):
-            tokenizer: Any = Tokenizer.from_str(self.vocab.source.text())
+            tokenizer = self.build()
         padding = tokenizer.padding or {}
         if max(padding.get("length") or 0, padding.get("pad_to_multiple_of") or 0) > limits.CORPUS_LINE_CHARS:
             raise self.vocab.source.error(
@@ -42,6 +45,11 @@ class HuggingFace(Scheme):
                 )
             )
         return tokenizer
+
+    def build(self) -> Any:
+        from tokenizers import Tokenizer
+
+        return Tokenizer.from_str(self.vocab.source.text())
 
     def unusable(self, problem: str) -> Exception:
         return self.vocab.source.error(
@@ -91,9 +99,33 @@ class HuggingFace(Scheme):
 
     def _deleted(self, text: Aligned) -> Iterator[Token]:
         """A BPE model with no unknown token drops what it does not know, without a trace."""
-        if self.stand_in is None:
-            dropped = {char for char in set(text.text) if not char.isspace() and self._drops(char)}
+        if dropped := self.dropped_from(text.text):
             yield from (Token(char, None, span, "oov", "deleted") for char, span in text.chars() if char in dropped)
+
+    def dropped_from(self, text: str) -> set[str]:
+        return {c for c in set(text) if not c.isspace() and self._drops(c)} if self.stand_in is None else set()
+
+    @property
+    def most_tokens(self) -> int | None:
+        """A line with fewer tokens is never too long."""
+        most: int | None = (self.tokenizer.truncation or {}).get("max_length")
+        return most
+
+    def ids_of_lines(self, lines: list[str]) -> list[list[int]]:
+        """Without spans, and empty for a line that may lose something."""
+        try:
+            with _library_errors(ValueError):
+                encoded = [each.ids for each in self.tokenizer.encode_batch_fast(lines)]
+                dropped = self.dropped_from("".join(lines))
+        except ValueError:
+            return [[] for _ in lines]
+        most, unk = self.most_tokens or float("inf"), self.stand_in
+        return [
+            []
+            if len(ids) >= most or (unk is not None and unk in ids) or (dropped and not dropped.isdisjoint(line))
+            else ids
+            for line, ids in zip(lines, encoded, strict=True)
+        ]
 
     def _drops(self, char: str) -> bool:
         splitter, normalized = self.tokenizer.pre_tokenizer, self.normalize(char).strip()
@@ -145,6 +177,23 @@ class HuggingFaceMatcher(Matcher[HuggingFace]):
 
     def objection(self) -> str | None:
         return None
+
+
+@HuggingFace.has
+class HuggingFaceSplitter(Splitter[HuggingFace]):
+    """The library encodes many lines in one call, and each id is a unit. A line with a loss is one unit."""
+
+    def split(self, chunk: "Chunk", row_of: "RowOf") -> "Units":
+        from .chunks import split_by_line
+
+        # Padding to the longest line of a batch would differ from padding each line.
+        size = 1 if self.scheme.tokenizer.padding else _LINES_AT_ONCE
+        batches = (chunk.texts[at : at + size] for at in range(0, len(chunk.texts), size))
+        ids = chain.from_iterable(map(self.scheme.ids_of_lines, batches))
+        return split_by_line(chunk, lambda line: next(ids) or (line,), row_of)
+
+    def run_unit(self, unit: int | str) -> Run:
+        return self.scheme.run(unit) if isinstance(unit, str) else Run("", [Token("", unit, None, "ok")], [], "ok")
 
 
 @contextmanager

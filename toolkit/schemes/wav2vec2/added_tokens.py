@@ -1,11 +1,16 @@
 """The tokens that Transformers adds to a vocab.json, as `from_pretrained` gathers them from three files."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from ...errors import InputError
 from ...files.folder import Folder
+from ...files.members import Member
 from ...files.vocab import Vocab
+from ...messages import message
 from ...results import Found
+from ..evidence import has_value
 
 # In the order in which they get new ids.
 SPECIALS = {
@@ -20,12 +25,36 @@ SPECIALS = {
 }
 DELIMITER, IGNORED_DELIMITER = "word_delimiter_token", "ignored word delimiter"
 FLAGS = ("lstrip", "rstrip", "single_word")
+_ADDED_ID = re.compile("(.+)=([0-9]{1,9})", re.DOTALL)
 
 
 class Added(NamedTuple):
     id: int
     origin: str
     flags: tuple[str, ...] = ()
+
+
+def transformers_configs(folder: Folder) -> list[Member]:
+    names = ("tokenizer_config.json", "config.json", "special_tokens_map.json", "added_tokens.json")
+    return [*filter(None, map(folder.named, names))]
+
+
+def transformers_sign(folder: Folder, tokenizer_class: str, model_type: str) -> str | None:
+    """The tokenizer's class decides, and the model's type only where no class is named."""
+    for key, ours in (("tokenizer_class", tokenizer_class), ("model_type", model_type)):
+        for member, config in folder.configs("tokenizer_config.json", "config.json"):
+            if value := config.get(key):
+                return has_value(member, key, value) if value in (ours, f"{ours}Fast") else None
+    return None
+
+
+def parse_added_ids(items: Iterable[str]) -> dict[str, int]:
+    ids = {}
+    for item in items:
+        if not (match := _ADDED_ID.fullmatch(item)):
+            raise InputError(message("wav2vec2-bad-id", "Write {item!q} in added-ids as TOKEN=ID.", item=item))
+        ids[match[1]] = int(match[2])
+    return ids
 
 
 def read_options(folder: Folder) -> dict[str, Found]:
@@ -46,7 +75,7 @@ def special(options: dict[str, Found], key: str) -> Found:
 
 
 def read_added(folder: Folder, options: dict[str, Found], vocab: Vocab) -> dict[str, Added]:
-    added = dict(_listed(folder, options))
+    added = dict(listed_tokens(folder, options))
     known = vocab.id_of | {text: token.id for text, token in added.items()}
     for text, origin in _specials(options):
         if text and text not in added:
@@ -54,7 +83,7 @@ def read_added(folder: Folder, options: dict[str, Found], vocab: Vocab) -> dict[
     return added
 
 
-def _listed(folder: Folder, options: dict[str, Found]) -> Iterator[tuple[str, Added]]:
+def listed_tokens(folder: Folder, options: dict[str, Found]) -> Iterator[tuple[str, Added]]:
     if "added_tokens_decoder" not in options:
         listed = folder.config(folder.named("added_tokens.json"))
         yield from ((text, Added(int(id), "added_tokens.json")) for text, id in listed.items() if text and _is_id(id))

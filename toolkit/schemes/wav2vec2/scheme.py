@@ -5,17 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from ...errors import InputError
-from ...files.lexicon import lengths_by_first_character
 from ...messages import message
 from ...results import Origin, Outcome, Span, Token
 from ..aligned import Aligned
 from ..base import Scheme, is_letter_or_mark
 from ..parts import Decoder, Explainer, Matcher, Splitter
 from ..settings import Setting
+from .added_tokens import parse_added_ids
+from .cutting import Cutter
 
 _SPACE = re.compile(" ")
-_ADDED_ID = re.compile("(.+)=([0-9]{1,9})", re.DOTALL)
 _SPACED = (" .", " ?", " !", " ,", " ' ", " n't", " 'm", " 's", " 've", " 're")
 
 
@@ -74,12 +73,7 @@ class Wav2Vec2(Scheme):
 
     @cached_property
     def added_ids(self) -> dict[str, int]:
-        ids = {}
-        for item in self.values["added-ids"]:
-            if not (match := _ADDED_ID.fullmatch(item)):
-                raise InputError(message("wav2vec2-bad-id", "Write {item!q} in added-ids as TOKEN=ID.", item=item))
-            ids[match[1]] = int(match[2])
-        return ids
+        return parse_added_ids(self.values["added-ids"])
 
     @cached_property
     def stand_in(self) -> int | None:
@@ -99,38 +93,14 @@ class Wav2Vec2(Scheme):
         return {text for text in self.vocab.id_of if len(text) > 1} | {*filter(None, self.values["added-tokens"])}
 
     @cached_property
-    def lengths(self) -> dict[str, list[int]]:
-        return lengths_by_first_character(self.whole)
-
-    def _cut(self, text: Aligned) -> Iterator[Aligned]:
-        done = position = 0
-        while position < len(text):
-            options = (text.text[position : position + n] for n in self.lengths.get(text.text[position], ()))
-            if entry := next(filter(self.whole.__contains__, options), ""):
-                yield from filter(None, (text[done:position], text[position : position + len(entry)]))
-                done = position + len(entry)
-            position += len(entry) or 1
-        if done < len(text):
-            yield text[done:]
+    def cutter(self) -> Cutter:
+        from_vocab = self.whole.difference(self.values["added-tokens"])
+        lstrip, rstrip = (from_vocab.union(self.values[flag]) for flag in ("lstrip", "rstrip"))
+        return Cutter(self.whole, lstrip, rstrip, self.values["single-word"])
 
     def stretches(self, text: Aligned) -> Iterator[tuple[Aligned, bool]]:
         """The line in order, each part with whether it is one token."""
-        parts = [text[:0], *self._cut(text), text[:0]]
-        for index in range(1, len(parts) - 1):
-            left, part, right = parts[index - 1 : index + 2]
-            if part.text not in self.whole:
-                continue
-            from_vocab = part.text not in self.values["added-tokens"]
-            if from_vocab or part.text in self.values["rstrip"]:
-                parts[index + 1] = right[len(right) - len(right.text.lstrip()) :]
-            if from_vocab or part.text in self.values["lstrip"]:
-                parts[index - 1] = left[: len(left.text.rstrip())]
-            if part.text in self.values["single-word"]:
-                if left and left.text[-1] != " ":
-                    parts[index - 1 : index + 1] = Aligned.join((parts[index - 1], part)), part[:0]
-                elif right and right.text[0] != " ":
-                    parts[index : index + 2] = part[:0], Aligned.join((part, parts[index + 1]))
-        for part in filter(None, parts):
+        for part in self.cutter.parts(text):
             is_token = part.text in self.whole
             yield part.recase(str.upper) if self.values["do-lower-case"] and not is_token else part, is_token
 
@@ -178,4 +148,4 @@ class Wav2Vec2Matcher(Matcher[Wav2Vec2]):
 @Wav2Vec2.has
 class Wav2Vec2Splitter(Splitter[Wav2Vec2]):
     def units(self, line: str) -> Sequence[str]:
-        return line if self.scheme.lengths.keys().isdisjoint(line) else (line,)
+        return line if self.scheme.cutter.lengths.keys().isdisjoint(line) else (line,)

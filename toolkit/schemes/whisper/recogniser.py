@@ -1,0 +1,131 @@
+"""Whisper's models: a Transformers folder, an export for sherpa-onnx, or a tokenizer.json alone."""
+
+import json
+from typing import Any
+
+from ...files.folder import Folder, parsed
+from ...files.members import Member
+from ...files.vocab import Vocab
+from ...messages import message
+from ...results import Found
+from ..evidence import has_value, lacks_file, roles, size_in, vocab_of
+from ..recognition import Claim, Recogniser
+from ..wav2vec2.added_tokens import listed_tokens, read_options, transformers_configs, transformers_sign
+from .byte_bpe import NO_TIMESTAMPS, START, MergedVocab
+from .languages import CODES
+from .scheme import TASKS, Whisper
+
+_OPTIONS = {"language": str, "task": str, "predict_timestamps": bool, "add_prefix_space": bool}
+_OUTPUTS_WITH_100_LANGUAGES = "51866"
+
+
+@Whisper.has
+class WhisperRecogniser(Recogniser):
+    def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
+        return _transformers(folder) or _exported(folder) or _alone(folder)
+
+
+def _transformers(folder: Folder) -> Claim | None:
+    if not (evidence := transformers_sign(folder, "WhisperTokenizer", "whisper")):
+        return None
+    file = folder.named("tokenizer.json", "vocab.json")
+    claim = Claim("Transformers", ("whisper",), [evidence], transformers_configs(folder), roles(file))
+    options = read_options(folder)
+    claim.settings = {
+        key.replace("_", "-"): found for key, found in options.items() if type(found.value) is _OPTIONS.get(key)
+    }
+    if config := folder.named("config.json"):
+        claim.output_size = size_in(config, folder.config(config).get("vocab_size"))
+        if most := size_in(config, folder.config(config).get("max_target_positions")):
+            claim.settings["max-target-positions"] = most
+    if file is None:
+        claim.obstacle = lacks_file("tokenizer.json")
+    elif file.name == "vocab.json":
+        merges = folder.named("merges.txt")
+        claim.configs += filter(None, [merges])
+        claim.vocab = _merged(parsed(file, "vocab"), merges, folder, options)
+    return claim
+
+
+def _merged(vocab: Vocab, merges: Member | None, folder: Folder, options: dict[str, Found]) -> MergedVocab:
+    added = dict(listed_tokens(folder, options))
+    new = {text: token.id for text, token in added.items() if text not in vocab}
+    return MergedVocab(
+        vocab.source,
+        vocab.format,
+        [*vocab.texts, *new],
+        [*vocab.ids, *new.values()],
+        merges=_read_merges(merges, vocab) if merges else (),
+        added={text: token.flags for text, token in added.items()},
+    )
+
+
+def _read_merges(member: Member, vocab: Vocab) -> list[tuple[str, str]]:
+    source, merges = member.source(), []
+    for number, line in enumerate(source.lines(), 1):
+        if line.strip() and not line.startswith("#version"):
+            left, _, right = line.strip(" \t").partition(" ")
+            if not (left in vocab and right and right in vocab and left + right in vocab):
+                problem = message(
+                    "whisper-bad-merge",
+                    "{line!q} is not two tokens that join into a token of {vocab}. Take both files from one model.",
+                    line=line,
+                    vocab=vocab.name,
+                )
+                raise source.error(problem, number)
+            merges.append((left, right))
+    return merges
+
+
+def _exported(folder: Folder) -> Claim | None:
+    for member, metadata in folder.onnx():
+        if (kind := metadata.get("model_type", "")).startswith("whisper"):
+            file = vocab_of(folder, "*tokens.txt")
+            claim = Claim(
+                "Whisper (sherpa-onnx)", ("whisper",), [has_value(member, "model_type", kind)], [member], roles(file)
+            )
+            claim.obstacle = None if file else lacks_file("tokens.txt")
+            if outputs := metadata.get("n_vocab"):
+                claim.settings["num-languages"] = Found(99 + (outputs == _OUTPUTS_WITH_100_LANGUAGES), member.name)
+            if most := size_in(member, metadata.get("n_text_ctx")):
+                claim.settings["max-target-positions"] = most
+            claim.steps_not_run.append(
+                message(
+                    "whisper-only-decodes",
+                    "sherpa-onnx only decodes with this vocab. These ids are the label that Transformers makes for training.",
+                )
+            )
+            return claim
+    return None
+
+
+def _alone(folder: Folder) -> Claim | None:
+    if not folder.named("*.json") or folder.named("tokenizer_config.json", "config.json", "*.onnx", "*.yaml"):
+        return None
+    for member in folder.in_role("vocab"):
+        vocab = parsed(member, "vocab")
+        if vocab.format == "tokenizer-json" and START in vocab and NO_TIMESTAMPS in vocab:
+            seen = message("whisper-evidence", "{file} has Whisper's special tokens.", file=member.name)
+            saved = {name: Found(value, member.name) for name, value in _saved_settings(vocab).items()}
+            return Claim("Transformers", ("whisper",), [seen], [], roles(member), settings=saved)
+        if member.name == "vocab.json" and (merges := folder.named("merges.txt")) and _is_multilingual(vocab):
+            seen = message("whisper-evidence-size", "{file} has the tokens of multilingual Whisper.", file=member.name)
+            merged = _merged(vocab, merges, folder, read_options(folder))
+            return Claim("Transformers", ("whisper",), [seen], [merges], roles(member), merged)
+    return None
+
+
+def _is_multilingual(vocab: Vocab) -> bool:
+    """The English models have GPT-2's vocab, which therefore proves nothing."""
+    return vocab.id_of.get("<|endoftext|>") == 50257 and vocab.id_of.get("Ġthe") == 264
+
+
+def _saved_settings(vocab: Vocab) -> dict[str, Any]:
+    """A tokenizer.json keeps the prefix with which it was saved."""
+    document = json.loads(vocab.source.text())
+    template, splitter = str(document.get("post_processor")), document.get("pre_tokenizer")
+    saved: dict[str, Any] = {"language": code for code in CODES if f"<|{code}|>" in template}
+    saved |= {"task": task for task in TASKS if f"<|{task}|>" in template}
+    if START in template:
+        saved["predict-timestamps"] = NO_TIMESTAMPS not in template
+    return saved | {"add-prefix-space": isinstance(splitter, dict) and splitter.get("add_prefix_space") is True}
