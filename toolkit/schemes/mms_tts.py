@@ -8,6 +8,7 @@ from typing import Any
 from ..files.folder import Folder
 from ..messages import Message, message
 from ..results import Found, Outcome, Token
+from .advice import Advice, Advisor, Loss
 from .aligned import Aligned
 from .base import Run, Scheme, ToolkitStopsError, special
 from .evidence import lacks_file, roles, size_in
@@ -148,6 +149,29 @@ class MmsExplainer(Explainer[MmsTts]):
                 "Where it starts or ends the line, or is doubled, a blank is missing.",
                 pad=pad,
             )
+
+
+@MmsTts.has
+class MmsAdvisor(Advisor[MmsTts]):
+    def explain(self, loss: Loss) -> Advice | None:
+        if any(token.origin == "refused" for token in loss.tokens):
+            advice = message(
+                "mms-romanize",
+                "{text!q} is not ASCII, and is_uroman says that this voice wants romanized text. Transformers "
+                "romanizes it only if the package uroman is installed, and otherwise drops what the vocab lacks. "
+                "Romanize the text with uroman, and enter the result here.",
+                text=loss.source,
+            )
+            return Advice("script", advice, keep_fix=False)
+        if loss.cause == "absent" and self.values["normalize"]:
+            advice = message(
+                "mms-vanishes",
+                "{text!q} is not in vocab.json, so the step normalize drops it without a warning. Spell it with "
+                "letters that the voice has, and check that the voice is for this language and script.",
+                text=loss.source,
+            )
+            return Advice("absent", advice)
+        return None
 
 
 @MmsTts.has

@@ -126,7 +126,8 @@ class CoquiExplainer(Explainer[Coqui]):
                 yield message(
                     "coqui-no-language",
                     "No language is set, as in training on a dataset that names none. In synthesis, Coqui assumes "
-                    "en if the config names no language, and then reads this line as {text!q}. Set language to see that.",
+                    "en if the config names no language, and then reads this line as {text!q}. "
+                    "Set language to see that.",
                     text=in_english,
                 )
         if beyond := next((t for t in run.tokens if t.status == "special" and t.id not in self.vocab.text_of), None):

@@ -1,3 +1,3 @@
 """Transformers' Wav2Vec2CTCTokenizer, which HuBERT, WavLM, MMS and w2v-BERT use too."""
 
-from . import loader, recogniser  # noqa: F401 (they give parts to the scheme)
+from . import advisor, loader, recogniser  # noqa: F401 (they give parts to the scheme)

@@ -92,7 +92,8 @@ def _exported(folder: Folder) -> Claim | None:
             claim.steps_not_run.append(
                 message(
                     "whisper-only-decodes",
-                    "sherpa-onnx only decodes with this vocab. These ids are the label that Transformers makes for training.",
+                    "sherpa-onnx only decodes with this vocab. These ids are the label that "
+                    "Transformers makes for training.",
                 )
             )
             return claim
@@ -124,8 +125,8 @@ def _saved_settings(vocab: Vocab) -> dict[str, Any]:
     """A tokenizer.json keeps the prefix with which it was saved."""
     document = json.loads(vocab.source.text())
     template, splitter = str(document.get("post_processor")), document.get("pre_tokenizer")
-    saved: dict[str, Any] = {"language": code for code in CODES if f"<|{code}|>" in template}
-    saved |= {"task": task for task in TASKS if f"<|{task}|>" in template}
+    options = {"language": CODES, "task": TASKS}
+    saved: dict[str, Any] = {key: name for key, names in options.items() for name in names if f"<|{name}|>" in template}
     if START in template:
         saved["predict-timestamps"] = NO_TIMESTAMPS not in template
     return saved | {"add-prefix-space": isinstance(splitter, dict) and splitter.get("add_prefix_space") is True}

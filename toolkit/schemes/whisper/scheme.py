@@ -8,6 +8,7 @@ from typing import Any
 from ...errors import choice_error
 from ...messages import message
 from ...results import Token
+from ..advice import Advice, Advisor, Loss
 from ..aligned import Aligned
 from ..base import Run
 from ..hf import HuggingFace
@@ -120,7 +121,7 @@ class Whisper(HuggingFace):
             count=len(tokens),
             most=self.most_tokens,
         )
-        return Run(text, tokens, [Token(text[start:], None, (start, len(text)), "oov", "refused")], "error", reason)
+        return Run(text, tokens, [Token(text[start:], None, (start, len(text)), "oov", "excess")], "error", reason)
 
 
 @Whisper.has
@@ -149,6 +150,19 @@ class WhisperExplainer(Explainer[Whisper]):
                 "There is no merges.txt, so the order of merges is taken from the ids. That is right for OpenAI's "
                 "vocabs. For a vocab that was changed, open the model's folder.",
             )
+
+
+@Whisper.has
+class WhisperAdvisor(Advisor[Whisper]):
+    def explain(self, loss: Loss) -> Advice | None:
+        advice = message(
+            "whisper-shorten",
+            "{text!q} does not fit into the {most:,} tokens of max_target_positions, so training stops with an error. "
+            "Cut the recording and its transcript into shorter parts, or leave this example out.",
+            text=loss.source,
+            most=self.values["max-target-positions"],
+        )
+        return Advice("too-long", advice, keep_fix=False) if any(t.origin == "excess" for t in loss.tokens) else None
 
 
 @Whisper.has
