@@ -1,7 +1,6 @@
 """`whisper` and `mms-tts` on folders that Transformers reads too, and the advice of `wav2vec2`."""
 
 import json
-import string
 
 import pytest
 from transformers import AutoTokenizer, WhisperTokenizer
@@ -93,7 +92,7 @@ def test_merges_of_another_model_are_refused_by_line(tmp_path):
         opened(tmp_path).encode("a")
 
 
-def mms_folder(folder, letters="k" + string.ascii_lowercase.replace("k", "") + " Aţ,", **options):
+def mms_folder(folder, letters="kabcdefghijlmnopqrstuvwxyz Aţ,", **options):
     config = {"tokenizer_class": "VitsTokenizer", "pad_token": "k", "phonemize": False, **options}
     return saved(folder, vocab={char: id for id, char in enumerate(letters)}, tokenizer_config=config)
 
