@@ -2,23 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from ..files.folder import Folder
 from ..files.vocab import Vocab
 from ..messages import message
-from ..results import Note, Outcome, Token
+from ..results import Outcome, Span, Token
 from . import pinyin, uncovered
 from .aligned import Aligned
-from .base import Run, Scheme, ToolkitStopsError, is_han, special
+from .base import Scheme, is_han, special
 from .evidence import has_files, has_value, lacks_file, roles, section
+from .f5_explainer import F5Advisor, F5Explainer
+from .f5_pinyin import gets_space, is_chinese, segments_of, straightened, syllables_of
+from .f5_splitter import F5Splitter
 from .loading import Loader, Table, last_wins, python_lines
-from .parts import Decoder, Explainer, Matcher
+from .parts import Decoder, Matcher
 from .recognition import Claim, Recogniser
 
-_PLAIN = {";": ",", "“": '"', "”": '"', "‘": "'", "’": "'"}
-_FANCY = re.compile(f"[{''.join(_PLAIN)}]")
 _RELEASE = re.compile(r"(^|/)(F5|E2)TTS_\w+/")
 
 
@@ -37,38 +38,36 @@ class F5(Scheme):
         return 0
 
     def rewrite(self, text: Aligned) -> Aligned:
-        return text.sub(_FANCY, lambda match: _PLAIN[match[0]])
+        return straightened(text)
 
     def split(self, text: Aligned) -> Iterable[Token]:
         tokens: list[Token] = []
-        for segment in _segments(text):
+        for segment in segments_of(text):
             if not segment.text.isascii():
                 tokens += self._read(segment)
                 continue
-            # The toolkit's test is for a substring, not for one of these characters.
-            if len(segment) > 1 and tokens and tokens[-1].text not in " :'\"":
-                tokens.append(self._space)
+            if gets_space(segment.text, tokens[-1].text if tokens else ""):
+                tokens.append(self.space)
             tokens += self.characters(segment)
         return tokens
 
     @cached_property
-    def _space(self) -> Token:
+    def space(self) -> Token:
         return special(" ", self.vocab.id_of.get(" ", 0))
 
     def _read(self, segment: Aligned) -> Iterator[Token]:
-        if len(segment.text.encode()) == 3 * len(segment):
-            syllables = _syllables(segment.text)
-        else:
-            syllables = [_syllables(char)[0] if _is_chinese(char) else char for char in segment.text]
-        if len(syllables) < len(segment):
-            raise ToolkitStopsError(
-                message("f5-too-few", "The library pypinyin gives fewer results than there are characters."),
-                segment.span,
-            )
-        for (char, span), syllable in zip(segment.chars(), syllables, strict=False):
-            if _is_chinese(char):
-                yield self._space
-            yield self.token(syllable, span, "text" if syllable == char else "reading")
+        for (char, span), syllable in zip(segment.chars(), syllables_of(segment.text, segment.span), strict=False):
+            if is_chinese(char):
+                yield self.space
+            yield self.read_as(char, syllable, span)
+
+    def read_as(self, char: str, syllable: str, span: Span) -> Token:
+        return self.token(syllable, span, "text" if syllable == char else "reading")
+
+
+F5.has(F5Splitter)
+F5.has(F5Explainer)
+F5.has(F5Advisor)
 
 
 @F5.has
@@ -80,13 +79,6 @@ class F5Decoder(Decoder[F5]):
 
 
 @F5.has
-class F5Explainer(Explainer[F5]):
-    def notes(self, run: Run) -> Iterable[Note]:
-        han = (segment for segment in _segments(Aligned.of(run.text)) if is_han(segment.text[0]))
-        return pinyin.polyphone_notes(reading for segment in han for reading in pinyin.readings(segment))
-
-
-@F5.has
 class F5Matcher(Matcher[F5]):
     def produces(self, token: str) -> bool:
         if len(token) == 1:
@@ -95,27 +87,6 @@ class F5Matcher(Matcher[F5]):
 
     def objection(self) -> str | None:
         return None if self.vocab.id_of.get(" ") == 0 else message("f5-no-space", "Id 0 is not the space.")
-
-
-def _segments(text: Aligned) -> Iterator[Aligned]:
-    import rjieba
-
-    return text.divide(rjieba.cut(text.text))
-
-
-def _is_chinese(char: str) -> bool:
-    return "\u3100" <= char <= "\u9fff"
-
-
-def _syllables(segment: str) -> list[str]:
-    return (_remembered if len(segment) < 10 else _remembered.__wrapped__)(segment)
-
-
-@lru_cache(maxsize=100_000)
-def _remembered(segment: str) -> list[str]:
-    from pypinyin import Style, lazy_pinyin
-
-    return lazy_pinyin(segment, style=Style.TONE3, tone_sandhi=True)
 
 
 @F5.has

@@ -8,6 +8,7 @@ from ..files.folder import Folder
 from ..files.vocab import Vocab
 from ..messages import message
 from ..results import Origin, Outcome, Span, Token
+from .advice import Advice, Advisor, Loss
 from .aligned import Aligned
 from .base import is_letter_or_mark
 from .evidence import has_files, roles
@@ -16,6 +17,7 @@ from .parts import CharacterSplitter, Decoder, Matcher, Place
 from .pieces import HAN, HanRange, PieceScheme
 from .recognition import Claim, Recogniser
 from .settings import Setting
+from .upper_casing import needs_lower_case
 
 _HAN = HanRange(f"\u3400-\u4dbf{HAN}")
 _PUNCTUATION = re.compile("[，。？！,.?!]")
@@ -76,6 +78,20 @@ class FireRedMatcher(Matcher[FireRed]):
         if self.scheme.has_model:
             return self.scheme.is_piece(token) or bool(_HAN.one.fullmatch(token))
         return is_letter_or_mark(token) and token == token.upper()
+
+
+@FireRed.has
+class FireRedAdvisor(Advisor[FireRed]):
+    def explain(self, loss: Loss) -> Advice | None:
+        if loss.cause == "tag" or not needs_lower_case(loss, self.vocab):
+            return None
+        said = message(
+            "firered-advice-upper",
+            "FireRedASR upper-cases {text!q}, and dict.txt has these letters only in lower case. Neither retyping nor "
+            "a setting can help. Use a dict.txt and a BPE model in upper case.",
+            text=loss.source,
+        )
+        return Advice("case", said, keep_fix=False)
 
 
 @FireRed.has

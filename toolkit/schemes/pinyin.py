@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -81,6 +82,23 @@ def _readings_in_use() -> dict[str, dict[str, None]]:
         for char, options in zip(phrase, syllables, strict=True):
             used.setdefault(char, {})[options[0]] = None
     return used
+
+
+def homophones(char: str) -> list[str]:
+    """For each reading of the character, a common character that has no other, where there is one."""
+    return [_sole_readers()[syllable] for syllable in _readings_in_use().get(char, ()) if syllable in _sole_readers()]
+
+
+@cache
+def _sole_readers() -> dict[str, str]:
+    from pypinyin.constants import PHRASES_DICT, PINYIN_DICT
+
+    readers: dict[str, str] = {}
+    for char, _ in Counter("".join(PHRASES_DICT)).most_common():
+        syllable, *others = _readings_in_use()[char]
+        if not others and PINYIN_DICT.get(ord(char), "").partition(",")[0] == syllable:
+            readers.setdefault(syllable, char)
+    return readers
 
 
 def polyphone_notes(found: Iterable[Reading]) -> Iterator[Note]:

@@ -1,3 +1,3 @@
 """FunASR."""
 
-from . import hotwords_file, parts  # noqa: F401 (they give parts to the schemes)
+from . import hotwords_file, parts, recogniser  # noqa: F401 (they give parts to the schemes)

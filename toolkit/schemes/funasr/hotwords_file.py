@@ -11,6 +11,7 @@ from ..aligned import Aligned
 from ..base import Run, Scheme, is_han
 from ..keyword_file import Extras, KeywordFile
 from .pipeline import FunAsr
+from .seg_dict import SegDictScheme
 
 _MOST_RUNTIME_TOKENS = 10
 _HAN_OR_DIGITS = re.compile(r"[\u4e00-\u9fa50-9]+")
@@ -46,7 +47,7 @@ class _Runtime(_PythonApi):
         return [self.token(piece, word.span, "lexicon") for piece in pieces]
 
 
-@FunAsr.has
+@SegDictScheme.has
 class WeightedFile(KeywordFile):
     knows_weights = True
 

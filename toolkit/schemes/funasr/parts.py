@@ -1,4 +1,4 @@
-"""How the FunASR scheme is matched to a vocab, explained, decoded and counted."""
+"""How the schemes with a seg_dict are matched to a vocab, explained, decoded and counted."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -9,13 +9,16 @@ from ..base import CHINESE, ENGLISH, Run, is_letter_or_mark
 from ..parts import Decoder, Matcher, Splitter
 from ..pieces import PieceExplainer
 from . import hotword_spans
+from .advisor import FunAsrAdvisor
 from .loader import FunAsrLoader
+from .paraformer import Paraformer
 from .pipeline import FunAsr, as_seen
 from .postprocess import postprocess
+from .seg_dict import SegDictScheme
 
 
 @FunAsr.has
-class FunAsrMatcher(Matcher[FunAsr]):
+class FunAsrMatcher(Matcher[SegDictScheme]):
     typical = (" ".join(CHINESE), ENGLISH, ENGLISH.upper())
 
     def produces(self, token: str) -> bool:
@@ -27,7 +30,16 @@ class FunAsrMatcher(Matcher[FunAsr]):
         return (word.isascii() and word.islower() and word.isalpha()) or is_letter_or_mark(token)
 
 
-FunAsr.has(FunAsrLoader)
+@Paraformer.has
+class ParaformerMatcher(FunAsrMatcher):
+    def objection(self) -> str | None:
+        if [self.vocab.text_of.get(id) for id in range(3)] != ["<blank>", "<s>", "</s>"]:
+            return message("paraformer-other-start", "FunASR's token lists start with <blank>, <s> and </s>.")
+        return super().objection()
+
+
+SegDictScheme.has(FunAsrLoader)
+SegDictScheme.has(FunAsrAdvisor)
 
 
 @FunAsr.has
@@ -77,8 +89,8 @@ class FunAsrExplainer(PieceExplainer):
             )
 
 
-@FunAsr.has
-class FunAsrDecoder(Decoder[FunAsr]):
+@SegDictScheme.has
+class FunAsrDecoder(Decoder[SegDictScheme]):
     def detokenize(self, texts: list[str]) -> str:
         return postprocess(texts)
 

@@ -5,20 +5,17 @@ from collections.abc import Iterable, Iterator
 
 from ...files.lexicon import Lexicon
 from ...messages import message
-from ...results import Outcome, Span, Token
+from ...results import Span, Token
 from ..aligned import Aligned
 from ..base import Run, ToolkitStopsError
-from ..pieces import PieceScheme
 from ..settings import Setting
+from .seg_dict import SPELLED, SegDictScheme, between_spaces
 
 _WHITESPACE = re.compile(r"\s+")
-_BETWEEN_SPACES = re.compile(r"(?:^|(?<= ))[^ ]*")
-_SPELLED = {"unk": re.compile(r"[\u4e00-\u9fa50-9]+$"), "spell": re.compile(r"[\u4e00-\u9fa5A-Za-z0-9]")}
 
 
-class FunAsr(PieceScheme):
+class FunAsr(SegDictScheme):
     name = "funasr"
-    toolkit = "FunASR"
     summary = message(
         "funasr-summary",
         "This is FunASR's older large-dataset pipeline, which it removed in June 2024. Words are looked "
@@ -26,7 +23,6 @@ class FunAsr(PieceScheme):
     )
     samples = {"vocab": "funasr-tokens.txt", "seg_dict": "seg_dict.txt", "punc_list": "punc-list.txt"}
     accepts = ("seg_dict", "bpe_model", "punc_list")
-    on_unknown: Outcome = "unk"
     settings = (
         Setting(
             "segment",
@@ -57,6 +53,10 @@ class FunAsr(PieceScheme):
         ),
     )
 
+    @property
+    def spelled(self) -> re.Pattern[str]:
+        return SPELLED[self.values["unlisted"]]
+
     def missing(self) -> str | None:
         if self.values["segment"] == "longest" and self.files.seg_dict is None:
             return message("funasr-needs-seg-dict", "This scheme needs a seg_dict for segment=longest.")
@@ -83,38 +83,10 @@ class FunAsr(PieceScheme):
         if self.values["segment"] == "longest":
             words = text.divide(_longest_matches(text.text, self.files.given["seg_dict"]))
         elif self.values["unlisted"] == "spell":
-            line = text.strip()
-            # An empty word is blamed on the space after it.
-            return (
-                (
-                    line[m.start() : m.end()],
-                    line.span_of(m.start(), min(len(line), max(m.end(), m.start() + 1))),
-                )
-                for m in _BETWEEN_SPACES.finditer(line.text)
-            )
+            return between_spaces(text)
         else:
             words = text.words()
         return ((word, word.span) for word in words)
-
-    def look_up(self, word: Aligned, span: Span) -> list[Token]:
-        if (seg_dict := self.files.seg_dict) is None:
-            return [self.token(word.text, span)]
-        lower = word.recase(str.lower)
-        if lower.text in seg_dict.tokens_of or not _SPELLED[self.values["unlisted"]].match(lower.text):
-            return self._listed(lower, span, word.text)
-        return [t for i, (char, at) in enumerate(lower.chars()) for t in self._listed(lower[i : i + 1], at, char)]
-
-    def _listed(self, word: Aligned, span: Span, as_typed: str) -> list[Token]:
-        pieces = self.files.given["seg_dict"].tokens_of.get(word.text)
-        if pieces is None:
-            return [self.unknown(as_typed, span, "unlisted")]
-        bare = [piece.removesuffix("@@") for piece in pieces]
-        spells_word = all(bare) and "".join(bare) == word.text
-        spans = [part.span for part in word.divide(bare)] if spells_word else [span] * len(pieces)
-        return [
-            self.unknown(as_typed, at, "unlisted") if piece == "<unk>" else self.token(piece, at, "lexicon")
-            for piece, at in zip(pieces, spans, strict=True)
-        ]
 
     def vad_index(self, tokens: list[Token]) -> int | None:
         if self.values["punc"] is None or not tokens or not as_seen(tokens[-1]).startswith("vad:"):

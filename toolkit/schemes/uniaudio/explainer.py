@@ -1,10 +1,12 @@
 """What UniAudio chose or guessed for the words of a line."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from ...messages import message
-from ...results import Note, Span
+from ...results import Note, Span, Token
+from ..advice import Advisor
 from ..aligned import Aligned
 from ..base import Run
 from ..english import DOWNLOAD_COMMAND, english
@@ -47,6 +49,29 @@ class G2pEnExplainer(Explainer[G2pEn]):
             )
         if any(token.id is not None and token.id >= 2**15 for token in run.tokens):
             yield message("g2p-int16", "UniAudio stores ids as int16, so those above 32,767 wrap around.")
+
+
+@G2pEn.has
+class G2pEnAdvisor(Advisor[G2pEn]):
+    def forced_reading(self, source: str, tokens: tuple[Token, ...]) -> str | None:
+        if (homograph := english().homographs.get(source.lower())) is None:
+            return message("g2p-respell", "UniAudio takes no lexicon, so respell it with words that CMUdict has.")
+        other = " ".join(homograph[1] if [token.text for token in tokens] == homograph[0] else homograph[0])
+        if (word := _words_by_sound().get(other)) is None:
+            return None
+        return message("g2p-write-homophone", "For {phones}, write {word!q}.", phones=other, word=word)
+
+
+@cache
+def _words_by_sound() -> dict[str, str]:
+    """The words that always sound as a homograph can."""
+    words = english()
+    wanted = {" ".join(phones) for first, second, _ in words.homographs.values() for phones in (first, second)}
+    return {
+        phones: word
+        for word, phones in words.dictionary.items()
+        if phones in wanted and word.isalpha() and word not in words.homographs
+    }
 
 
 def _guessed(word: str, found: Pronunciation) -> str:

@@ -1,3 +1,3 @@
 """WeNet: its tokenizers and its train.yaml."""
 
-from . import recogniser  # noqa: F401 (it gives a part to the scheme)
+from . import advisor, recogniser  # noqa: F401 (they give parts to the scheme)

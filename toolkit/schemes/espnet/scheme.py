@@ -1,0 +1,131 @@
+"""ESPnet's tokenizers for characters, BPE pieces and words."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from ...files.vocab import Vocab
+from ...messages import message
+from ...results import Outcome, Token
+from ..advice import Advice, Advisor, Loss
+from ..aligned import Aligned
+from ..base import is_letter_or_mark
+from ..kept_symbols import SYMBOLS, place_among, symbol_or_character, tag_advice
+from ..loading import Loader, Table, python_lines, unique, with_unk
+from ..own_ids import PieceDecoder, PieceSplitter
+from ..parts import Matcher, Place
+from ..pieces import PieceScheme
+from ..settings import Setting
+
+TOKEN_TYPES = ("char", "bpe", "word")
+
+
+class Espnet(PieceScheme):
+    name = "espnet"
+    toolkit = "ESPnet"
+    summary = message(
+        "espnet-summary", "The tokens are characters with <space> between words, BPE pieces, or words. Case is kept."
+    )
+    samples = {"vocab": "espnet-tokens.txt"}
+    accepts = ("bpe_model",)
+    on_unknown: Outcome = "unk"
+    settings = (
+        Setting(
+            "token-type",
+            "choice",
+            None,
+            message("espnet-token-type", "Split the text into characters, BPE pieces or words."),
+            TOKEN_TYPES,
+        ),
+        SYMBOLS,
+    )
+
+    def defaults(self) -> dict[str, Any]:
+        sample = self.vocab.sample
+        if self.files.bpe_model is not None or any(text.startswith("▁") and text[1:] for text in sample):
+            return {"token-type": "bpe"}
+        return {"token-type": "word" if 2 * sum(len(text) > 1 for text in sample) > len(sample) else "char"}
+
+    @cached_property
+    def token_type(self) -> str:
+        return str(self.values["token-type"])
+
+    @cached_property
+    def has_model(self) -> bool:
+        return self.token_type == "bpe" and self.files.bpe_model is not None
+
+    def missing(self) -> str | None:
+        if self.token_type == "bpe" and not self.has_model:
+            return message("espnet-needs-model", "This scheme needs a BPE model, which ESPnet's config calls bpemodel.")
+        return super().missing()
+
+    @cached_property
+    def _unit(self) -> re.Pattern[str]:
+        return symbol_or_character(self.values[SYMBOLS.name])
+
+    def split(self, text: Aligned) -> Iterable[Token]:
+        if self.token_type == "bpe":
+            return self.pieces(text)
+        units = text.words() if self.token_type == "word" else text.find_all(self._unit)
+        return (self.token("<space>" if unit.text == " " else unit.text, unit.span) for unit in units)
+
+
+@Espnet.has
+class EspnetSplitter(PieceSplitter):
+    scheme: Espnet
+
+    def place_of(self, char: str) -> Place:
+        if self.scheme.token_type == "word":
+            return "gap" if char.isspace() else "in word"
+        return super().place_of(char) if self.scheme.has_model else place_among(self.values[SYMBOLS.name], char)
+
+
+@Espnet.has
+class EspnetDecoder(PieceDecoder):
+    scheme: Espnet
+
+    def detokenize(self, texts: list[str]) -> str:
+        if self.scheme.token_type == "char":
+            return "".join(" " if text == "<space>" else text for text in texts)
+        return " ".join(texts) if self.scheme.token_type == "word" else super().detokenize(texts)
+
+
+@Espnet.has
+class EspnetMatcher(Matcher[Espnet]):
+    def produces(self, token: str) -> bool:
+        if self.scheme.token_type == "char":
+            return is_letter_or_mark(token)
+        return self.scheme.token_type == "word" or self.scheme.is_piece(token)
+
+    def objection(self) -> str | None:
+        if (self.vocab.text_of.get(0), self.vocab.text_of.get(1)) != ("<blank>", "<unk>"):
+            return message("espnet-other-start", "ESPnet's token lists start with <blank> and <unk>.")
+        if self.vocab.format not in ("yaml", "lines") or "<sos/eos>" not in self.vocab:
+            return message("espnet-other-shape", "ESPnet's token lists have <sos/eos>, and no column of ids.")
+        return None
+
+
+@Espnet.has
+class EspnetAdvisor(Advisor[Espnet]):
+    def explain(self, loss: Loss) -> Advice | None:
+        if self.scheme.token_type != "char":
+            return None
+        if loss.source.strip(" ") or "<space>" in self.vocab:
+            return tag_advice(loss, self.vocab, self.scheme.toolkit, self.values[SYMBOLS.name])
+        said = message(
+            "espnet-advice-space",
+            "ESPnet turns each space into <space>, which token_list lacks, so the model was probably trained on text "
+            "without spaces.",
+        )
+        return Advice(loss.cause, said)
+
+
+@Espnet.has
+class EspnetLoader(Loader):
+    name = "espnet"
+
+    def read(self, vocab: Vocab) -> Table:
+        if vocab.format == "yaml":  # the config is its own token list
+            return with_unk(unique(iter(vocab)))
+        return with_unk(unique((line[0] + line[1:].rstrip(), at - 1, at) for at, line in python_lines(vocab)))

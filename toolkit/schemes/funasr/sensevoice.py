@@ -1,0 +1,35 @@
+"""FunASR's SentencepiecesTokenizer, which SenseVoice uses."""
+
+from collections.abc import Iterable
+
+from ...messages import message
+from ...results import Token
+from ..aligned import Aligned
+from ..own_ids import OwnIdsScheme, PieceDecoder, PieceSplitter
+from ..parts import Matcher
+
+
+class SenseVoice(OwnIdsScheme):
+    name = "sensevoice"
+    toolkit = "FunASR"
+    summary = message("sensevoice-summary", "SenseVoice gives the whole line to SentencePiece, and uses its ids.")
+    samples = {"vocab": "sensevoice.model", "bpe_model": "sensevoice.model"}
+    needs = ("bpe_model",)
+
+    def split(self, text: Aligned) -> Iterable[Token]:
+        return self.pieces(text)
+
+
+SenseVoice.has(PieceDecoder)
+SenseVoice.has(PieceSplitter)
+
+
+@SenseVoice.has
+class SenseVoiceMatcher(Matcher[SenseVoice]):
+    def produces(self, token: str) -> bool:
+        return self.scheme.is_piece(token)
+
+    def objection(self) -> str | None:
+        if "<|zh|>" not in self.vocab or "<|NEUTRAL|>" not in self.vocab:
+            return message("sensevoice-no-tags", "The vocab lacks SenseVoice's tags, such as <|NEUTRAL|>.")
+        return super().objection()

@@ -1,0 +1,3 @@
+"""NeMo's models for speech recognition."""
+
+from . import recogniser  # noqa: F401 (it gives a part to the scheme)
