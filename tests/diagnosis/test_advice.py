@@ -72,6 +72,13 @@ def test_a_vocab_of_bytes_that_are_written_as_letters_lacks_no_script(tokenizer,
     assert causes(tokenizer("cjkchar", tokens).encode("東")) == [("東", "byte-fallback", None)]
 
 
+def test_a_byte_that_a_byte_level_vocab_lacks_is_named(tokenizer):
+    subject = tokenizer("bbpe", "<unk> ▁ ▁ƊĢĥ ģ ť", bpe_model=SAMPLES / "bpe.model")
+    (problem,) = subject.encode("タ").problems
+    assert problem.cause == "absent"
+    assert "needs the byte" in problem.message
+
+
 def test_a_vocab_that_is_mostly_in_another_script_wants_no_romanized_text(tokenizer):
     (problem,) = tokenizer("cjkchar", "你 好 吗 A").encode("да").problems
     assert problem.cause == "script"

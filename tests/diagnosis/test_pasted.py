@@ -59,6 +59,12 @@ def test_the_explanation_says_what_the_vocab_has(tokenizer, token, ending):
     assert result.quoted.explanation.endswith(ending)
 
 
+@pytest.mark.parametrize("scheme", ["piper", "kokoro"])
+def test_a_quoted_phoneme_is_not_read_as_a_word(scheme):
+    result = sample(scheme).encode("Missing phoneme from id map: b").quoted.result
+    assert [token.text for token in result.tokens if token.status != "special"] == ["b"]
+
+
 def test_the_command_shows_the_quoted_text_first(cli):
     out = cli("encode", "--scheme", "cjkchar", "Cannot find ID for token 開 at line: 打 開.").out
     assert out.startswith("This line comes from sherpa-onnx, and is about “開”.")

@@ -70,7 +70,8 @@ class Tokenizer:
         result = self._encode(text)
         if (pasted := pasted_in(text, self._scheme)) is None:
             return result
-        inner = self._encode(pasted.text)
+        reader = Tokenizer(self._scheme.name, self._model, pasted.settings) if pasted.settings else self
+        inner = reader._encode(pasted.text)
         said = explanation(pasted, inner, self._scheme.vocab)
         return replace(result, quoted=Quoted(pasted.text, pasted.toolkit, said, inner))
 

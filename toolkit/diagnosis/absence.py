@@ -91,6 +91,14 @@ def absent(stretch: Stretch, scheme: Scheme) -> Reason:
             text=text,
             token=token.text,
         )
+    if token.origin == "text" and token.text not in source and alphabet_of(scheme.vocab).is_of_bytes:
+        return lambda text: message(
+            "cause-byte-absent",
+            "{text} needs the byte that is written {token!q}, and this byte-level vocab lacks it. Use a model that was "
+            "trained on text of this kind.",
+            text=text,
+            token=token.text,
+        )
     return _only_bare(source, scheme) or _in_no_form
 
 

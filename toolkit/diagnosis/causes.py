@@ -176,7 +176,9 @@ def _byte_fallback(stretch: Stretch, scheme: Scheme) -> Reason | None:
             "{text} is in the vocab only as bytes, which this scheme never uses. Use the model's BPE scheme.",
             text=text,
         )
-    if stretch.tokens[0].origin == "text" and not stretch.source.isascii() and alphabet_of(scheme.vocab).is_of_bytes:
+    token = stretch.tokens[0]
+    as_typed = token.origin == "text" and token.text in stretch.source and not token.text.isascii()
+    if as_typed and alphabet_of(scheme.vocab).is_of_bytes:
         return lambda text: message(
             "cause-byte-level",
             "{text} is not in the vocab as a character, because the vocab's letters stand for bytes. Use the model's "

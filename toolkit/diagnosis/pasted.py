@@ -1,5 +1,6 @@
 """A pasted error line or transcript: the text that it quotes, and what it means for this vocab."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..characters import describe_some, is_hard_to_see
@@ -19,14 +20,15 @@ class Pasted(NamedTuple):
     toolkit: str
     meaning: str
     tokens: tuple[str, ...] = ()  # those to look for in the vocab
+    settings: Mapping[str, object] = {}  # those to encode the text with
     is_complaint: bool = True  # the toolkit says that it could not encode the text
 
 
 def pasted_in(line: str, scheme: Scheme) -> Pasted | None:
     for kind in ERROR_LINES:
         if quotes := tuple(dict.fromkeys(kind.quotes(line))):
-            text = kind.typed.get(scheme.name, "{}").format(" ".join(quotes))
-            return Pasted(text, kind.toolkit, kind.meaning, () if kind.names_word else quotes)
+            settings = {name: value for name, value in kind.settings.items() if name in scheme.values}
+            return Pasted(" ".join(quotes), kind.toolkit, kind.meaning, () if kind.names_word else quotes, settings)
     if runs := byte_runs(line):
         return _byte_tokens(line, runs)
     if _PRINTED_UNKNOWN in line.split():

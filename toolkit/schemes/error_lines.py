@@ -13,7 +13,7 @@ class ErrorLine(NamedTuple):
     pattern: str  # its group is `text`, `literal` (as Python's repr writes it) or `code` (a code point in hex)
     meaning: Message
     names_word: bool = False  # it is looked up in a lexicon, and not in the vocab
-    typed: Mapping[str, str] = {}  # by scheme, how such a token is typed so that it is not read as a word
+    settings: Mapping[str, object] = {}  # with which a scheme that has them takes the token as it is
 
     def quotes(self, line: str) -> list[str]:
         return [_text(match) for match in re.finditer(self.pattern, line)] if self.cue in line else []
@@ -41,7 +41,7 @@ def _character(digits: str) -> str:
 
 _LITERAL = r"""(?P<literal>'(?:[^'\\]|\\.){1,40}'|"(?:[^"\\]|\\.){1,40}")"""
 _CODE = r"\\?[Uu]\+?(?P<code>[0-9a-fA-F]{4,6})"
-_PHONEME = {"piper": "[[{}]]"}
+_PHONEME = {"phonemes": True}
 
 _NO_ID = message(
     "logged-no-id",
@@ -86,12 +86,12 @@ ERROR_LINES = (
     ErrorLine("sherpa-onnx", "Unknown token: ", r"Unknown token: (?P<text>\S+)", _NO_TOKEN),
     ErrorLine("sherpa-onnx", "Skip unknown character", rf"character\. Unicode codepoint: {_CODE}", _NO_TOKEN),
     ErrorLine(
-        "sherpa-onnx", "Skip unknown phon", rf"phonemes\. Unicode codepoint: {_CODE}", _NO_PHONEME, typed=_PHONEME
+        "sherpa-onnx", "Skip unknown phon", rf"phonemes\. Unicode codepoint: {_CODE}", _NO_PHONEME, settings=_PHONEME
     ),
     ErrorLine("sherpa-onnx", "to token IDs", r"Failed to convert (')?(?P<text>.+?)(?(1)') to token IDs", _NO_IDS, True),
-    ErrorLine("Piper", "from id map", r"Missing phoneme from id map: ?(?P<text>\S+)", _NO_PHONEME, typed=_PHONEME),
-    ErrorLine("Piper", "Missing phoneme: ", rf"Missing phoneme: {_CODE}", _NO_PHONEME, typed=_PHONEME),
-    ErrorLine("Piper", "time(s)", rf'Missing ".{{1,4}}" \({_CODE}\)', _NO_PHONEME, typed=_PHONEME),
+    ErrorLine("Piper", "from id map", r"Missing phoneme from id map: ?(?P<text>\S+)", _NO_PHONEME, settings=_PHONEME),
+    ErrorLine("Piper", "Missing phoneme: ", rf"Missing phoneme: {_CODE}", _NO_PHONEME, settings=_PHONEME),
+    ErrorLine("Piper", "time(s)", rf'Missing ".{{1,4}}" \({_CODE}\)', _NO_PHONEME, settings=_PHONEME),
     ErrorLine("Coqui", "not found in the vocabulary", rf"Character {_LITERAL} not found in the voc", _DISCARDED),
     ErrorLine("Kaldi", "sym2int.pl", r"sym2int\.pl: (?:replacing|undefined symbol) (?P<text>\S+)", _NO_SYMBOL, True),
     ErrorLine("Python", "KeyError", r"""KeyError: (?P<literal>'(?:[^'\\]|\\\w{1,9})'|"'")""", _KEY_ERROR),
