@@ -7,8 +7,10 @@ import pytest
 
 from tests.common import SAMPLES, sample, sources
 from tests.schemes.test_recognition import onnx
-from toolkit import InputError, Tokenizer, open_model
+from toolkit import InputError, Tokenizer, open_model, read_files
+from toolkit.schemes import SCHEMES
 from toolkit.schemes.espeak.matching import match_words
+from toolkit.schemes.loading import Loader, LoaderStopsError
 from toolkit.schemes.piper.scheme import Piper
 
 PIPER = json.loads((SAMPLES / "piper-voice.onnx.json").read_text(encoding="utf-8"))
@@ -41,12 +43,21 @@ def test_each_phoneme_is_linked_to_its_word(variant, line, expected):
 
 
 def test_a_doubtful_match_takes_in_its_neighbours():
-    matches = match_words(["aa", "bb", "cc", "dd", "ee"], ["aa", "bb", "dd", "ee"])
-    assert [(match.alone, match.said) for match in matches] == [
-        (range(1), range(1)),
-        (range(1, 4), range(1, 3)),
-        (range(4, 5), range(3, 4)),
-    ]
+    matches = match_words(["aa", "bb", "cc", "dd", "ee", "ff"], ["aa", "bb", "dd", "ee", "ff"])
+    assert [(len(match.alone), len(match.said)) for match in matches] == [(1, 1), (4, 3), (1, 1)]
+
+
+def test_a_weak_word_that_merges_is_not_given_to_its_other_neighbour():
+    assert links(sample("piper").encode("for a while")) == ["for a while=fɚɹə wˈaɪl"]
+
+
+@pytest.mark.parametrize(("scheme", "name"), [("piper", "piper-voice.onnx.json"), ("kokoro", "kokoro-config.json")])
+def test_a_bom_stops_the_loader(scheme, name, write):
+    clean = (SAMPLES / name).read_bytes()
+    loader = SCHEMES[scheme].declared(Loader)()
+    assert loader.read(read_files(write(clean, name)).vocab)["!"][1] == {"piper": 4, "kokoro": 5}[scheme]
+    with pytest.raises(LoaderStopsError, match="BOM"):
+        loader.read(read_files(write(b"\xef\xbb\xbf" + clean, name)).vocab)
 
 
 def test_a_repeated_word_keeps_its_place():

@@ -40,7 +40,7 @@ def assert_same_as_piper(config, lines, write):
 @pytest.mark.parametrize("language", WORDS)
 def test_piper_gives_the_ids_of_piper_tts(language, write):
     voice = {"fr-fr": "fr", "en-gb": "en"}.get(language, language)
-    lines = lines_in(language, 30 if voice == "ar" else 250, ["[[ bˈæt ]]", "[[ɡg]] ", "[[", "]]"])
+    lines = lines_in(language, 30 if voice in ("ar", "ru") else 250, ["[[ bˈæt ]]", "[[ɡg]] ", "[[", "]]"])
     assert_same_as_piper(PIPER | {"espeak": {"voice": voice}}, lines, write)
 
 

@@ -26,7 +26,8 @@ def words_to_say(text: str) -> set[str]:
 
 def link(text: Aligned, phonemes: str, alone: Mapping[str, str]) -> Aligned:
     """`alone` has the phonemes of `words_to_say`."""
-    parts, done, last = [], 0, (0, 0)
+    parts: list[Aligned] = []
+    done, last = 0, (0, 0)
     for (start, end), span in _stretches(text.text, phonemes, alone):
         parts += _between(phonemes[done:start], text, last if done else None, span)
         parts.append(Aligned.spanning(phonemes[start:end], text.span_of(*span)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 _SHAPES = ((1, 1), (2, 1), (3, 1), (1, 2), (1, 3), (1, 0))  # how many words alone, and how many in the clause
@@ -61,8 +62,17 @@ def _steps(alone: Sequence[str], said: Sequence[str], i: int, j: int) -> Iterato
         return
     for taken, given in _SHAPES:
         if i + taken <= len(alone) and j + given <= len(said):
-            ours, theirs = "".join(alone[i : i + taken]), "".join(said[j : j + given])
-            likeness = SequenceMatcher(None, ours[:_LONGEST_COMPARED], theirs[:_LONGEST_COMPARED]).ratio()
-            cost = (1 - likeness) * (len(ours) + len(theirs)) + 1.5 * abs(taken - given)
-            is_sure = likeness >= (0.5 if taken == given else 0.7)
+            cost, is_sure = _compared(alone[i : i + taken], said[j : j + given])
             yield cost, Match(range(i, i + taken), range(j, j + given), is_sure)
+
+
+def _compared(alone: Sequence[str], said: Sequence[str]) -> tuple[float, bool]:
+    """The cost of a match, and whether half of every word is found on the other side."""
+    sides = [[word[:_LONGEST_COMPARED] for word in side] for side in (alone, said)]
+    matcher = SequenceMatcher(None, "".join(sides[0]), "".join(sides[1]))
+    is_sure = True
+    for side, words in enumerate(sides):
+        found = {block[side] + at for block in matcher.get_matching_blocks() for at in range(block.size)}
+        edges = pairwise(accumulate(map(len, words), initial=0))
+        is_sure &= all(2 * len(found.intersection(range(*edge))) >= edge[1] - edge[0] for edge in edges)
+    return (1 - matcher.ratio()) * sum(map(len, (*alone, *said))) + 1.5 * abs(len(alone) - len(said)), is_sure

@@ -1,6 +1,5 @@
-"""Decoding, caveats, fit, coverage and the loader for Kokoro."""
+"""Decoding, caveats, fit and coverage for Kokoro."""
 
-import json
 import re
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
@@ -11,7 +10,6 @@ from ...results import Token
 from ..advice import Advisor
 from ..base import Run
 from ..espeak.parts import VoiceExplainer, VoiceMatcher, VoiceSplitter
-from ..loading import Loader, LoaderStopsError, Table, python_lines
 from ..parts import Decoder
 from .batches import LIMIT
 from .scheme import EDGE, Kokoro
@@ -89,22 +87,3 @@ class KokoroSplitter(VoiceSplitter[Kokoro]):
 
     def tokens_of(self, phonemes: str) -> list[Token]:
         return [self.scheme.token(char, None) for char in phonemes] or [EDGE, EDGE]
-
-
-@Kokoro.has
-class KokoroLoader(Loader):
-    """As `Kokoro(vocab_config=path)` reads it."""
-
-    name = "kokoro-onnx"
-
-    def read(self, vocab: Vocab) -> Table:
-        try:
-            listed = json.loads("".join(line for _, line in python_lines(vocab)))["vocab"]
-            return {text: (text, id, None) for text, id in listed.items()}
-        except (ValueError, KeyError, TypeError, AttributeError):
-            reason = message(
-                "kokoro-not-config",
-                "As vocab_config it reads only JSON with the key “vocab” and no BOM. Without vocab_config, it uses "
-                "the vocab in the ONNX file, or else its own.",
-            )
-            raise LoaderStopsError(None, reason) from None

@@ -17,9 +17,7 @@ class PiperLoader(Loader):
 
     def read(self, vocab: Vocab) -> Table:
         if vocab.format != "piper":
-            raise LoaderStopsError(
-                None, message("piper-not-config", "piper-tts reads only the voice's .onnx.json, and this is not one.")
-            )
+            return {entry.text: entry for entry in vocab}
         text = "".join(line for _, line in python_lines(vocab))
         if text.startswith("\ufeff"):
             raise LoaderStopsError(1, message("piper-bom", "The file starts with a BOM. Save it without one."))
@@ -31,3 +29,8 @@ class PiperLoader(Loader):
                     raise LoaderStopsError(None, message("piper-no-key", "The config lacks {key}. Add it.", key=path))
                 found = found[key]
         return {text: (text, ids[0], None) for text, ids in id_lists(config).items() if ids}
+
+    def reservation(self, vocab: Vocab) -> str | None:
+        if vocab.format == "piper":
+            return None
+        return message("piper-not-config", "piper-tts does not read this file. It takes its ids from the .onnx.json.")

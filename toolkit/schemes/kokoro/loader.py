@@ -1,0 +1,30 @@
+"""How `Kokoro(vocab_config=path)` reads a config.json."""
+
+from ...files.vocab import Vocab
+from ...files.vocab_config import config_of
+from ...messages import message
+from ..loading import Loader, LoaderStopsError, Table, python_lines
+from .scheme import Kokoro
+
+
+@Kokoro.has
+class KokoroLoader(Loader):
+    name = "kokoro-onnx"
+
+    def read(self, vocab: Vocab) -> Table:
+        if _is_config(vocab) and next(python_lines(vocab))[1].startswith("\ufeff"):
+            raise LoaderStopsError(1, message("kokoro-bom", "The file starts with a BOM. Save it without one."))
+        return {entry.text: entry for entry in vocab}
+
+    def reservation(self, vocab: Vocab) -> str | None:
+        if _is_config(vocab):
+            return None
+        return message(
+            "kokoro-not-config",
+            "kokoro-onnx does not read this file. It takes its ids from vocab_config, which is JSON with the key "
+            "“vocab”, else from the ONNX file, else from its own package.",
+        )
+
+
+def _is_config(vocab: Vocab) -> bool:
+    return vocab.format == "json-map" and bool(config_of(vocab))
