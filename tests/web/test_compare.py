@@ -210,7 +210,7 @@ def test_the_examples_are_for_the_samples_only(page, write):
 
 def test_nothing_overflows_at_phone_width(visit, address):
     with visit(address, viewport={"width": 375, "height": 700}, color_scheme="dark") as page:
-        edges = "[...document.querySelectorAll('#results *:not(.unseen)')].map((node) => node.getBoundingClientRect().right)"
-        assert max(page.evaluate(edges)) <= 375
+        edges = page.locator("#results *").evaluate_all("all => all.map((node) => node.getBoundingClientRect().right)")
+        assert max(edges) <= 375
         assert page.locator("#files .zone").bounding_box()["width"] > 300
         expect(page.get_by_role("tab", name="Corpus")).to_be_visible()

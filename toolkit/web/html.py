@@ -22,6 +22,7 @@ ENCODINGS = ("utf-8", "gb18030", "big5", "shift_jis", "euc_kr", "utf-16", "cp125
 _HIDDEN = r"\p{Default_Ignorable_Code_Point}\p{C}\p{Z}"
 _HARD_TO_SEE = regex.compile(rf"[{_HIDDEN}]|(?<![\p{{L}}\p{{M}}])\p{{M}}")  # a mark on its letter can be seen
 _HIDDEN_IN_PROSE = regex.compile(rf"(?! )[{_HIDDEN}]")
+_COMPARED = regex.compile(r"<\w+>|\[\w+\]|\X")  # a stand-in such as <unk> is compared whole
 _STAND_INS = {" ": "␣", "\n": "↵", "\t": "⇥"}
 _LONGEST_REMEMBERED = 400
 _LONGEST_COMPARED = 1_000  # the comparison takes quadratic time
@@ -73,8 +74,10 @@ def differences(typed: str, recovered: str) -> Markup:
     if typed == recovered or max(len(typed), len(recovered)) > _LONGEST_COMPARED:
         return prose(recovered)
     parts: list[str] = []
-    for kind, start, end, new_start, new_end in SequenceMatcher(None, typed, recovered, autojunk=False).get_opcodes():
-        old, new = typed[start:end], recovered[new_start:new_end]
+    before, after = (_COMPARED.findall(text) for text in (typed, recovered))
+    matcher = SequenceMatcher(None, [*map(str.lower, before)], [*map(str.lower, after)], autojunk=False)
+    for kind, start, end, new_start, new_end in matcher.get_opcodes():
+        old, new = "".join(before[start:end]), "".join(after[new_start:new_end])
         if kind == "equal":
             parts.append(prose(new))
             continue
