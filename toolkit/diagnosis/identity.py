@@ -19,7 +19,7 @@ _USUAL_VOCABS = ("tokens.txt", "tokens.json", "units.txt", "vocab.json", "vocab.
 
 
 def find_claim(folder: Folder, chosen: Mapping[str, Any]) -> Claim | None:
-    recognisers = dict.fromkeys(scheme.declared(Recogniser) for scheme in reversed(SCHEMES.values()))
+    recognisers = dict.fromkeys(scheme.declared(Recogniser) for scheme in reversed([*SCHEMES.values()]))
     claims = (recogniser().recognise(folder, dict(chosen)) for recogniser in recognisers if recogniser)
     return next(filter(None, claims), None) or uncovered.recognise(folder)
 
