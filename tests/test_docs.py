@@ -13,7 +13,7 @@ import yaml
 import toolkit
 from tests.common import ROOT, SAMPLES
 from toolkit import limits
-from toolkit.diagnosis.loaders import LOADERS
+from toolkit.diagnosis.loaders import all_loaders
 from toolkit.files.layouts import LAYOUTS
 from toolkit.files.vocab_reader import FORMATS
 from toolkit.schemes import SCHEMES
@@ -94,7 +94,7 @@ def test_the_tables_list_what_the_code_has():
     assert [scheme.name for scheme in SCHEMES.values()] == [*SCHEMES]
     assert first_cells("docs/formats.md", "Vocabs") == [*FORMATS]
     assert first_cells("docs/formats.md", "Corpora") == [*LAYOUTS]
-    assert set(first_cells("docs/formats.md", "What `check` finds")[-len(LOADERS) :]) == set(LOADERS)
+    assert set(first_cells("docs/formats.md", "What `check` finds")[-len(all_loaders()) :]) == set(all_loaders())
 
 
 @pytest.mark.parametrize("name", [name for name in vars(limits) if name.isupper() and name != "MB"])

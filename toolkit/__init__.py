@@ -1,14 +1,35 @@
 """vocabscope: what a speech toolkit makes of a line, given a model's files. These names are the public API."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .api.catalog import SCHEME_NAMES
-from .api.coverage import measure_coverage
-from .api.keywords import check_keywords
 from .api.model import Model
 from .api.opening import open_model
 from .api.tokenizer import Tokenizer
-from .api.vocabs import check, convert, diff
 from .errors import InputError
 from .files.model_files import read_files
+
+if TYPE_CHECKING:
+    from .api.coverage import measure_coverage
+    from .api.keywords import check_keywords
+    from .api.vocabs import check, convert, diff
+else:
+    # These are imported when they are first used, so that `encode` starts quickly.
+    _LATER = {
+        "measure_coverage": "coverage",
+        "check_keywords": "keywords",
+        **dict.fromkeys(("check", "convert", "diff"), "vocabs"),
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATER:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f".api.{_LATER[name]}", __name__), name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *_LATER]
+
 
 __version__ = "0.2.0"
 __all__ = [

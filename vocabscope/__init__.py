@@ -29,5 +29,12 @@ _core = _load_core()
 if TYPE_CHECKING:
     from toolkit import *  # noqa: F403
 else:
-    __all__ = _core.__all__
-    globals().update({name: getattr(_core, name) for name in (*__all__, "__version__")})
+    __all__, __version__ = _core.__all__, _core.__version__
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(_core, name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *__all__]

@@ -1,15 +1,12 @@
-"""What there is to choose from: schemes, formats, roles, layouts and kinds of list."""
+"""What there is to choose from: schemes, formats and roles."""
 
 from functools import cache
 from typing import NamedTuple
 
-from ..diagnosis.keywords import KINDS as KINDS
-from ..files.layouts import LAYOUTS as LAYOUTS
 from ..files.model_files import ROLES as ROLES
 from ..files.model_files import Role as Role
 from ..files.vocab_json import FORMATS as _JSON_FORMATS
 from ..files.vocab_reader import FORMATS as FORMATS
-from ..files.vocab_writer import WRITABLE_FORMATS as WRITABLE_FORMATS
 from ..files.weights import SUFFIXES
 from ..schemes import SCHEMES, scheme_named
 from ..schemes.english import fetch_nltk_data as fetch_nltk_data

@@ -10,14 +10,14 @@ from ..coverage.report import CoverageReport as CoverageReport
 from ..coverage.report import SchemeCoverage as SchemeCoverage
 from ..errors import InputError
 from ..files.corpus import CorpusFile as CorpusFile
+from ..files.layouts import LAYOUTS as LAYOUTS
+from ..files.layouts import Layout
 from ..files.source import StrPath
 from ..messages import message
 from .tokenizer import Tokenizer
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-    from ..files.layouts import Layout
 
 
 def measure_coverage(
@@ -69,7 +69,7 @@ def measuring(
     yield from fold(*open_corpus(corpus, layout, column), subjects, executor, sink)
 
 
-def preview(corpus: CorpusFile, layout: str | None, column: str | None) -> tuple["Layout", list[tuple[int, str]]]:
+def preview(corpus: CorpusFile, layout: str | None, column: str | None) -> tuple[Layout, list[tuple[int, str]]]:
     """How the corpus is read, and its first transcripts with their lines."""
     from ..coverage.fold import open_corpus
 

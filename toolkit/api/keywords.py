@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from ..diagnosis import keywords
+from ..diagnosis.keywords import KINDS as KINDS
 from ..diagnosis.keywords import Keyword as Keyword
 from ..diagnosis.keywords import KeywordList as KeywordList
 from ..errors import InputError, choice_error

@@ -6,17 +6,12 @@ from os import PathLike
 
 from ..diagnosis.identity import BELONGS_FROM, COMPANIONS, agreement, find_claim
 from ..errors import InputError
-from ..files.bundle import is_archive as is_archive
-from ..files.bundle import open_bundle as open_bundle
 from ..files.folder import Folder, parsed, role_of
-from ..files.hub import is_switched_off
 from ..files.members import Member as Member
 from ..files.model_files import ROLES, ModelFiles, Role
 from ..files.source import StrPath
 from ..messages import message
 from .model import Model
-
-hub_is_switched_off = is_switched_off
 
 _SAMPLES = Model()
 
@@ -51,6 +46,8 @@ def open_model(
     assigned = {role: Member.of_file(path, encoding=encoding) for role, path in paths.items() if path is not None}
     if location is None:
         return Model(None, (), assigned, format)
+    from ..files.bundle import open_bundle  # the archive readers are slow to import
+
     name, members, notes = open_bundle(location, encoding)
     if not members:
         raise InputError(message("model-empty", "{name} has no file that could be part of a model.", name=name))

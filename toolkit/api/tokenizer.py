@@ -7,17 +7,15 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 from numbers import Integral
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .. import limits
-from ..diagnosis.advised import line_notes
-from ..diagnosis.findings import mismatch
 from ..diagnosis.fit import better_schemes
 from ..diagnosis.loaders import Load as Load
 from ..diagnosis.loaders import loader_of, predict_load
 from ..diagnosis.makeup import shown_text
+from ..diagnosis.notes import line_notes
 from ..diagnosis.pasted import explanation, pasted_in
-from ..diagnosis.problems import Examiner, diagnose
 from ..errors import InputError
 from ..files.log_line import parse_log_line, transcript_parts, with_bytes_read
 from ..files.log_line import unwrapped as unwrapped
@@ -30,6 +28,9 @@ from ..schemes.base import Run
 from ..schemes.parts import Decoder, Explainer
 from .model import Model
 from .opening import as_model
+
+if TYPE_CHECKING:
+    from ..diagnosis.problems import Examiner
 
 
 class Tokenizer:
@@ -56,7 +57,6 @@ class Tokenizer:
         kind = scheme_named(_own_scheme(model) if scheme is None else scheme)
         self._given = model.given_settings(kind.name, settings)
         self._scheme = kind(model.files, {name: found.value for name, found in self._given.items()})
-        self._examiner = Examiner(self._scheme)
 
     def encode(self, text: str) -> Encoding:
         """Encode one line of `text`, and say what is lost, why, and what to write instead.
@@ -79,7 +79,7 @@ class Tokenizer:
         scheme, explainer = self._scheme, self._scheme.part(Explainer)
         run = scheme.run(text)
         ids = scheme.ids(run)
-        problems, fixed_text = diagnose(self._examiner, run)
+        problems, fixed_text = self._examiner.diagnose(run) if run.lost else ([], None)
         is_a_guess = not (scheme.uses_samples or self._model.is_known)
         if rivals := better_schemes(self._model.files, scheme.name, text) if problems and is_a_guess else []:
             advice = message(
@@ -176,7 +176,15 @@ class Tokenizer:
         )
 
     @cached_property
+    def _examiner(self) -> "Examiner":
+        from ..diagnosis.problems import Examiner  # not before something is lost, so that a command starts quickly
+
+        return Examiner(self._scheme)
+
+    @cached_property
     def _mismatch(self) -> list[str]:
+        from ..diagnosis.findings import mismatch
+
         found = None if self._scheme.uses_samples else mismatch(self._scheme.files)
         return [found] if found else []
 

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 from .. import limits
 from ..diagnosis import makeup
 from ..diagnosis.findings import Finding, find_faults, mismatch
-from ..diagnosis.loaders import LOADERS, Load, loader_of, predict_load
+from ..diagnosis.loaders import Load, all_loaders, loader_of, predict_load
 from ..errors import InputError
 from ..files import vocab_writer
 from ..files.model_files import ModelFiles
 from ..files.vocab import Entry, Vocab, is_special
+from ..files.vocab_writer import WRITABLE_FORMATS as WRITABLE_FORMATS
 from ..messages import message
 from ..results import REPORT_VERSION
 from ..schemes import scheme_named
@@ -77,7 +78,7 @@ def check(files: Files, model_size: int | None = None) -> VocabReport:
     is_settled = model.is_known or model._scheme is not None
     own = [*dict.fromkeys(filter(None, (loader_of(scheme_named(name)) for name in identity.candidates)))]
     # One file may be meant for any toolkit, so it is tried with every loader.
-    names = own if model.is_known and len(model._members) > 1 else LOADERS
+    names = own if model.is_known and len(model._members) > 1 else all_loaders()
     unread = [Finding("model-file", "warning", None, warning) for warning in model._warnings]
     return VocabReport(
         vocab.format,

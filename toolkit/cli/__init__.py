@@ -4,11 +4,13 @@ import argparse
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout, suppress
+from importlib import import_module
 
 from .. import __version__
 from ..errors import InputError
-from . import coverage, keywords, lines, serve, vocabs
 from .process import Output, ReaderGoneError, unwinding_on_signals
+
+_MODULES = ("serve", "lines", "vocabs", "keywords", "coverage")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -46,10 +48,10 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="vocabscope", description="A debugger for speech models' vocabularies.")
     parser.add_argument("--version", action="version", version=f"vocabscope {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (serve, lines, vocabs, keywords, coverage):
-        module.add_commands(commands)
-    if arguments and arguments[0] in commands.choices:
-        # Intermixed, so that lines of text may stand before, between and after the flags.
-        options: argparse.Namespace = commands.choices[arguments[0]].parse_intermixed_args(arguments[1:])
-        return options
+    for module in _MODULES:  # one by one, so that a command does not wait for the code of later ones
+        import_module(f".{module}", __name__).add_commands(commands)
+        if arguments and arguments[0] in commands.choices:
+            # Intermixed, so that lines of text may stand before, between and after the flags.
+            options: argparse.Namespace = commands.choices[arguments[0]].parse_intermixed_args(arguments[1:])
+            return options
     return parser.parse_args(arguments)

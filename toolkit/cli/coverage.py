@@ -8,8 +8,7 @@ from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
 
-from ..api.catalog import LAYOUTS
-from ..api.coverage import CorpusFile, CoverageReport, SchemeCoverage, measuring, process_pool, write_unknowns
+from ..api.coverage import LAYOUTS, CorpusFile, CoverageReport, SchemeCoverage, measuring, process_pool, write_unknowns
 from ..errors import InputError, counted, printable, quote
 from ..files.output import refuse_overwriting, whole_file
 from ..messages import message

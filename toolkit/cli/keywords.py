@@ -5,8 +5,8 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from .. import SCHEME_NAMES, Tokenizer, check_keywords
-from ..api.catalog import KINDS, scheme_info
-from ..api.keywords import Keyword
+from ..api.catalog import scheme_info
+from ..api.keywords import KINDS, Keyword
 from ..errors import counted, printable
 from ..files.output import refuse_overwriting, whole_file
 from ..files.source import Source

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from .. import Model, open_model
 from ..api import vocabs
-from ..api.catalog import JSON_FORMATS, WRITABLE_FORMATS
+from ..api.catalog import JSON_FORMATS
+from ..api.vocabs import WRITABLE_FORMATS
 from ..files.output import refuse_overwriting, whole_file
 from ..messages import printable
 from ..results import Identity

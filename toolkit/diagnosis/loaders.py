@@ -1,5 +1,6 @@
 """Whether a toolkit's own loader reads a vocab as we do."""
 
+from functools import cache
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -16,9 +17,12 @@ class Load(NamedTuple):
     reason: str = message("load-ok", "It reads every token with its id.")
 
 
-LOADERS = {loader.name: loader() for scheme in SCHEMES.values() if (loader := scheme.declared(Loader))}
-
 _predicted: WeakKeyDictionary[Vocab, dict[str, Load]] = WeakKeyDictionary()
+
+
+@cache
+def all_loaders() -> dict[str, Loader]:
+    return {loader.name: loader() for scheme in SCHEMES.values() if (loader := scheme.declared(Loader))}
 
 
 def loader_of(scheme: type[Scheme]) -> str | None:
@@ -34,10 +38,10 @@ def predict_load(vocab: Vocab, loader: str) -> Load:
     known = _predicted.setdefault(vocab, {})
     if loader not in known:
         try:
-            load = _compare(vocab, LOADERS[loader].read(vocab))
+            load = _compare(vocab, all_loaders()[loader].read(vocab))
         except LoaderStopsError as stop:
             load = Load("fails", stop.line, message("load-stops", "The loader stops. {reason}", reason=stop.reason))
-        reservation = LOADERS[loader].reservation(vocab) if load.verdict == "ok" else None
+        reservation = all_loaders()[loader].reservation(vocab) if load.verdict == "ok" else None
         known[loader] = load._replace(reason=reservation or load.reason)
     return known[loader]
 

@@ -41,6 +41,11 @@ class Examiner:
         self._mended: dict[tuple[Stretch, int], _Mending] = {}
         self._tried: dict[str, list[Token] | None] = {}
 
+    def diagnose(self, run: Run) -> tuple[list[Problem], str | None]:
+        """The line's problems, and the line with every fix applied if it is then clean."""
+        found, fixed = mend_line(self, run)
+        return as_problems(found, run.text), fixed
+
     def examine(self, stretch: Stretch) -> list[Diagnosis]:
         stretch = narrowed(stretch, self.scheme.vocab)
         return _remembered(self._examined, stretch, len(stretch.source), lambda: self._advised(stretch))
@@ -149,12 +154,6 @@ def _remembered(memory: dict[Key, Value], key: Key, length: int, compute: Callab
     if length <= _LONGEST_REMEMBERED:
         memory[key] = value
     return value
-
-
-def diagnose(examiner: Examiner, run: Run) -> tuple[list[Problem], str | None]:
-    """The line's problems, and the line with every fix applied if it is then clean."""
-    found, fixed = mend_line(examiner, run)
-    return as_problems(found, run.text), fixed
 
 
 def mend_line(examiner: Examiner, run: Run) -> tuple[list[Diagnosis], str | None]:

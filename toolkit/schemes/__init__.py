@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from pathlib import Path
 from pkgutil import resolve_name
 
 from ..errors import choice_error
@@ -41,10 +40,7 @@ _REGISTRY = {
     "piper": "piper.scheme:Piper",
     "kokoro": "kokoro.scheme:Kokoro",
 }
-_REGISTRY = {  # TEMPORARY
-    name: entry
-    for name, entry in _REGISTRY.items()
-    if (Path(__file__).parent / (entry.partition(":")[0].replace(".", "/") + ".py")).exists()
+.exists()
 }
 
 

@@ -4,8 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from .. import SCHEME_NAMES, InputError, convert, limits
-from ..api.catalog import LAYOUTS
-from ..api.coverage import CorpusFile, preview
+from ..api.coverage import LAYOUTS, CorpusFile, preview
 from ..api.vocabs import samples_of
 from ..messages import message
 from . import corpus_report, corpus_run, storage

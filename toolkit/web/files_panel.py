@@ -9,9 +9,11 @@ from typing import Any
 
 from .. import SCHEME_NAMES, limits
 from ..api.catalog import FORMATS, ROLES, WEIGHT_SUFFIXES, scheme_info
-from ..api.opening import Member, hub_is_switched_off, is_archive, open_bundle
+from ..api.opening import Member
 from ..api.vocabs import disagreement
 from ..errors import InputError, file_error
+from ..files.bundle import is_archive, open_bundle
+from ..files.hub import is_switched_off as hub_is_switched_off
 from ..messages import message
 from .html import render
 from .storage import uploaded_path

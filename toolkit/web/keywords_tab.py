@@ -1,8 +1,8 @@
 """The Keywords tab: a verdict on each line of a list, and the file for the toolkit."""
 
 from .. import SCHEME_NAMES, InputError, check_keywords, limits
-from ..api.catalog import KINDS, scheme_info
-from ..api.keywords import KeywordList
+from ..api.catalog import scheme_info
+from ..api.keywords import KINDS, KeywordList
 from ..files.source import Source
 from ..messages import message, plural
 from ..results import Setup

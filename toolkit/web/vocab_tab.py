@@ -2,7 +2,7 @@
 
 from .. import Model, check, convert, diff, limits
 from ..api import vocabs
-from ..api.catalog import WRITABLE_FORMATS
+from ..api.vocabs import WRITABLE_FORMATS
 from ..messages import message
 from .html import render, shown_or_error
 from .visit import Action, Download, Visit
