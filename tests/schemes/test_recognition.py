@@ -112,5 +112,5 @@ def test_each_toolkit_is_known_by_its_files(files, toolkit, first_scheme):
 def test_only_a_tokenizer_json_that_stands_alone_is_taken_for_the_whole_model():
     files = {"tokenizer.json": (SAMPLES / "tokenizer.json").read_bytes()}
     assert claim_of(files).schemes == ("hf",)
-    assert claim_of(files | {"config.json": {"model_type": "whisper"}}).schemes == ()
+    assert claim_of(files | {"config.json": {"model_type": "whisper"}}).schemes == ("whisper",)
     assert claim_of({"tokens.txt": UNITS}) is None
