@@ -138,3 +138,11 @@ def test_wav2vec2_names_do_lower_case(tokenizer, letter, setting, fixed):
     result = tokenizer("wav2vec2", f"<unk> | {letter}", {"do-lower-case": setting}).encode("a")
     assert (result.fixed_text, result.problems[0].cause) == (fixed, "case")
     assert "do_lower_case" in result.problems[0].message
+
+
+@pytest.mark.parametrize(
+    "variant", [("hf",), ("whisper", "add-prefix-space=true"), ("whisper", "max-target-positions=12")], ids=" ".join
+)
+def test_counting_by_words_and_by_batches_gives_the_counts_of_encode(write, variant):
+    lines = generated_lines(150, [*"  'as9.<\té", "the", " it's", "<|endoftext|>"])
+    assert_counts_as_line_by_line(write, sample(*variant), lines)

@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from itertools import chain, groupby
-from typing import TYPE_CHECKING, Any
+from itertools import groupby
+from typing import Any
 
 from .. import limits
 from ..errors import InputError
@@ -14,15 +14,11 @@ from ..messages import message
 from ..results import Outcome, Token
 from . import uncovered
 from .aligned import Aligned
-from .base import Run, Scheme, ToolkitStopsError, special
+from .base import Scheme, ToolkitStopsError, special
 from .evidence import roles
-from .parts import Decoder, Explainer, Matcher, Splitter
+from .hf_splitter import HuggingFaceSplitter
+from .parts import Decoder, Explainer, Matcher
 from .recognition import Claim, Recogniser
-
-if TYPE_CHECKING:
-    from .chunks import Chunk, RowOf, Units
-
-_LINES_AT_ONCE = 500
 
 
 class HuggingFace(Scheme):
@@ -179,21 +175,7 @@ class HuggingFaceMatcher(Matcher[HuggingFace]):
         return None
 
 
-@HuggingFace.has
-class HuggingFaceSplitter(Splitter[HuggingFace]):
-    """The library encodes many lines in one call, and each id is a unit. A line with a loss is one unit."""
-
-    def split(self, chunk: "Chunk", row_of: "RowOf") -> "Units":
-        from .chunks import split_by_line
-
-        # Padding to the longest line of a batch would differ from padding each line.
-        size = 1 if self.scheme.tokenizer.padding else _LINES_AT_ONCE
-        batches = (chunk.texts[at : at + size] for at in range(0, len(chunk.texts), size))
-        ids = chain.from_iterable(map(self.scheme.ids_of_lines, batches))
-        return split_by_line(chunk, lambda line: next(ids) or (line,), row_of)
-
-    def run_unit(self, unit: int | str) -> Run:
-        return self.scheme.run(unit) if isinstance(unit, str) else Run("", [Token("", unit, None, "ok")], [], "ok")
+HuggingFace.has(HuggingFaceSplitter)
 
 
 @contextmanager

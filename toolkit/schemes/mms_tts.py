@@ -5,28 +5,19 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import Any
 
-from ..files.folder import Folder
 from ..messages import Message, message
-from ..results import Found, Outcome, Token
+from ..results import Outcome, Token
 from .advice import Advice, Advisor, Loss
 from .aligned import Aligned
 from .base import Run, Scheme, ToolkitStopsError, special
-from .evidence import lacks_file, roles, size_in
 from .interspersing import followed_by
+from .mms_recogniser import PHONEMIZES, MmsRecogniser
 from .parts import Decoder, Explainer, Matcher, Splitter
-from .recognition import Claim, Recogniser
 from .settings import Setting
-from .wav2vec2.added_tokens import listed_tokens, parse_added_ids, read_options, transformers_configs, transformers_sign
-from .wav2vec2.added_tokens import special as special_token
+from .wav2vec2.added_tokens import parse_added_ids
 from .wav2vec2.cutting import Cutter
 from .wav2vec2.loader import TransformersLoader
 
-PHONEMIZES = message(
-    "mms-phonemize",
-    "This voice has phonemize set, so Transformers turns the text into phonemes with phonemizer. vocabscope does not "
-    "run that step, so it gives no ids.",
-)
-_SWITCHES = ("add_blank", "normalize", "is_uroman", "phonemize")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _ROMANIAN_T = re.compile("ț")
 
@@ -131,6 +122,7 @@ def _in_order(tokens: Iterable[Token], lost: list[Token]) -> Iterator[Token]:
 
 
 MmsTts.has(TransformersLoader)
+MmsTts.has(MmsRecogniser)
 
 
 @MmsTts.has
@@ -233,37 +225,3 @@ class MmsSplitter(Splitter[MmsTts]):
         for token in scheme.characters(scheme.rewrite(Aligned.of(unit))):
             tokens += followed_by(None if token.text in scheme.added else scheme.blank, [token])
         return scheme.assemble(unit, tokens)
-
-
-@MmsTts.has
-class MmsRecogniser(Recogniser):
-    def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
-        if not (evidence := transformers_sign(folder, "VitsTokenizer", "vits")):
-            return None
-        file, options = folder.named("vocab.json"), read_options(folder)
-        claim = Claim("Transformers", ("mms-tts",), [evidence], transformers_configs(folder), roles(file))
-        if config := folder.named("config.json"):
-            claim.output_size = size_in(config, folder.config(config).get("vocab_size"))
-        if file is None or not folder.named("tokenizer_config.json"):
-            claim.obstacle = lacks_file("tokenizer_config.json" if file else "vocab.json")
-            return claim
-        # Transformers phonemizes unless the config says otherwise.
-        found = {"phonemize": Found(True, "default")}
-        found |= {key: Found(bool(options[key].value), options[key].origin) for key in _SWITCHES if key in options}
-        found |= {key: special_token(options, key) for key in ("pad_token", "unk_token", "language")}
-        added = dict(listed_tokens(folder, options))
-        if added:
-            found["added_ids"] = Found(
-                tuple(f"{text}={each.id}" for text, each in added.items()), next(iter(added.values())).origin
-            )
-        claim.settings = {key.replace("_", "-"): value for key, value in found.items()}
-        if found["phonemize"].value and "phonemize" not in chosen:
-            claim.obstacle = PHONEMIZES
-        elif flagged := [text for text, each in added.items() if each.flags]:
-            claim.obstacle = message(
-                "mms-flags",
-                "The added token {token!q} has lstrip, rstrip or single_word set. vocabscope does not follow these "
-                "for a voice, so it gives no ids.",
-                token=flagged[0],
-            )
-        return claim
