@@ -121,7 +121,7 @@ class Whisper(HuggingFace):
             count=len(tokens),
             most=self.most_tokens,
         )
-        return Run(text, tokens, [Token(text[start:], None, (start, len(text)), "oov", "excess")], "error", reason)
+        return Run(text, tokens, [Token(text[start:], None, (start, len(text)), "oov", "refused")], "error", reason)
 
 
 @Whisper.has
@@ -155,6 +155,7 @@ class WhisperExplainer(Explainer[Whisper]):
 @Whisper.has
 class WhisperAdvisor(Advisor[Whisper]):
     def explain(self, loss: Loss) -> Advice | None:
+        """Bytes spell any text, so the only loss is the end of a long label."""
         advice = message(
             "whisper-shorten",
             "{text!q} does not fit into the {most:,} tokens of max_target_positions, so training stops with an error. "
@@ -162,7 +163,7 @@ class WhisperAdvisor(Advisor[Whisper]):
             text=loss.source,
             most=self.values["max-target-positions"],
         )
-        return Advice("too-long", advice, keep_fix=False) if any(t.origin == "excess" for t in loss.tokens) else None
+        return Advice("too-long", advice, keep_fix=False)
 
 
 @Whisper.has
