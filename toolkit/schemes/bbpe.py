@@ -7,6 +7,7 @@ from typing import Any
 from ..files.folder import Folder
 from ..messages import message
 from ..results import Outcome, Token
+from .advice import Advice, Advisor, Loss
 from .aligned import Aligned
 from .base import CHINESE
 from .byte_alphabet import as_bytes, from_bytes, is_byte_level
@@ -46,6 +47,20 @@ ByteBpe.has(Explainer)  # the model's normalizer sees only the letters for bytes
 class ByteBpeDecoder(Decoder[ByteBpe]):
     def detokenize(self, texts: list[str]) -> str:
         return from_bytes([text for text in texts if text not in ("<unk>", "<blk>", "<sos/eos>")])
+
+
+@ByteBpe.has
+class ByteBpeAdvisor(Advisor[ByteBpe]):
+    def explain(self, loss: Loss) -> Advice | None:
+        if loss.cause not in ("absent", "script") or loss.fix is not None:
+            return None
+        said = message(
+            "bbpe-unseen-byte",
+            "{text!q} has a byte that was not in the text from which the BPE model was trained, so icefall gives "
+            "that byte <unk>. Use another word, or train bbpe.model and the model again on text that has it.",
+            text=loss.source,
+        )
+        return Advice(loss.cause, said)
 
 
 @ByteBpe.has

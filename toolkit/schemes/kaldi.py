@@ -13,6 +13,7 @@ from ..files.members import Member
 from ..files.vocab import Vocab
 from ..messages import Message, message
 from ..results import Found, Token
+from .advice import Advice, Advisor, Loss
 from .aligned import Aligned
 from .base import Run, Scheme
 from .evidence import has_files, roles
@@ -91,6 +92,20 @@ class KaldiExplainer(Explainer[Kaldi]):
     def caveats(self, run: Run) -> Iterable[str]:
         if run.outcome == "skipped" and len(run.lost) < len(run.tokens):
             yield message("kaldi-vosk-rest", "The rest of the phrase stays in the grammar, so Vosk can still hear it.")
+
+
+@Kaldi.has
+class KaldiAdvisor(Advisor[Kaldi]):
+    def explain(self, loss: Loss) -> Advice | None:
+        if loss.cause != "absent":
+            return None
+        said = message(
+            "kaldi-word-absent",
+            "{text!q} is not in the table of words. Add it to lexicon.txt and to the language model, run "
+            "utils/prepare_lang.sh, and build the graph again. The acoustic model needs no new training.",
+            text=loss.source,
+        )
+        return Advice(loss.cause, said)
 
 
 @Kaldi.has

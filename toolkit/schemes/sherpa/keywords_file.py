@@ -21,6 +21,15 @@ class TokensFile(KeywordFile):
     def line(self, phrase: str, tokens: list[Token], kept: Extras) -> str:
         return " ".join([*(token.text for token in tokens), *kept])
 
+    def notes(self) -> Iterable[str]:
+        if self.scheme.name in ("bpe", "cjkchar+bpe"):
+            yield message(
+                "keywords-not-hotwords",
+                "This file is for the keyword spotter. A recognizer takes its hotwords as plain text, with "
+                "modeling_unit set to {unit} and a bpe_vocab. Check those with the scheme hotwords.",
+                unit=self.scheme.name,
+            )
+
     def warnings(self, run: Run, kept: Extras) -> Iterable[str]:
         yield from number_warnings(self, kept)
         for extra in kept:

@@ -9,7 +9,8 @@ from ...results import Note, Token
 from .. import pinyin
 from ..advice import Advice, Advisor, Loss
 from ..base import Run, is_han
-from .voice import LexiconVoice, VoiceExplainer
+from .lexicon_voice import LexiconVoice
+from .voice import VoiceExplainer
 
 
 @LexiconVoice.has

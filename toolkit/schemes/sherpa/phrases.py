@@ -12,8 +12,9 @@ from ..aligned import Aligned
 from ..base import CHINESE
 from ..parts import Matcher
 from . import text as sherpa_text
+from .lexicon_voice import LexiconVoice
 from .loaders import CppLoader
-from .voice import LexiconVoice, with_blanks
+from .voice import with_blanks
 
 _MOST_UNITS = 10
 _NEVER_AT_AN_END = frozenset(string.ascii_letters + string.punctuation)

@@ -13,8 +13,9 @@ from ..parts import Matcher
 from ..settings import Setting
 from . import text as sherpa_text
 from .lexicon_lines import LexiconExplainer
+from .lexicon_voice import LexiconVoice
 from .loaders import CppLoader
-from .voice import ADD_BLANK, NFC, LexiconVoice, unspoken, with_blanks
+from .voice import ADD_BLANK, NFC, unspoken, with_blanks
 
 _STOPS = {"english": list(".;!?-:"), "chinese": list(".;!?-:。；！？：”")}
 _PAUSES = {"english": [","], "chinese": list(",“，、")}
