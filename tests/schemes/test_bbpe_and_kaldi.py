@@ -26,7 +26,7 @@ def test_bbpe_spells_bytes_as_icefall_does(line, letters):
 
 def test_bbpe_decodes_and_links_pieces_to_characters():
     result = sample("bbpe").encode("你好the")
-    assert (result.detokenized, {*sources(result)} - {""}) == ("你 好 THE", {"你", "好", "the"})
+    assert (result.detokenized, {*sources(result)} - {""}) == ("你 好 THE", {"你", "好", *"the"})
 
 
 def test_bbpe_names_a_byte_that_the_model_never_saw():

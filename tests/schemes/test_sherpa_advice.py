@@ -58,7 +58,7 @@ def test_a_pinyin_keyword_gets_the_tokens_of_its_other_reading():
 @pytest.mark.parametrize(
     ("content", "loader", "said"),
     [
-        ("a 0\r\nb 1\r\n  2\r\n", "sherpa-tts-char", "CRLF"),
+        ("a 0\r\nb 1\r\n  12\r\n", "sherpa-tts-char", "CRLF"),
         ("a 0\r\nbc 1\r\n", "sherpa-tts-char", "more than one code point"),
         ("<unk>\t0\n▁A\t-2.5\nB\t-3.5\n", "sherpa-python", "vocabscope convert"),
         ("<unk>\t0\n▁A\t-2.5\nB\t-3.5\n", "sherpa-cpp", "vocabscope convert"),

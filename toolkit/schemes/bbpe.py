@@ -52,7 +52,7 @@ class ByteBpeDecoder(Decoder[ByteBpe]):
 @ByteBpe.has
 class ByteBpeAdvisor(Advisor[ByteBpe]):
     def explain(self, loss: Loss) -> Advice | None:
-        if loss.cause not in ("absent", "script") or loss.fix is not None:
+        if loss.cause not in ("absent", "script", "byte-fallback") or loss.fix is not None:
             return None
         said = message(
             "bbpe-unseen-byte",
@@ -60,7 +60,7 @@ class ByteBpeAdvisor(Advisor[ByteBpe]):
             "that byte <unk>. Use another word, or train bbpe.model and the model again on text that has it.",
             text=loss.source,
         )
-        return Advice(loss.cause, said)
+        return Advice("absent", said)
 
 
 @ByteBpe.has

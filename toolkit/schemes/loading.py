@@ -27,6 +27,10 @@ class Loader:
     def read(self, vocab: Vocab) -> Table:
         raise NotImplementedError
 
+    def root_cause(self, vocab: Vocab) -> str | None:
+        """What is wrong with the whole of a file that it stops at or misreads."""
+        return None
+
     def reservation(self, vocab: Vocab) -> str | None:
         """What a user should know although the file loads."""
         return None

@@ -26,23 +26,28 @@ class TokensLoader(Loader):
         try:
             return self.table(vocab)
         except LoaderStopsError as stop:
-            raise LoaderStopsError(stop.line, self._deeper_reason(vocab) or stop.reason) from None
+            raise LoaderStopsError(stop.line, self.root_cause(vocab) or stop.reason) from None
 
-    def _deeper_reason(self, vocab: Vocab) -> str | None:
+    def root_cause(self, vocab: Vocab) -> str | None:
         if vocab.format.startswith("spm"):
             return message(
                 "loader-not-tokens",
                 "This is a SentencePiece file, which has pieces and scores, and sherpa-onnx needs a tokens.txt, "
                 "which has tokens and ids. The command `vocabscope convert` makes one from this file.",
             )
-        if b"\r\n" in vocab.source.data:
-            with suppress(LoaderStopsError):
-                self.table(replace(vocab, source=replace(vocab.source, data=vocab.source.data.replace(b"\r\n", b"\n"))))
-                return message(
-                    "loader-crlf",
-                    "The file has Windows line ends (CRLF), so the id of the space is read as a token. Save the file "
-                    "with LF line ends.",
-                )
+        source = replace(vocab.source, data=vocab.source.data.replace(b"\r\n", b"\n"))
+        with_lf = self._attempt(replace(vocab, source=source)) if source.data != vocab.source.data else None
+        if with_lf is not None and with_lf != self._attempt(vocab):
+            return message(
+                "loader-crlf",
+                "The file has Windows line ends (CRLF), so the id of the space is read as a token. Save the file with "
+                "LF line ends.",
+            )
+        return None
+
+    def _attempt(self, vocab: Vocab) -> Table | None:
+        with suppress(LoaderStopsError):
+            return self.table(vocab)
         return None
 
 

@@ -22,11 +22,14 @@ class VoiceSplitter(Splitter[Voice]):
         self._is_spoken: dict[str, bool] = {}
 
     @cached_property
-    def _can_stop(self) -> bool:
-        return self.scheme.run(".,;:!?-").outcome == "error"
+    def _needs_whole_lines(self) -> bool:
+        """Where a mark stops the toolkit, or a sentence's end has no id to carry the opening blank."""
+        marks = ".,;:!?-。；！？：”"
+        is_silent = (not self.scheme.run(mark).sentences for mark in marks if self.scheme.ends_sentence(mark))
+        return self.scheme.run(marks).outcome == "error" or (bool(self.scheme.blank) and any(is_silent))
 
     def units(self, line: str) -> Sequence[Hashable]:
-        if self._can_stop or (self.values["nfc"] and not is_normalized("NFC", line)):
+        if self._needs_whole_lines or (self.values["nfc"] and not is_normalized("NFC", line)):
             return (Placed(line, "line"),)
         units: list[Any] = self.scheme.stretches(line)
         last = self._spoken_before(units, len(units))
