@@ -1,6 +1,5 @@
 """icefall's byte-level BPE, as its recipes prepare a transcript for training."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -10,15 +9,12 @@ from ..results import Outcome, Token
 from .advice import Advice, Advisor, Loss
 from .aligned import Aligned
 from .base import CHINESE
-from .byte_alphabet import as_bytes, from_bytes, is_byte_level
+from .byte_alphabet import WORD, as_bytes, from_bytes, is_byte_level
 from .evidence import has_files, lacks_file, roles, vocab_of
 from .parts import Decoder, Explainer, Matcher, Splitter
 from .pieces import PieceScheme
 from .recognition import Claim, Recogniser
 from .sherpa.loaders import CppLoader
-
-_CJK = "\u1100-\u11ff\u2e80-\ua4cf\ua840-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff65-\uffdc\U00020000-\U0002ffff"
-_WORD = re.compile(rf"(?=\S)[{_CJK}]|[^\s{_CJK}]+")
 
 
 class ByteBpe(PieceScheme):
@@ -34,7 +30,7 @@ class ByteBpe(PieceScheme):
 
     def split(self, text: Aligned) -> Iterable[Token]:
         parts = []
-        for word in text.find_all(_WORD):
+        for word in text.find_all(WORD):
             parts += [Aligned.spanning(" ", word.span_of(0, 0)), as_bytes(word)]
         return self.pieces(Aligned.join(parts[1:]))
 
@@ -79,7 +75,7 @@ class ByteBpeMatcher(Matcher[ByteBpe]):
 @ByteBpe.has
 class ByteBpeSplitter(Splitter[ByteBpe]):
     def units(self, line: str) -> Sequence[str]:
-        return _WORD.findall(line) if self.scheme.model.splits_word_by_word else (line,)
+        return WORD.findall(line) if self.scheme.model.splits_word_by_word else (line,)
 
 
 @ByteBpe.has

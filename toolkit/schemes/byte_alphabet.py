@@ -1,5 +1,6 @@
 """The letters with which icefall writes bytes."""
 
+import re
 import unicodedata
 from itertools import count
 
@@ -10,6 +11,10 @@ from .aligned import Aligned
 _SPARE = (letter for letter in map(chr, count(0x100)) if unicodedata.is_normalized("NFKC", letter))
 LETTERS = "".join(chr(byte) if 0x20 <= byte < 0x7F else next(_SPARE) for byte in range(256))
 BYTE_OF = {letter: byte for byte, letter in enumerate(LETTERS)}
+
+_CJK = "\u1100-\u11ff\u2e80-\ua4cf\ua840-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff65-\uffdc\U00020000-\U0002ffff"
+WORD = re.compile(rf"(?=\S)[{_CJK}]|[^\s{_CJK}]+")  # each CJK character is one
+HOTWORD_PART = re.compile(f"[{_CJK}]|[^{_CJK}]+")  # the same, where other than ASCII whitespace is spelled too
 
 
 def as_bytes(text: Aligned) -> Aligned:

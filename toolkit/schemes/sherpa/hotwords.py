@@ -13,7 +13,7 @@ from ...messages import Message, message
 from ...results import Outcome, Token
 from ..aligned import Aligned
 from ..base import Run, Scheme, ToolkitStopsError, is_han, is_letter_or_mark
-from ..byte_alphabet import as_bytes, from_bytes, is_byte_level
+from ..byte_alphabet import HOTWORD_PART, as_bytes, from_bytes, is_byte_level
 from ..parts import Decoder, Explainer, Matcher, Splitter, name_losses
 from ..settings import Setting
 from ..without_model import PieceAlphabet
@@ -95,8 +95,7 @@ class Hotwords(Scheme):
         """Each part of a word, and whether it goes to the BPE model."""
         unit = self.values["unit"]
         if unit == "bbpe":
-            letters = as_bytes(word)  # cut into threes, as if every character were Han
-            yield from ((letters[start : start + 3], True) for start in range(0, len(letters), 3))
+            yield from ((as_bytes(part), True) for part in word.find_all(HOTWORD_PART))
             return
         for part in [word] if unit == "bpe" else word.find_all(sherpa_text.UNIT):
             yield part, unit == "bpe" or (unit == "cjkchar+bpe" and part.text[0] in string.ascii_letters)
@@ -209,7 +208,7 @@ class HotwordsExplainer(Explainer[Hotwords]):
 class HotwordsDecoder(Decoder[Hotwords]):
     def detokenize(self, texts: list[str]) -> str:
         if self.values["unit"] == "bbpe":
-            return from_bytes([text.removeprefix("▁") for text in texts])
+            return from_bytes(texts)
         return super().detokenize(texts)
 
 
