@@ -40,8 +40,6 @@ _REGISTRY = {
     "piper": "piper.scheme:Piper",
     "kokoro": "kokoro.scheme:Kokoro",
 }
-.exists()
-}
 
 
 class _Schemes(Mapping[str, type[Scheme]]):

@@ -10,7 +10,7 @@ from ...schemes.base import Run, Scheme
 from ...schemes.keyword_file import Extras, KeywordFile, keyword_format
 from ...schemes.parts import Explainer
 from ..causes import lacks_tones, needs_token, other_tone_style
-from ..problems import Examiner, diagnose
+from ..problems import Examiner
 from ..wording import THE_LINE
 from .checked import Keyword, KeywordList
 from .extras import extras_faults, mistyped_extras
@@ -140,7 +140,7 @@ class _Checker:
                     "The last number may be a weight or a word. Write it in words, or read the list as weighted.",
                 )
             ], None
-        problems, fixed = diagnose(self.examiner, run)
+        problems, fixed = self.examiner.diagnose(run)
         fixed = " ".join((fixed or "").split())
         if parse_line(0, fixed).extras or not self.file.is_same_keyword(run.text, fixed):
             lost = [problem.source for problem in problems]
