@@ -52,7 +52,7 @@ def transcript_parts(line: str) -> list[str] | None:
     """The byte tokens and the text between them, if the line is finished text and not a list of tokens."""
     if "▁" in line or not _GLUED_BYTE.search(line) or _rows(line) is not None:
         return None
-    return [part for part in re.split(f"({_BYTE})", line) if part.strip()]
+    return [part.strip() for part in re.split(f"({_BYTE})", line) if part.strip()]
 
 
 def unwrapped(lines: Iterable[str]) -> Iterator[str]:
