@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from ..messages import message
 from ..results import Span
+from . import pinyin
 from .aligned import Aligned
 from .base import ToolkitStopsError
 
@@ -50,6 +51,33 @@ def _syllables(segment: str) -> list[str]:
 
 @lru_cache(maxsize=100_000)
 def _remembered(segment: str) -> list[str]:
-    from pypinyin import Style, lazy_pinyin
+    """As `lazy_pinyin` with tone sandhi. That reads each phrase alone, and phrases repeat more than segments."""
+    from pypinyin.constants import PHRASES_DICT
 
-    return lazy_pinyin(segment, style=Style.TONE3, tone_sandhi=True)
+    phrases = [segment] if len(segment) == 1 or segment in PHRASES_DICT else pinyin.segments(segment)
+    return [syllable for phrase in phrases for syllable in _phrase(phrase)]
+
+
+@lru_cache(maxsize=100_000)
+def _phrase(phrase: str) -> list[str]:
+    from pypinyin import Style, lazy_pinyin
+    from pypinyin.constants import PHRASES_DICT, PINYIN_DICT
+
+    if phrase in PHRASES_DICT:
+        plain = [_numbered(options[0]) for options in PHRASES_DICT[phrase]]
+    elif len(phrase) == 1 and ord(phrase) in PINYIN_DICT and pinyin.has_reading(phrase):
+        plain = [_numbered(PINYIN_DICT[ord(phrase)].partition(",")[0])]
+    else:
+        plain = []
+    # Sandhi is slow, and changes only these two characters and a third tone that has another in its phrase.
+    if plain and "不" not in phrase and "一" not in phrase and "".join(plain).count("3") < 2:
+        return plain
+    return lazy_pinyin([phrase], style=Style.TONE3, tone_sandhi=True)
+
+
+@cache
+def _numbered(syllable: str) -> str:
+    from pypinyin import Style
+    from pypinyin.style import convert
+
+    return convert(syllable, Style.TONE3, strict=True)
