@@ -8,7 +8,7 @@ from ..messages import message
 from ..results import Span
 from . import pinyin
 from .aligned import Aligned
-from .base import ToolkitStopsError
+from .base import ToolkitStopsError, is_han
 
 _PLAIN = {";": ",", "“": '"', "”": '"', "‘": "'", "’": "'"}
 _FANCY = re.compile(f"[{''.join(_PLAIN)}]")
@@ -54,7 +54,9 @@ def _remembered(segment: str) -> list[str]:
     """As `lazy_pinyin` with tone sandhi. That reads each phrase alone, and phrases repeat more than segments."""
     from pypinyin.constants import PHRASES_DICT
 
-    phrases = [segment] if len(segment) == 1 or segment in PHRASES_DICT else pinyin.segments(segment)
+    if len(segment) == 1 or segment in PHRASES_DICT:
+        return _phrase(segment)
+    phrases = segment if len(segment) == 2 and all(map(is_han, segment)) else pinyin.segments(segment)
     return [syllable for phrase in phrases for syllable in _phrase(phrase)]
 
 
