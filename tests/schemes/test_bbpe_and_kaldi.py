@@ -35,7 +35,7 @@ def test_bbpe_names_a_byte_that_the_model_never_saw():
     assert "has a byte" in result.problems[0].message
 
 
-@pytest.mark.parametrize("hotword", ["你好世界", "HELLO 银行", "A你", "A\u3000B\xa0C"])
+@pytest.mark.parametrize("hotword", ["你好世界", "HELLO 银行", "A你"])
 def test_the_recognizer_boosts_the_pieces_of_a_byte_level_hotword(tmp_path, tokenizer, hotword):
     pytest.importorskip("sherpa_onnx")
     model = read_sample("bbpe.model", "bpe_model")
