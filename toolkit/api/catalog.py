@@ -9,8 +9,6 @@ from ..files.vocab_json import FORMATS as _JSON_FORMATS
 from ..files.vocab_reader import FORMATS as FORMATS
 from ..files.weights import SUFFIXES
 from ..schemes import SCHEMES, scheme_named
-from ..schemes.english import fetch_nltk_data as fetch_nltk_data
-from ..schemes.english import has_nltk_data as has_nltk_data
 from ..schemes.keyword_file import KeywordFile
 from ..schemes.parts import Decoder, Matcher
 from ..schemes.settings import Setting

@@ -13,7 +13,6 @@ from .. import limits
 from ..diagnosis.fit import better_schemes
 from ..diagnosis.loaders import Load as Load
 from ..diagnosis.loaders import loader_of, predict_load
-from ..diagnosis.makeup import shown_text
 from ..diagnosis.notes import line_notes
 from ..diagnosis.pasted import explanation, pasted_in
 from ..errors import InputError
@@ -119,6 +118,8 @@ class Tokenizer:
         >>> Tokenizer("wav2vec2").decode("tensor([12, 12, 0, 13])", ctc=True).detokenized
         'HI'
         """
+        from ..diagnosis.makeup import shown_text
+
         if not isinstance(items, str):
             items = _as_items(items)
         line = items if isinstance(items, str) else " ".join(map(str, items))

@@ -4,7 +4,6 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from statistics import fmean
 
 Rows = Sequence[Sequence[str]]
 
@@ -95,4 +94,4 @@ def may_be_a_label(rows: Rows, position: int) -> bool:
 
 def _words(cells: Sequence[str]) -> float:
     """The mean length in words, of which one has about two characters in a script without spaces."""
-    return fmean(max(len(cell.split()), len(UNSPACED.findall(cell)) / 2) for cell in cells)
+    return sum(max(len(cell.split()), len(UNSPACED.findall(cell)) / 2) for cell in cells) / len(cells)

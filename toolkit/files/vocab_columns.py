@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fnmatch import fnmatch
 from itertools import compress, count, islice, pairwise
-from statistics import median_low
 
 from .. import limits
 from ..messages import Message, message
@@ -150,7 +149,7 @@ def _recognise(source: Source, texts: list[str], column: Sequence[int]) -> str:
         return "fairseq"
     if counts and 0 not in column[5:] and (falls or column[0] > 0):
         return "token-count"
-    if median_low(column) > far_above and rises < 3 * falls:
+    if sorted(column)[(len(column) - 1) // 2] > far_above and rises < 3 * falls:
         raise source.error(
             message(
                 "column-doubt",

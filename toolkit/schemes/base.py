@@ -4,6 +4,7 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -24,6 +25,12 @@ SchemeType = TypeVar("SchemeType", bound="Scheme")
 PartType = TypeVar("PartType")
 
 _declared: dict[type, list[type]] = {}
+_given_later: dict[tuple[str, str], tuple[str, ...]] = {}
+
+
+def give_later(package: str, kind: str, *modules: str) -> None:
+    """Modules that give one kind of part to a package's schemes. They are imported when that kind is asked for."""
+    _given_later[package, kind] = modules
 
 
 class ToolkitStopsError(Exception):
@@ -127,6 +134,9 @@ class Scheme(ABC):
 
     @classmethod
     def declared(cls, kind: type[PartType]) -> type[PartType] | None:
+        package = cls.__module__.rpartition(".")[0]
+        for module in _given_later.get((package, kind.__name__), ()):
+            import_module(f".{module}", package)
         return next((part for base in cls.__mro__ for part in _declared.get(base, ()) if issubclass(part, kind)), None)
 
     def part(self, kind: type[PartType]) -> PartType:

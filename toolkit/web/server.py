@@ -12,7 +12,7 @@ from typing import Any
 import gradio as gr
 
 from .. import limits
-from ..api.catalog import fetch_nltk_data, has_nltk_data
+from ..api.english import fetch_nltk_data, has_nltk_data
 from ..errors import InputError
 from . import api, corpus_run, page, storage
 from .html import render

@@ -1,3 +1,8 @@
 """sherpa-onnx: its text2token types, its hotwords and its voices."""
 
-from . import hotwords_file, keyword_advice, keywords_file, recognisers, voice_splitter  # noqa: F401 (they give parts to the schemes)
+from ..base import give_later
+
+give_later(__name__, "KeywordFile", "hotwords_file", "keywords_file")
+give_later(__name__, "Advisor", "keyword_advice")
+give_later(__name__, "Recogniser", "recognisers")
+give_later(__name__, "Splitter", "voice_splitter")
