@@ -22,6 +22,10 @@ from toolkit.files.corpus import CorpusFile
 from toolkit.files.samples import SAMPLES
 from toolkit.schemes import SCHEMES
 
+from .peers import phoneme_voices, sherpa_and_kaldi, transformers_family
+
+_LOOPS = phoneme_voices.PEERS | sherpa_and_kaldi.PEERS | transformers_family.PEERS
+
 _TEXT2TOKEN = """
 import sys, sherpa_onnx
 corpus, scheme, tokens, model = sys.argv[1:]
@@ -56,6 +60,12 @@ RACES = [
     Race("bpe", 500_000, "capitals", 2),
     Race("cjkchar+bpe", 500_000, "mixed", 3),
     Race("g2p-en", 50_000, "english", 4),
+    Race("hf", 200_000, "english", 1),
+    Race("whisper", 100_000, "english", 1),
+    Race("mms-tts", 50_000, "english", 1),
+    Race("bbpe", 300_000, "mixed", 1),
+    Race("piper", 10_000, "english", 1),
+    Race("kokoro", 10_000, "english", 1),
 ]
 
 
@@ -114,6 +124,8 @@ def ours(race: Race, corpus: Path, lines: int) -> Cost:
 
 
 def peer(race: Race, corpus: Path) -> Cost:
+    if race.scheme in _LOOPS:
+        return cost([sys.executable, "-c", _LOOPS[race.scheme], corpus, SAMPLES], corpus.with_suffix(".log"))
     program = _G2P if race.scheme == "g2p-en" else _TEXT2TOKEN
     files = [SAMPLES / SCHEMES[race.scheme].samples["vocab"], SAMPLES / "bpe.model"]
     return cost([sys.executable, "-c", program, corpus, race.scheme, *files], corpus.with_suffix(".log"))
@@ -123,7 +135,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--chinese", type=Path, required=True)
     parser.add_argument("--english", type=Path, required=True)
-    parser.add_argument("--scheme", action="append", help="default: all five")
+    parser.add_argument("--scheme", action="append", help="default: every scheme that has a peer")
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the numbers of lines")
     parser.add_argument("--memory", action="store_true", help="run 300,000 and 3,000,000 lines, with no peer")
     options = parser.parse_args()

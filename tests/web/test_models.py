@@ -1,5 +1,6 @@
 """Whole models on the page."""
 
+import json
 import shutil
 
 from gradio_client import Client, handle_file
@@ -70,3 +71,18 @@ def test_the_api_takes_a_model(address, cli, tmp_path):
     assert client.predict(model, "lines", api_name="/convert")["text"] == "[PAD]\n[UNK]\n|\nA\nB\n"
     assert client.predict(model, model, api_name="/diff") == {"added": [], "removed": [], "moved": []}
     assert client.predict("你好", "ppinyin", api_name="/keywords")["file"] == "n ǐ h ǎo\n"
+
+
+def test_a_piper_voice_shows_its_phonemes_under_their_words(page):
+    upload(page, config := SAMPLES / "piper-voice.onnx.json")
+    type_text(page, "the colonel is through")
+    id_of = json.loads(config.read_bytes())["phoneme_id_map"]
+    sounds = "ðə kˈɜːnəl ɪz θɹˈuː"
+    expected = [*id_of["^"], 0, *(id for sound in sounds for id in (*id_of[sound], 0)), *id_of["$"]]
+    expect(ids(page, "piper")).to_have_text(" ".join(map(str, expected)))
+
+
+def test_a_pasted_error_line_offers_the_text_that_it_quotes(page):
+    type_text(page, "Ignore OOV 'zyzzx'")
+    page.click("#quoted button")
+    expect(page.locator("#text textarea")).to_have_value("zyzzx")

@@ -112,6 +112,6 @@ def needs_of(explanations: Iterable[tuple[Loss, Explanation]]) -> int:
 
 
 def loss_of(token: Token) -> Loss:
-    if token.origin in ("deleted", "refused"):
+    if token.origin in ("deleted", "refused", "excess"):
         return Loss(token.text, "text")
     return Loss(token.text, "word" if token.origin == "unlisted" else "token")

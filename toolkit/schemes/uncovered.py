@@ -28,19 +28,11 @@ class Sign(NamedTuple):
 
 # In each table, the first sign that holds decides.
 _IN_METADATA = (
-    Sign("MeloTTS (sherpa-onnx)", ("comment", "n_speakers"), "melo"),
-    Sign("Piper (sherpa-onnx)", ("comment", "n_speakers"), "piper"),
-    Sign("Kokoro (sherpa-onnx)", ("model_type",), "kokoro"),
-    Sign("Whisper (sherpa-onnx)", ("model_type",), "whisper"),
-    Sign("Paraformer (sherpa-onnx)", ("model_type",), "paraformer"),
-    Sign("SenseVoice (sherpa-onnx)", ("model_type",), "sense_voice"),
     Sign("NeMo (sherpa-onnx)", ("model_type",), "encdec"),
-    Sign("sherpa-onnx (jieba)", ("jieba", "n_speakers"), "1"),
     Sign("sherpa-onnx (g2pW)", ("has_g2pw", "n_speakers"), "1"),
     Sign("sherpa-onnx", ("model_type",)),
 )
 _IN_CONFIG = (
-    Sign("Piper", ("phoneme_id_map",)),
     Sign("Kokoro", ("model_type",), "style_text_to_speech"),
     Sign("Kokoro", ("istftnet", "plbert")),
     Sign("MeloTTS", ("symbols", "num_tones")),
@@ -73,7 +65,8 @@ def recognise(folder: Folder) -> Claim | None:
 def claim(toolkit: str, evidence: str, configs: list[Member], vocab: Member | None) -> Claim:
     obstacle = message(
         "model-uncovered",
-        "This model belongs to {toolkit}. No scheme covers its way from text to ids yet, so no ids are given.",
+        "This model belongs to {toolkit}. No scheme covers the way from text to ids that its files describe, so no "
+        "ids are given.",
         toolkit=toolkit,
     )
     return Claim(toolkit, (), [evidence], configs, roles(vocab), obstacle=obstacle)

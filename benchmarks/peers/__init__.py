@@ -1,0 +1,1 @@
+"""Loops over the toolkits' own tokenizers. Each takes the corpus and the folder of samples."""
