@@ -59,7 +59,9 @@ def test_each_public_name_has_an_example_that_runs(monkeypatch, name):
     monkeypatch.chdir(ROOT)
     public, runner = getattr(toolkit, name), doctest.DocTestRunner()
     if name not in ("SCHEME_NAMES", "InputError"):
-        for examples in doctest.DocTestFinder().find(public, name, globs={**vars(toolkit)}):
+        for examples in doctest.DocTestFinder().find(
+            public, name, globs={n: getattr(toolkit, n) for n in toolkit.__all__}
+        ):
             runner.run(examples)
         assert runner.tries > runner.failures == 0
 

@@ -8,7 +8,7 @@ from ..schemes.base import Scheme
 from ..schemes.parts import Matcher
 from .tally import Tally, Unknown
 
-_MENDED_ELSEWHERE = ("digit", "tag", "tone-style", "word-marker", "byte-fallback")
+_MENDED_ELSEWHERE = ("digit", "tag", "tone-style", "word-marker", "byte-fallback", "too-long", "accent")
 
 
 def missing_tokens(scheme: Scheme, tally: Tally) -> list[str]:

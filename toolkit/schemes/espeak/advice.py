@@ -5,7 +5,7 @@ from ...results import Token
 from ..advice import Advice, Advisor, Loss
 from .voice import Voice
 
-_TYPED_FOR = {"g": "ɡ", "'": "ˈ", ":": "ː"}
+_TYPED_FOR = {"g": "ɡ", "'": "ˈ", ":": "ː", "ʤ": "dʒ", "ʧ": "tʃ"}
 
 
 class VoiceAdvisor(Advisor[Voice]):
@@ -21,7 +21,9 @@ class VoiceAdvisor(Advisor[Voice]):
             text=loss.source,
             lost=typed,
         )
-        twins = [_TYPED_FOR[text] for text in typed if _TYPED_FOR.get(text, "") in self.vocab]
+        twins = [
+            _TYPED_FOR[text] for text in typed if text in _TYPED_FOR and {*_TYPED_FOR[text]} <= self.vocab.id_of.keys()
+        ]
         twin = message("espeak-typed-twin", "It has the IPA sign {twin!q}, which looks alike.", twin=twins)
         return Advice("absent", sentences(lacks, twin if twins else None), keep_fix=False)
 

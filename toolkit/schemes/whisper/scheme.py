@@ -121,7 +121,7 @@ class Whisper(HuggingFace):
             count=len(tokens),
             most=self.most_tokens,
         )
-        return Run(text, tokens, [Token(text[start:], None, (start, len(text)), "oov", "refused")], "error", reason)
+        return Run(text, tokens, [], "ok").too_long(reason, start=start)
 
 
 @Whisper.has
