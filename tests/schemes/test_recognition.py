@@ -96,9 +96,9 @@ def test_a_voice_has_its_settings_from_its_metadata_and_names_its_rules():
     [
         ({"m.onnx": onnx(**VOICE), "lexicon.txt": "a A\n"}, "sherpa-onnx", "tts-lexicon"),
         ({"m.onnx": onnx(**VOICE, jieba="1"), "lexicon.txt": "a A\n"}, "sherpa-onnx", "tts-phrase"),
-        ({"m.onnx": onnx(**VOICE | {"comment": "piper"})}, "Piper", "piper"),
+        ({"m.onnx": onnx(**VOICE | {"comment": "piper"})}, "Piper (sherpa-onnx)", "piper"),
         ({"encoder.onnx": onnx(model_type="zipformer2")}, "sherpa-onnx", "cjkchar"),
-        ({"encoder.onnx": onnx(model_type="zipformer2"), "bbpe.model": "x"}, "icefall", "bbpe"),
+        ({"encoder.onnx": onnx(model_type="zipformer2"), "bbpe.model": "x"}, "sherpa-onnx", "bbpe"),
         ({"config.json": {"model_type": "wav2vec2", "tokenizer_class": "Other"}}, "Transformers", None),
         ({"dict.txt": UNITS, "train_bpe1000.model": "x"}, "FireRedASR", "firered"),
         ({"F5TTS_Base/vocab.txt": " \na\n"}, "F5-TTS", "f5"),

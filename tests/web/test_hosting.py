@@ -43,7 +43,7 @@ def test_a_bare_copy_runs_and_asks_nothing_of_another_host(visit, tmp_path):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "app.py", tmp_path)
     with serving([sys.executable, "-c", _WATCHED_APP], cwd=tmp_path) as address, visit(address) as page:
-        expect(row(page, "g2p-en")).to_contain_text("P L EY1")
+        expect(row(page, "g2p-en").last).to_contain_text("P L EY1")
         for tab in ("Vocab", "Keywords", "Decode", "Corpus"):
             open_tab(page, tab)
     assert set((tmp_path / "hosts").read_text().split()) <= {"127.0.0.1", "localhost"}

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
 from ..files.vocab import Vocab
-from ..messages import message
+from ..messages import message, sentences
 from ..schemes import SCHEMES
 from ..schemes.base import Scheme
 from ..schemes.loading import Loader, LoaderStopsError, Table
@@ -37,12 +37,16 @@ def is_predicted(vocab: Vocab, loader: str) -> bool:
 def predict_load(vocab: Vocab, loader: str) -> Load:
     known = _predicted.setdefault(vocab, {})
     if loader not in known:
+        reader = all_loaders()[loader]
         try:
-            load = _compare(vocab, all_loaders()[loader].read(vocab))
+            load = _compare(vocab, reader.read(vocab))
         except LoaderStopsError as stop:
             load = Load("fails", stop.line, message("load-stops", "The loader stops. {reason}", reason=stop.reason))
-        reservation = all_loaders()[loader].reservation(vocab) if load.verdict == "ok" else None
-        known[loader] = load._replace(reason=reservation or load.reason)
+        if load.verdict == "ok":
+            load = load._replace(reason=reader.reservation(vocab) or load.reason)
+        elif cause := reader.root_cause(vocab):
+            load = load._replace(reason=sentences(load.reason, cause))
+        known[loader] = load
     return known[loader]
 
 

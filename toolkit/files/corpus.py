@@ -59,7 +59,7 @@ class CorpusFile:
         with explained_os_errors(self.path or self.name), self._open() as raw:
             length, unpacked = os.fstat(raw.fileno()).st_size if raw.seekable() else 0, 0
             stream = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
-            while data := self._read(stream):
+            while data := self._read(stream, unpacked):
                 if not unpacked:
                     self._refuse_other_file(data)
                 unpacked += len(data)
@@ -90,9 +90,10 @@ class CorpusFile:
                 message("corpus-is-model", "this is a SentencePiece model, not a corpus. Give a file of transcripts."),
             )
 
-    def _read(self, stream: IO[bytes] | gzip.GzipFile) -> bytes:
+    def _read(self, stream: IO[bytes] | gzip.GzipFile, so_far: int) -> bytes:
+        """The first blocks are smaller, so that a short corpus keeps every worker busy too."""
         try:
-            return stream.read(self.block_bytes)
+            return stream.read(min(self.block_bytes, max(self.block_bytes // 8, so_far // 4)))
         except (EOFError, zlib.error, gzip.BadGzipFile):
             raise file_error(
                 self.name, message("corpus-gzip", "the gzip file is truncated or damaged. Copy it again.")

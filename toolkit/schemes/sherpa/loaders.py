@@ -17,16 +17,7 @@ _CPP_INTEGER = re.compile(rb"[-+]?[0-9]{1,18}")
 
 
 class TokensLoader(Loader):
-    """Where it stops at a line, it also tells what is wrong with the file as a whole."""
-
-    def table(self, vocab: Vocab) -> Table:
-        raise NotImplementedError
-
-    def read(self, vocab: Vocab) -> Table:
-        try:
-            return self.table(vocab)
-        except LoaderStopsError as stop:
-            raise LoaderStopsError(stop.line, self.root_cause(vocab) or stop.reason) from None
+    """It can tell what is wrong with a tokens.txt as a whole."""
 
     def root_cause(self, vocab: Vocab) -> str | None:
         if vocab.format.startswith("spm"):
@@ -47,28 +38,28 @@ class TokensLoader(Loader):
 
     def _attempt(self, vocab: Vocab) -> Table | None:
         with suppress(LoaderStopsError):
-            return self.table(vocab)
+            return self.read(vocab)
         return None
 
 
 class PythonLoader(TokensLoader):
     name = "sherpa-python"
 
-    def table(self, vocab: Vocab) -> Table:
+    def read(self, vocab: Vocab) -> Table:
         return unique(pairs(vocab))
 
 
 class CppLoader(TokensLoader):
     name = "sherpa-cpp"
 
-    def table(self, vocab: Vocab) -> Table:
+    def read(self, vocab: Vocab) -> Table:
         return last_wins(reversed(list(_cpp_rows(vocab))))
 
 
 class CharacterLoader(TokensLoader):
     name = "sherpa-tts-char"
 
-    def table(self, vocab: Vocab) -> Table:
+    def read(self, vocab: Vocab) -> Table:
         def characters() -> Iterator[Row]:
             for text, id, line in _cpp_rows(vocab, trims=False):
                 if text not in NEVER_MATCHED:
