@@ -34,7 +34,7 @@ class PhraseVoice(LexiconVoice):
         """Marks that the vocab lacks, with the entries that stand for them."""
         found: dict[str, str] = {}
         pairs = [pair for twin in self.twins for pair in (twin, twin[::-1])]
-        for mark, other in (*pairs, *self.fallbacks):
+        for mark, other in map(tuple, (*pairs, *self.fallbacks)):
             if mark not in self.vocab and mark not in found and found.get(other, other) in self.vocab:
                 found[mark] = found.get(other, other)
         return found
@@ -101,7 +101,7 @@ PhraseVoice.has(CppLoader)
 
 @PhraseVoice.has
 class PhraseMatcher(Matcher[PhraseVoice]):
-    typical = (CHINESE,)
+    typical: ClassVar[tuple[str, ...]] = (CHINESE,)
 
     def produces(self, token: str) -> bool:
         return token in self.files.given["lexicon"].tokens or token in self.scheme.stops or token == "_"
