@@ -4,6 +4,7 @@ import string
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import regex
 
@@ -19,6 +20,8 @@ _GREEK_SYMBOL = regex.compile("[α-ξπ-ω]")  # Latin text uses these on purpos
 # One letter with two code points, which keyboards mix up: in Romanian, and in Persian and Urdu.
 _SAME_LETTER = dict(zip("şșţțŞȘŢȚيیكک", "șşțţȘŞȚŢیيکك", strict=True))
 _SINGLE_QUOTES = "‘’‚‛"
+
+_has_twin: WeakKeyDictionary[Vocab, dict[str, bool]] = WeakKeyDictionary()
 
 
 def respell(stretch: Stretch, vocab: Vocab) -> Iterator[str]:
@@ -40,7 +43,10 @@ def word_around(stretch: Stretch) -> tuple[str, str]:
 
 def has_foreign_twin(char: str, vocab: Vocab) -> bool:
     """Whether the vocab knows a letter of this shape in another script, in either case."""
-    return any(_knows(vocab, twin) and _script(twin) != _script(char) for twin in _confusables(char))
+    known = _has_twin.setdefault(vocab, {})
+    if char not in known:
+        known[char] = any(_knows(vocab, twin) and _script(twin) != _script(char) for twin in _confusables(char))
+    return known[char]
 
 
 def _knows(vocab: Vocab, letter: str) -> bool:

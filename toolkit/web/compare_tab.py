@@ -84,7 +84,7 @@ def _picker() -> list[tuple[str, list[tuple[str, str, str]]]]:
     ]
 
 
-def _download(visit: Visit, _: str) -> Download:
+def _download(visit: Visit, _value: str) -> Download:
     results, refusals = [], []
     rows = [row for card in visit.cards for row in compare_rows.group_of(visit, card).rows]
     for (_, text), row in ((line, row) for line in _lines(visit) for row in rows):
