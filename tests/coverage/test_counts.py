@@ -14,12 +14,11 @@ from toolkit import Tokenizer, measure_coverage, read_files
 from toolkit.coverage import counting, exports, tally
 from toolkit.coverage.fold import fold, open_corpus
 from toolkit.files.corpus import CorpusFile
-from toolkit.results import Setup
 
 
 def in_small_blocks(path, tokenizer, executor=None):
     layout, blocks = open_corpus(CorpusFile(path, block_bytes=40), "plain", None)
-    return deque(fold(layout, blocks, [(tokenizer._scheme, Setup(tokenizer._scheme.name, None, {}, {}))], executor))[-1]
+    return deque(fold(layout, blocks, [(tokenizer._scheme, tokenizer.setup)], executor))[-1]
 
 
 def assert_counts_as_line_by_line(write, tokenizer, lines):
@@ -52,7 +51,7 @@ def test_also_with_no_companion_file(write, tokenizer, scheme):
 def test_a_whole_unknown_phrase_gets_the_cause_of_its_first_failing_word(write):
     report = measure_coverage(write("我们今天去北京\nwell-known,too\n"), [sample("bpe")])
     assert report.unknowns.fillna("none")[["cause", "fix"]].to_numpy().tolist() == [
-        ["absent", "none"],
+        ["script", "none"],
         ["case", "WELL KNOWN TOO"],
     ]
 

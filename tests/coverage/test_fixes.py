@@ -60,4 +60,7 @@ def test_a_scheme_that_lacks_its_companion_is_no_default(write):
     assert "funasr" in fitting_schemes(bare)
     assert corpus_schemes(bare) and "funasr" not in corpus_schemes(bare)
     assert missing(write, Tokenizer("funasr", bare), "你好丂\n") == []
-    assert corpus_schemes(read_files(SAMPLES / "funasr-tokens.txt", seg_dict=SAMPLES / "seg_dict.txt"))[0] == "funasr"
+    assert corpus_schemes(read_files(SAMPLES / "funasr-tokens.txt", seg_dict=SAMPLES / "seg_dict.txt"))[:2] == [
+        "paraformer",
+        "funasr",
+    ]

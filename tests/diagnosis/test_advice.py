@@ -76,7 +76,7 @@ def test_a_byte_that_a_byte_level_vocab_lacks_is_named(tokenizer):
     subject = tokenizer("bbpe", "<unk> ▁ ▁ƊĢĥ ģ ť", bpe_model=SAMPLES / "bpe.model")
     (problem,) = subject.encode("タ").problems
     assert problem.cause == "absent"
-    assert "needs the byte" in problem.message
+    assert "has a byte that was not in the text" in problem.message
 
 
 def test_a_vocab_that_is_mostly_in_another_script_wants_no_romanized_text(tokenizer):

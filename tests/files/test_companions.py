@@ -38,7 +38,9 @@ def test_a_vocab_given_as_the_bpe_model_is_named():
 
 @pytest.mark.parametrize(("role", "name"), sorted({pair for s in SCHEMES.values() for pair in s.samples.items()}))
 def test_a_role_is_recognised_with_no_file_name(role, name):
-    assert recognise_role(Source("upload", (SAMPLES / name).read_bytes())) == role
+    assert recognise_role(Source("upload", (SAMPLES / name).read_bytes())) == (
+        "bpe_model" if name.endswith(".model") else role
+    )
 
 
 @pytest.mark.parametrize(

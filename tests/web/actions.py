@@ -29,7 +29,7 @@ def row(page, scheme, model=None):
 
 def opened(page, scheme, model=None):
     """The row with its details and its settings open."""
-    found = row(page, scheme, model).first
+    found = row(page, scheme, model).and_(page.locator(".scheme")).first
     if found.locator(".title").get_attribute("aria-expanded") == "false":
         found.locator(".title").click()
     expect(found.locator(".details")).to_be_visible()

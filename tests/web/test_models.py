@@ -56,6 +56,7 @@ def test_the_choice_of_a_toolkit_holds_for_every_tab(page):
     upload(page, SAMPLES / "mixed-tokens.txt", SAMPLES / "bpe.model")
     expect(page.locator("#results")).to_contain_text("These rows are guesses")
     page.get_by_label("Which toolkit do you run?").select_option("hotwords")
+    expect(page.locator(".scheme")).to_have_count(1)
     expect(page.locator(".scheme")).to_have_attribute("data-scheme", "hotwords")
     open_tab(page, "Keywords")
     expect(page.locator("#keyword-results")).to_contain_text("under hotwords")

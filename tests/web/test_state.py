@@ -15,7 +15,7 @@ def ids_of(scheme, text, *settings):
 
 def test_a_second_visitor_on_a_warm_server_sees_the_right_ids_throughout(visit, address):
     with visit(address) as first:
-        expect(row(first, "g2p-en")).to_contain_text("P L EY1")
+        expect(row(first, "g2p-en").last).to_contain_text("P L EY1")
     with visit(address) as page:
         expect(page.locator("[data-scheme]:has([data-status])")).to_have_count(len(OPENING_SCHEMES))
         expect(ids(page, "firered")).to_have_text(ids_of("firered", OPENING_TEXT))

@@ -27,6 +27,10 @@ class Fit(NamedTuple):
     def fits(self) -> bool:
         return self.score >= _FITS_FROM
 
+    @property
+    def is_sure(self) -> bool:
+        return self.fits and self.scheme.part(Matcher).is_unmistakable
+
 
 _rankings: WeakKeyDictionary[ModelFiles, list[Fit]] = WeakKeyDictionary()
 
@@ -35,7 +39,7 @@ def rank_schemes(files: ModelFiles) -> list[Fit]:
     """Every scheme, best first. Equals, to the nearest per cent, keep the registry's order."""
     if files not in _rankings:
         fits = [assess(scheme(files)) for scheme in SCHEMES.values()]
-        _rankings[files] = sorted(fits, key=lambda fit: -round(fit.score, 2))
+        _rankings[files] = sorted(fits, key=lambda fit: (not fit.is_sure, -round(fit.score, 2)))
     return _rankings[files]
 
 

@@ -62,6 +62,7 @@ class ByteBpeAdvisor(Advisor[ByteBpe]):
 @ByteBpe.has
 class ByteBpeMatcher(Matcher[ByteBpe]):
     typical = (CHINESE,)
+    is_unmistakable = True
 
     def produces(self, token: str) -> bool:
         return not self.scheme.has_model or self.scheme.is_piece(token)

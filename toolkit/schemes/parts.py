@@ -124,6 +124,7 @@ class Matcher(Part[SchemeType]):
     """How well the scheme suits a vocab that names no toolkit. It must be quick, and load nothing."""
 
     typical: ClassVar[tuple[str, ...]] = (CHINESE, ENGLISH, ENGLISH.upper())
+    is_unmistakable: ClassVar[bool] = False  # it objects to every vocab but its own kind, so it leads where it fits
 
     def produces(self, token: str) -> bool:
         """Whether ordinary text can lead to this vocab entry."""

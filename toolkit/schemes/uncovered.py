@@ -1,14 +1,12 @@
 """Toolkits that a model's files can name, but that no scheme covers. Their models get no ids."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ..errors import InputError
-from ..files.folder import Folder, parsed
+from ..files.folder import Folder
 from ..files.members import Member
 from ..messages import message
-from .evidence import has_files, has_keys, has_value, roles, vocab_of
+from .evidence import has_keys, has_value, roles, vocab_of
 from .recognition import Claim
 
 
@@ -52,7 +50,6 @@ _IN_CONFIG = (
     Sign("Transformers", ("tokenizer_class",)),
     Sign("Transformers", ("model_type", "architectures")),
 )
-_BY_FILES = (("Kaldi", ("words.txt", "phones.txt")), ("icefall (byte-level BPE)", ("bbpe.model",)))
 _VOCABS = ("*tokens.txt", "tokens.json", "tokenizer.json", "vocab.json", "words.txt", "*tokenizer.model")
 
 
@@ -72,20 +69,9 @@ def claim(toolkit: str, evidence: str, configs: list[Member], vocab: Member | No
     return Claim(toolkit, (), [evidence], configs, roles(vocab), obstacle=obstacle)
 
 
-def is_byte_level(vocab: Member | None) -> bool:
-    """icefall's byte-level BPE spells the first byte of most Han characters with these letters."""
-    with suppress(InputError):
-        return vocab is not None and {"▁ƌ", "▁ƍ", "▁Ǝ"} <= {text[:2] for text in parsed(vocab, "vocab").texts}
-    return False
-
-
 def _sightings(folder: Folder) -> Iterator[tuple[str, str, list[Member]]]:
     yield from _signs(_IN_METADATA, [(member, dict(metadata)) for member, metadata in folder.onnx()])
     yield from _signs(_IN_CONFIG, [*folder.configs("*config*.json", "*.onnx.json", "*.yaml", "*.yml")])
-    for toolkit, names in _BY_FILES:
-        members = [member for name in names if (member := folder.named(name))]
-        if len(members) == len(names):
-            yield toolkit, has_files(toolkit, *members), []
 
 
 def _signs(
