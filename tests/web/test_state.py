@@ -96,7 +96,7 @@ def test_a_report_goes_when_an_input_is_replaced(page, write, replace):
     measure(page)
     expect(page.locator("#corpus-results")).to_contain_text("tokens.txt")
     replace(page, write)
-    expect(page.locator("#corpus-results")).to_contain_text("the last report no longer holds")
+    expect(page.locator("#corpus-results")).to_contain_text("the last result no longer holds")
     expect(page.locator("#corpus-results button")).to_have_count(0)
 
 

@@ -39,6 +39,7 @@ class Tokenizer:
         scheme: A name from `SCHEME_NAMES`. None takes the model's own scheme, if its files name one.
         files: What `open_model` or `read_files` returned. With none, the scheme uses its samples.
         settings: The scheme's settings by name. They overrule those of the model's files.
+        language: The text's language, such as `de`. It guides the fixes, never the ids.
 
     >>> Tokenizer("bpe", open_model("vocab/bpe.model")).encode("HELLO").ids
     [129, 71, 19]
@@ -49,13 +50,14 @@ class Tokenizer:
         scheme: str | None = None,
         files: Model | ModelFiles | None = None,
         settings: Mapping[str, object] | None = None,
+        language: str | None = None,
     ) -> None:
         if not isinstance(settings := settings or {}, Mapping):
             raise InputError(message("settings-type", "The settings must be a mapping of names to values."))
         self._model = model = as_model(files).choosing(settings=settings)
         kind = scheme_named(_own_scheme(model) if scheme is None else scheme)
         self._given = model.given_settings(kind.name, settings)
-        self._scheme = kind(model.files, {name: found.value for name, found in self._given.items()})
+        self._scheme = kind(model.files, {name: found.value for name, found in self._given.items()}, language or "")
 
     def encode(self, text: str) -> Encoding:
         """Encode one line of `text`, and say what is lost, why, and what to write instead.

@@ -50,6 +50,7 @@ def add_scheme_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--vocab", metavar="FILE", help="default: the model's, or each scheme's samples")
     add_companion_flags(parser)
     add_setting_flag(parser)
+    parser.add_argument("--language", metavar="CODE", help="of the text, for the fixes; default: the model's")
 
 
 def utf8(argument: str) -> str:
@@ -86,7 +87,7 @@ def tokenizers(options: Namespace, task: Any = "encode") -> list[Tokenizer]:
             raise InputError(problem, "--bpe-model, --lexicon or --scheme")
         pairs += [(name, model) for name in names]
     refuse_unknown_settings(chosen, [name for name, _ in pairs])
-    return [Tokenizer(name, model) for name, model in pairs]
+    return [Tokenizer(name, model, language=options.language) for name, model in pairs]
 
 
 def refuse_unknown_settings(chosen: dict[str, str], schemes: list[str]) -> None:

@@ -25,7 +25,7 @@ class Job:
 
     @classmethod
     def of(cls, schemes: list[Scheme], layout: Layout, keep_affected: bool) -> "Job":
-        return cls(pickle.dumps([(type(s), s.files, s.chosen) for s in schemes]), layout, keep_affected)
+        return cls(pickle.dumps([scheme.recipe() for scheme in schemes]), layout, keep_affected)
 
 
 class BlockResult(NamedTuple):
@@ -51,7 +51,7 @@ def count_block(job: Job, block: Block) -> BlockResult:
 def _counters(job: Job) -> list[ChunkCounter]:
     """Each thread or process keeps the counters of its last job, with what they have learned."""
     if getattr(_kept, "schemes", None) != job.schemes:
-        schemes = [kind(files, settings) for kind, files, settings in pickle.loads(job.schemes)]
+        schemes = [make() for make in pickle.loads(job.schemes)]
         _kept.counters = [ChunkCounter(scheme, share=1 / len(schemes)) for scheme in schemes]
         _kept.schemes = job.schemes
     counters: list[ChunkCounter] = _kept.counters

@@ -2,8 +2,8 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -74,7 +74,8 @@ class Scheme(ABC):
     on_unknown: Outcome
     stand_ins: ClassVar[tuple[str, ...]] = ("<unk>",)  # where `on_unknown` is "unk"
 
-    def __init__(self, files: ModelFiles, settings: Mapping[str, object] | None = None) -> None:
+    def __init__(self, files: ModelFiles, settings: Mapping[str, object] | None = None, language: str = "") -> None:
+        self.text_language = language  # an ISO 639 code, if it is known. It guides the fixes, never the ids.
         self.uses_samples = files.vocab is None
         samples = {role: read_sample(name, role) for role, name in self.samples.items() if self.uses_samples}
         usable = ("vocab", *self.needs, *self.accepts)
@@ -147,6 +148,10 @@ class Scheme(ABC):
         return part
 
     # What all schemes share.
+
+    def recipe(self) -> Callable[[], "Scheme"]:
+        """Makes the same scheme again. It can be pickled, for a worker."""
+        return partial(type(self), self.files, self.chosen, self.text_language)
 
     @cached_property
     def stand_in(self) -> int | None:

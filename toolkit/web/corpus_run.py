@@ -6,9 +6,10 @@ import secrets
 import shutil
 import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -54,6 +55,10 @@ class Run:
         self.last_seen = time.monotonic()
         for path in (self.folder, *self.folder.glob("*")):
             storage.keep(path)
+
+    def advance(self, lines: int, progress: float) -> None:
+        self.stop_if_unwanted()
+        self.lines, self.progress = lines, progress
 
     def stop_if_unwanted(self) -> None:
         self.cancelled |= time.monotonic() - self.last_seen > limits.PAGE_SILENT_SECONDS
@@ -120,19 +125,23 @@ def _carry_out(run: Run, work: Callable[[Run], object]) -> None:
             run.error = message("page-run-failed", "The run failed because of a fault in vocabscope.")
 
 
+@contextmanager
+def workers() -> Iterator[Executor]:
+    # Spawned, since forking a server that has threads can deadlock.
+    pool = coverage.process_pool(min(_MOST_WORKERS, max(1, (os.cpu_count() or 1) - 1)), "spawn", niceness=10)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
 def measure(
     run: Run, corpus: coverage.CorpusFile, tokenizers: list[Tokenizer], layout: str | None, column: str | None
 ) -> coverage.CoverageReport:
     """Leaves `FILES` in the run's folder."""
-    # Spawned, since forking a server that has threads can deadlock.
-    pool = coverage.process_pool(min(_MOST_WORKERS, max(1, (os.cpu_count() or 1) - 1)), "spawn", niceness=10)
-    try:
-        with whole_file(run.folder / "affected-lines.csv") as affected:
-            for report in coverage.measuring(corpus, tokenizers, layout, column, pool, affected):
-                run.stop_if_unwanted()
-                run.lines, run.progress = report.parts[0].tally.lines, report.progress
-    finally:
-        pool.shutdown(cancel_futures=True)
+    with workers() as pool, whole_file(run.folder / "affected-lines.csv") as affected:
+        for report in coverage.measuring(corpus, tokenizers, layout, column, pool, affected):
+            run.advance(report.parts[0].tally.lines, report.progress)
     with whole_file(run.folder / "unknowns.csv") as file:
         coverage.write_unknowns(file, report)
     with whole_file(run.folder / "vocab-usage.csv") as file:

@@ -101,7 +101,9 @@ class Visit:
 
     def tokenizer(self, card: Card, scheme: str) -> Tokenizer:
         settings = self.settings(card, scheme)
-        return card.remembered((scheme, *settings.items()), lambda: Tokenizer(scheme, card.model, settings))
+        language = self.choice("language", card).strip() or None
+        key = (scheme, language, *settings.items())
+        return card.remembered(key, lambda: Tokenizer(scheme, card.model, settings, language))
 
 
 Action = Callable[[Visit, str], Download | None]

@@ -50,8 +50,8 @@ class Nemo(OwnIdsScheme):
         ),
     )
 
-    def __init__(self, files: ModelFiles, settings: Mapping[str, object] | None = None) -> None:
-        super().__init__(files, settings)
+    def __init__(self, files: ModelFiles, settings: Mapping[str, object] | None = None, language: str = "") -> None:
+        super().__init__(files, settings, language)
         self.has_labels = not (self.has_model or self.is_approximate)
         self.normalizes = self.has_labels and self.values["normalize-transcripts"]
         if self.has_labels:

@@ -47,8 +47,8 @@ class WeNet(PieceScheme):
         ),
     )
 
-    def __init__(self, files: ModelFiles, settings: Mapping[str, object] | None = None) -> None:
-        super().__init__(files, settings)
+    def __init__(self, files: ModelFiles, settings: Mapping[str, object] | None = None, language: str = "") -> None:
+        super().__init__(files, settings, language)
         if "<unk>" not in self.vocab:
             self.on_unknown = "skipped"
 
