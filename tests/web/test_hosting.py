@@ -86,7 +86,7 @@ def test_files_are_deleted_in_time_and_the_page_says_so(visit, write, tmp_path):
             time.sleep(0.5)
         page.wait_for_timeout(2_000)
         page.unroute_all()
-        expect(page.locator("#corpus-results")).to_contain_text("The report is no longer on the server")
+        expect(page.locator("#corpus-results")).to_contain_text("The result is no longer on the server")
         open_tab(page, "Compare")
         expect(page.locator("#results")).to_contain_text("Your files are no longer on the server")
         expect(page.locator("[data-scheme]")).to_have_count(0)
