@@ -85,14 +85,26 @@ class Token(NamedTuple):
         return {"text": self.text, "id": self.id, "span": self.span and [*self.span], "status": self.status}
 
 
-class Problem(NamedTuple):
-    """A stretch of text that is lost."""
-
+class _Problem(NamedTuple):
     source: str
     span: Span
     cause: str
     message: str
     fix: str | None
+
+
+class Problem(_Problem):
+    """A stretch of text that is lost. Where it has several readings, it has `choices` and no `fix`."""
+
+    choices: tuple[str, ...] = ()  # not a field, so that a problem unpacks into five values
+
+    def offering(self, choices: tuple[str, ...]) -> "Problem":
+        problem = Problem(*self)
+        problem.choices = choices
+        return problem
+
+    def as_json(self) -> dict[str, Any]:
+        return self._asdict() | {"span": [*self.span], "choices": [*self.choices]}
 
 
 class Note(NamedTuple):
@@ -140,7 +152,7 @@ class Encoding:
     def as_json(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if key != "model" or value is not None} | {
             "tokens": [token.as_json() for token in self.tokens],
-            "problems": [problem._asdict() | {"span": [*problem.span]} for problem in self.problems],
+            "problems": [problem.as_json() for problem in self.problems],
             "notes": [note._asdict() | {"span": [*note.span]} for note in self.notes],
             "quoted": self.quoted and self.quoted.as_json(),
         }

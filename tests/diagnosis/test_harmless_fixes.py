@@ -49,7 +49,7 @@ def test_chinese(text, fixed):
     ("tokens", "text", "fixed"),
     [
         ("の 机", "の機", None),
-        ("の 三", "の3", None),
+        ("の 三", "の3", "の三"),
         ("م ی ر و", "می\u200cرو", None),
         ("क ् ष", "क्\u200dष", None),
         ("👩 💻", "👩\u200d💻", None),

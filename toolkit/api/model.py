@@ -14,6 +14,7 @@ from ..files.members import Member
 from ..files.model_files import ModelFiles, Role
 from ..files.sentencepiece_model import is_model
 from ..files.vocab import Vocab
+from ..languages import language_code, language_in
 from ..messages import message
 from ..results import Found, Identity
 from ..schemes import scheme_named
@@ -140,6 +141,13 @@ class Model:
         earlier = {**found, **{name: Found(value, "user") for name, value in self._settings.items()}}
         kept = {name: each for name, each in earlier.items() if name in declared and each.value is not None}
         return kept | {name: Found(value, "user") for name, value in settings.items()}
+
+    def language(self, settings: Mapping[str, Found]) -> str:
+        """The language that the model's files or these settings name, if they name one."""
+        if self._claim and self._claim.language is not None:
+            return language_code(self._claim.language)
+        # For a voice with a lexicon, "english" means any language but Chinese.
+        return language_in({name: found for name, found in settings.items() if found.value != "english"})
 
     def refusal(self, scheme: str) -> InputError | None:
         """Why the model's own scheme can give no ids."""

@@ -20,6 +20,7 @@ from ..files.log_line import parse_log_line, transcript_parts, with_bytes_read
 from ..files.log_line import unwrapped as unwrapped
 from ..files.model_files import ModelFiles
 from ..files.vocab import BLANKS, BYTE_TOKEN, is_special
+from ..languages import chosen_language
 from ..messages import message, sentences
 from ..results import Decoding, Encoding, FileIdentity, Found, Note, Quoted, Setup, Token
 from ..schemes import scheme_named
@@ -39,7 +40,7 @@ class Tokenizer:
         scheme: A name from `SCHEME_NAMES`. None takes the model's own scheme, if its files name one.
         files: What `open_model` or `read_files` returned. With none, the scheme uses its samples.
         settings: The scheme's settings by name. They overrule those of the model's files.
-        language: The text's language, such as `de`. It guides the fixes, never the ids.
+        language: The text's language, such as `de`. It guides the fixes, never the ids. None takes the model's.
 
     >>> Tokenizer("bpe", open_model("vocab/bpe.model")).encode("HELLO").ids
     [129, 71, 19]
@@ -57,7 +58,8 @@ class Tokenizer:
         self._model = model = as_model(files).choosing(settings=settings)
         kind = scheme_named(_own_scheme(model) if scheme is None else scheme)
         self._given = model.given_settings(kind.name, settings)
-        self._scheme = kind(model.files, {name: found.value for name, found in self._given.items()}, language or "")
+        language = chosen_language(language) if language else model.language(self._given)
+        self._scheme = kind(model.files, {name: found.value for name, found in self._given.items()}, language)
 
     def encode(self, text: str) -> Encoding:
         """Encode one line of `text`, and say what is lost, why, and what to write instead.
@@ -71,7 +73,11 @@ class Tokenizer:
         result = self._encode(text)
         if (pasted := pasted_in(text, self._scheme)) is None:
             return result
-        reader = Tokenizer(self._scheme.name, self._model, pasted.settings) if pasted.settings else self
+        reader = (
+            Tokenizer(self._scheme.name, self._model, pasted.settings, self._scheme.text_language)
+            if pasted.settings
+            else self
+        )
         inner = reader._encode(pasted.text)
         said = explanation(pasted, inner, self._scheme.vocab)
         return replace(result, quoted=Quoted(pasted.text, pasted.toolkit, said, inner))
@@ -88,7 +94,9 @@ class Tokenizer:
                 "The scheme {scheme} suits these files better, and encodes this line.",
                 scheme=rivals[0],
             )
-            problems = [problem._replace(message=sentences(problem.message, advice)) for problem in problems]
+            problems = [
+                each._replace(message=sentences(each.message, advice)).offering(each.choices) for each in problems
+            ]
         by_sentence = run.sentences if ids is not None else None
         notes = line_notes(scheme, run)
         return Encoding(

@@ -33,8 +33,8 @@ class LossExplainer:
         """A unit's explanations, if they hold in every ordinary line."""
         stretches = lost_stretches(run.text, run.lost)
         splitter = self._scheme.part(Splitter)
-        vocab, is_word = self._scheme.vocab, isinstance(splitter, CharacterSplitter) and is_plain_word(run.text)
-        if not (is_word or all(stands_alone(s.source, vocab) or self._hopeless(s) for s in stretches)):
+        is_word = isinstance(splitter, CharacterSplitter) and is_plain_word(run.text)
+        if not (is_word or all(self._stands_alone(s.source) or self._hopeless(s) for s in stretches)):
             return None
         explanations, fixed = self._explained(run.text, stretches)
         return explanations if fixed is None or splitter.run_unit(fixed).outcome == "ok" else None
@@ -52,6 +52,9 @@ class LossExplainer:
             own = [d for d in found if stretch.start <= d.stretch.start and d.stretch.span[1] <= stretch.span[1]]
             explanations += [(loss_of(token), _summed(stretch, own)) for token in stretch.tokens]
         return explanations, fixed is not None
+
+    def _stands_alone(self, source: str) -> bool:
+        return stands_alone(source, self._scheme.vocab, self._scheme.text_language)
 
     def _explained(self, text: str, stretches: list[Stretch]) -> tuple[Explanations, str | None]:
         explanations: Explanations = []
@@ -84,7 +87,7 @@ class LossExplainer:
         failing: list[Explanation] = []
         for part in (part.source for part in stretch.parts() if part.source != source):
             failing += self._part(part)
-            absent = [v.source for v in failing if v.fix is None and stands_alone(v.source, self._scheme.vocab)]
+            absent = [v.source for v in failing if v.fix is None and self._stands_alone(v.source)]
             if is_hopeless(absent):
                 return Explanation(failing[0].cause, source, None, UNFIXABLE)
         return None

@@ -1,6 +1,7 @@
 """The characters and the scripts that a vocab's tokens are spelled in."""
 
 from functools import cached_property, lru_cache
+from string import ascii_lowercase
 from weakref import WeakKeyDictionary
 
 import regex
@@ -36,6 +37,10 @@ class Alphabet:
     def is_mostly_latin(self) -> bool:
         scripts = [*filter(None, map(script_of, self._characters))]
         return 2 * scripts.count("LATIN") > len(scripts)
+
+    @cached_property
+    def is_a_to_z(self) -> bool:
+        return {char.lower() for char in self._characters if _LETTER.match(char)} == set(ascii_lowercase)
 
     def has_script(self, script: str) -> bool:
         if script not in self._has_script:

@@ -11,13 +11,13 @@ import regex
 from ..characters import HAN
 from ..files.vocab import Vocab
 from .han_variants import needs_phrase
-from .line_facts import TELLING_LETTER
+from .line_facts import ACCENTED, TELLING_LETTER
 from .lookalikes import has_foreign_twin, word_around
 from .stretches import Stretch
 from .tags import find_tags
 
 _REACH = 3
-_PLAIN_WORD = regex.compile(r"(?=.*[A-Za-z])[!-/:-~]+")
+_PLAIN_WORD = regex.compile(r"(?=.*[A-Za-z])[!-#'-/:-~]+")  # no digit, $, % or &, which are read by their line
 _LATIN = regex.compile(r"\p{Latin}")
 
 
@@ -50,8 +50,10 @@ def _neighbours(stretch: Stretch, edge: str, near: str, side: int, vocab: Vocab)
     return word_around(stretch)[side] if any(has_foreign_twin(char, vocab) for char in stretch.source) else ""
 
 
-def stands_alone(source: str, vocab: Vocab) -> bool:
-    """Whether this text gets the same fix in every ordinary line."""
+def stands_alone(source: str, vocab: Vocab, language: str = "") -> bool:
+    """Whether this text gets the same fix in every ordinary line. With no `language`, an accent depends on its line."""
+    if not language and ACCENTED.search(source):
+        return False
     return bool(source) and all(
         _is_letter(char) and not needs_phrase(char) and not has_foreign_twin(char, vocab) for char in source
     )

@@ -8,7 +8,7 @@ import regex
 
 from ..files.vocab import Vocab
 from ..messages import Message, message
-from . import han_variants, lookalikes, marks, numbers
+from . import accents, han_variants, lookalikes, marks, numbers
 from .causes import is_unseen
 from .stretches import Reason, Stretch
 
@@ -34,8 +34,11 @@ class FixRule(NamedTuple):
 
 def _case(stretch: Stretch, vocab: Vocab) -> Iterable[str]:
     source = stretch.source
-    if stretch.facts.language == "tr":
+    if stretch.facts.language in ("tr", "az"):
         return source.translate(_TURKISH_UPPER).upper(), source.translate(_TURKISH_LOWER).lower()
+    if "ß" in source:  # SS is the last resort, since Maße and Masse are two words
+        parts = [part.upper() for part in source.split("ß")]
+        return "ß".join(parts), "ẞ".join(parts), source.upper(), source.lower(), source.capitalize()
     return source.upper(), source.lower(), source.capitalize()
 
 
@@ -54,6 +57,11 @@ def _unicode_form(stretch: Stretch, vocab: Vocab) -> Iterator[str]:
     yield stretch.source.translate(_AFFRICATES)
     if not _OWN_MEANING.search(stretch.source):
         yield unicodedata.normalize("NFKC", stretch.source)
+
+
+def _punctuation(stretch: Stretch, vocab: Vocab) -> Iterator[str]:
+    yield from marks.drop_punctuation(stretch, vocab)
+    yield from numbers.spell_ampersand(stretch, vocab)
 
 
 def _space(stretch: Stretch, vocab: Vocab) -> Iterator[str]:
@@ -121,7 +129,7 @@ FIX_RULES = (
         "punctuation",
         message("action-punctuation", "removing punctuation"),
         lambda text: message("fix-punctuation", "The model has no token for the punctuation in {text}.", text=text),
-        marks.drop_punctuation,
+        _punctuation,
     ),
     FixRule(
         "digit",
@@ -144,5 +152,13 @@ FIX_RULES = (
             "fix-word-marker", "{text} is already tokenized, and this scheme takes plain text.", text=text
         ),
         _word_marker,
+    ),
+    FixRule(
+        "accent",
+        message("action-accent", "removing accents"),
+        lambda text: message(
+            "fix-accent", "{text} has an accent that the model lacks, and that English does not need.", text=text
+        ),
+        accents.fold,
     ),
 )

@@ -14,12 +14,14 @@ from .advised import advised
 from .causes import explain
 from .context import narrowed
 from .fixes import FIX_RULES, FixRule
+from .numbers import readings
 from .stretches import Reason, Stretch, lost_stretches
 from .tags import TAG, find_tags
 from .wording import Diagnosis, as_problems
 
 _MOST_STEPS = 3
 _MOST_TRIALS = 40
+_MOST_CHOICES = 8
 _MOST_REMEMBERED, _LONGEST_REMEMBERED = 300, 40
 
 Key = TypeVar("Key")
@@ -47,6 +49,8 @@ class Examiner:
         return as_problems(found, run.text), fixed
 
     def examine(self, stretch: Stretch) -> list[Diagnosis]:
+        if language := self.scheme.text_language:
+            stretch = stretch._replace(facts=stretch.facts._replace(language=language, has_loanwords=False))
         stretch = narrowed(stretch, self.scheme.vocab)
         return _remembered(self._examined, stretch, len(stretch.source), lambda: self._advised(stretch))
 
@@ -76,7 +80,15 @@ class Examiner:
 
     def unfixed(self, stretch: Stretch) -> Diagnosis:
         cause, reason = explain(stretch, self.scheme)
-        return Diagnosis(stretch, (cause,), (reason,), None)
+        return Diagnosis(stretch, (cause,), (reason,), None, choices=self._choices(stretch) if cause == "digit" else ())
+
+    def _choices(self, stretch: Stretch) -> tuple[str, ...]:
+        """The readings of a number, each in a spelling that encodes."""
+        spelled = (
+            text if self._is_clean(text, stretch) else self._first_clean(stretch._replace(source=text), 2).fix
+            for text in readings(narrowed(stretch, self.scheme.vocab)).texts
+        )
+        return tuple(dict.fromkeys(filter(None, spelled)))[:_MOST_CHOICES]
 
     def _by_part(self, parts: list[Stretch]) -> list[Diagnosis]:
         return [
@@ -97,9 +109,7 @@ class Examiner:
     def _first_clean(self, stretch: Stretch, steps: int) -> _Mending:
         for text, rules in islice(self._respellings(stretch, steps), _MOST_TRIALS):
             if self._is_clean(text, stretch):
-                # A spelled-out number that also needs capitals is still a matter of digits.
-                first = next((rule for rule in rules if rule.cause == "digit"), None)
-                used = [first] if first else sorted(set(rules), key=FIX_RULES.index)
+                used = _named(rules, stretch.source)
                 return _Mending(tuple(r.cause for r in used), tuple(r.reason for r in used), text)
         return _Mending((), (), None)
 
@@ -137,6 +147,13 @@ class Examiner:
             return None
 
         return _remembered(self._tried, text, len(text), tokenize)
+
+
+def _named(rules: tuple[FixRule, ...], source: str) -> list[FixRule]:
+    """The rules to name as causes. Words of our own that also need capitals are still a matter of digits, or of &."""
+    if spelling := [rule for rule in rules if rule.cause == ("punctuation" if source == "&" else "digit")]:
+        return spelling
+    return sorted(rules, key=lambda rule: (rule.cause != "accent", FIX_RULES.index(rule)))
 
 
 def is_hopeless(absent_parts: list[str]) -> bool:

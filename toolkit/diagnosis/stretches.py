@@ -14,6 +14,13 @@ from .tags import TAG, find_tags
 # Says why a text is lost, given its quoted name. Most are never shown, so the sentence is not built until then.
 Reason = Callable[[str], Message]
 
+# A number with what is read as part of it: 3rd, 50%, 5 €, $5 million.
+AMOUNT = regex.compile(
+    r"(?P<sign>[$€£%])?(?P<number>\d+(?:[.,:]\d+)*+)"
+    r"(?:(?P<suffix>(?i:st|nd|rd|th))\b|[ \xa0\u202f]?(?P<sign>[$€£%％])(?![\dA-Za-z])"
+    r"|(?<=[$€£][\d.,]+) (?P<scale>(?i:hundred|thousand|(?:m|b|tr)illi\p{L}+|mio|mrd|mil|bn|[kmb]))\b)?"
+)
+
 _CONTEXT = 6
 _NUMBER = regex.compile(r"\d+(?:[.,:]\d+)*+")
 _CONTRACTION = regex.compile(r"(?<![A-Za-z])[A-Za-z]++’[A-Za-z]+")
@@ -22,7 +29,7 @@ _MIXED_WORD = regex.compile(
 )
 _CLUSTER = regex.compile(r"\X")
 _PART = regex.compile(
-    TAG.pattern + r"|\p{Han}|(?:[[\p{L}\p{M}]--\p{Han}]|(?<=\p{L})['’](?=\p{L}))+|\d+(?:[.,:]\d+)*+|\s+|.",
+    TAG.pattern + r"|\p{Han}|(?:[[\p{L}\p{M}]--\p{Han}]|(?<=\p{L})['’](?=\p{L}))+|" + AMOUNT.pattern + r"|\s+|.",
     regex.V1 | regex.S,
 )
 
@@ -59,7 +66,7 @@ def lost_stretches(text: str, lost: Sequence[Token]) -> list[Stretch]:
     if lost[-1].origin == "excess":  # it lies over the other losses, which keep their own causes
         start, end = lost[-1].span or (0, 0)
         return [*lost_stretches(text, lost[:-1]), Stretch(text[start:end], (lost[-1],), start)]
-    facts, wholes = LineFacts.of(text), _wholes(text, any(token.origin == "unlisted" for token in lost))
+    facts, wholes = LineFacts.of(text), _wholes(text, lost)
     groups: list[tuple[int, int, list[Token]]] = []
     for (start, end), token in sorted(((_extent(text, t, wholes), t) for t in lost), key=lambda pair: pair[0]):
         if groups and (start < groups[-1][1] or (start, end) == groups[-1][:2]):
@@ -81,9 +88,13 @@ def lost_stretches(text: str, lost: Sequence[Token]) -> list[Stretch]:
     ]
 
 
-def _wholes(text: str, by_word: bool) -> dict[int, Span]:
+def _wholes(text: str, lost: Sequence[Token]) -> dict[int, Span]:
     """For positions in a number, a tag, or a letter with loose accents, the span that must be mended as one."""
     spans = [match.span() for match in _NUMBER.finditer(text)]
+    if spans:  # where the vocab has the digits, a sign or an ending is a matter of its own
+        gone = {at for token in lost if token.span for at in range(*token.span)}
+        spans += [m.span() for m in AMOUNT.finditer(text) if not gone.isdisjoint(range(*m.span("number")))]
+    by_word = any(token.origin == "unlisted" for token in lost)
     if by_word and "’" in text:  # a lexicon lists don't, and neither don nor dont
         spans += [match.span() for match in _CONTRACTION.finditer(text)]
     if by_word and not text.isascii():  # a look-alike parts its word, whose halves the lexicon then lacks

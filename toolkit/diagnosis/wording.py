@@ -19,6 +19,7 @@ class Diagnosis(NamedTuple):
     reasons: tuple[Reason, ...]
     fix: str | None
     advice: str | None = None  # the scheme's own words, which replace the reasons
+    choices: tuple[str, ...] = ()  # where there is no fix because the text has several readings
 
 
 def as_problems(found: list[Diagnosis], line: str) -> list[Problem]:
@@ -43,6 +44,8 @@ def _are_neighbours(one: Diagnosis, other: Diagnosis, line: str) -> bool:
 
 def _fail_alike(one: Diagnosis, other: Diagnosis) -> bool:
     if one.causes != other.causes or one.causes == ("tag",) or (one.fix is None) != (other.fix is None):
+        return False
+    if one.choices or other.choices:
         return False
     if one.advice or other.advice:
         return _about(one, "") == _about(other, "")
@@ -69,13 +72,14 @@ def _codes(reasons: Sequence[Reason]) -> list[object]:
 
 
 def _problem(diagnosis: Diagnosis) -> Problem:
-    stretch, causes, (first, *others), fix, advice = diagnosis
+    stretch, causes, (first, *others), fix, advice, choices = diagnosis
+    remedy = _offer(choices) if choices else _advice(fix)
     if advice:
-        return Problem(stretch.source, stretch.span, causes[0], sentences(advice, _advice(fix)), fix)
+        return Problem(stretch.source, stretch.span, causes[0], sentences(advice, remedy), fix).offering(choices)
     name = quote(stretch.source) if stretch.source else THE_LINE
     unclear = [] if causes == ("script",) else _unclear_characters(diagnosis)
     said = [first(f"{name} ({describe_some(unclear)})" if unclear else name), *(reason(name) for reason in others)]
-    return Problem(stretch.source, stretch.span, causes[0], sentences(*said, _advice(fix)), fix)
+    return Problem(stretch.source, stretch.span, causes[0], sentences(*said, remedy), fix).offering(choices)
 
 
 def _unclear_characters(diagnosis: Diagnosis) -> list[str]:
@@ -90,6 +94,14 @@ def _unclear_characters(diagnosis: Diagnosis) -> list[str]:
     if len(foreign) == 1 and any(char.isascii() and char.isalpha() for char in source):  # it hides in its word
         return foreign
     return changed if source.isspace() else [*filter(is_hard_to_see, changed)]
+
+
+def _offer(choices: tuple[str, ...]) -> Message:
+    return message(
+        "advice-choices",
+        "Only the speaker knows how it is read. It may be {choices}.",
+        choices=" / ".join(map(quote, choices)),
+    )
 
 
 def _advice(fix: str | None) -> Message | None:

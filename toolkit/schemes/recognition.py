@@ -24,6 +24,7 @@ class Claim:
     output_size: Found | None = None
     steps_not_run: list[str] = field(default_factory=list)  # sentences, shown beside every result
     obstacle: str | None = None  # why no ids can be given
+    language: str | None = None  # as the files name it, where no setting does
 
 
 class Recogniser:

@@ -146,6 +146,7 @@ def _voice_claim(folder: Folder, member: Member, metadata: Mapping[str, str], sc
     claim = Claim("sherpa-onnx", (scheme,), [has_value(member, key, metadata[key])], [member], roles(vocab))
     claim.settings = {"add-blank": _flag(member, metadata, "add_blank"), "nfc": Found(True, "default")}
     claim.obstacle = None if vocab else lacks_file("tokens.txt")
+    claim.language = metadata.get("language", "")
     if rules := folder.matching("*.fst", "*.far"):
         claim.steps_not_run.append(
             message(
