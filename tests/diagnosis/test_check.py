@@ -73,3 +73,9 @@ def test_makeup_and_search(write):
     vocab = read_files(write("<unk> 0\n你 1\n你好 2\n▁AB 3\n1 4\n好 5\n")).vocab
     assert makeup(vocab)[0] == ("Han characters", 2)
     assert [[*search(vocab, query)] for query in ("好", "U+4F60", "1", "ab", "z")] == [[5, 2], [1, 2], [1, 4], [3], []]
+
+
+def test_the_many_gaps_of_a_json_vocab_are_one_remark(write):
+    report = check(read_files(write('{"a": 0, "b": 2, "c": 4, "d": 6, "e": 9}', "vocab.json")))
+    gaps = [finding for finding in report.findings if finding.code == "id-gap"]
+    assert [(gap.severity, gap.message.parameters["count"]) for gap in gaps] == [("info", 4)]

@@ -149,7 +149,7 @@ def test_f5_reads_phrases_as_pypinyin_does():
     from pypinyin import Style, lazy_pinyin
     from pypinyin.constants import PHRASES_DICT
 
-    from toolkit.schemes.f5_pinyin import syllables_of
+    from toolkit.schemes.f5.syllables import syllables_of
 
     for phrase in [*PHRASES_DICT][::100] + generated_lines(300, [*"你好很一不是个行银绿了"]):
         assert syllables_of(phrase, (0, 0)) == lazy_pinyin(phrase, style=Style.TONE3, tone_sandhi=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from ..characters import describe, is_invisible
-from ..files import vocab_columns
+from ..files import vocab_columns, vocab_json
 from ..files.model_files import ModelFiles
 from ..files.source import codec_name
 from ..files.vocab import UNKNOWNS, Vocab
@@ -15,6 +15,7 @@ from .finding import Finding as Finding
 from .finding import quote_some
 
 _MOST_OF_A_KIND = 50
+_GAPS_LISTED = 3
 
 
 def find_faults(vocab: Vocab, files: ModelFiles, model_size: int | None) -> list[Finding]:
@@ -138,6 +139,14 @@ def _shared_ids(vocab: Vocab) -> Iterator[Finding]:
 
 def _gaps(vocab: Vocab) -> Iterator[Finding]:
     after = {id: previous for previous, id in pairwise([-1, *sorted(vocab.text_of)]) if id > previous + 1}
+    if len(after) > _GAPS_LISTED and vocab.format in vocab_json.FORMATS:  # as in Kokoro's vocab, on purpose
+        said = message(
+            "finding-id-gaps",
+            "The ids have {count:,} gaps. That does no harm here, but a list of one token a line cannot hold them.",
+            count=len(after),
+        )
+        yield Finding("id-gap", "info", None, said)
+        return
     for entry in vocab if after else ():
         if (previous := after.pop(entry.id, None)) is not None:
             said = plural(

@@ -25,7 +25,7 @@ _REGISTRY = {
     "wav2vec2": "wav2vec2.scheme:Wav2Vec2",
     "tts-lexicon": "sherpa.tts_lexicon:TtsLexicon",
     "g2p-en": "uniaudio.phones:G2pEn",
-    "f5": "f5:F5",
+    "f5": "f5.scheme:F5",
     "hf": "hf:HuggingFace",
     "kaldi": "kaldi:Kaldi",
     "bbpe": "bbpe:ByteBpe",

@@ -75,11 +75,15 @@ def _is_installed(resource: str) -> bool:
 
 
 @cache
-def _numbers() -> Any:
-    # With typeguard, inflect would spend seconds compiling type checks.
+def quick_inflect() -> Any:
+    """With typeguard, inflect would spend seconds compiling type checks."""
     unchecked = {"typeguard": SimpleNamespace(typechecked=lambda call: call), "_types": SimpleNamespace(Word=str)}
-    inflect = private_copy("inflect", "__init__.py", unchecked)
-    return private_copy("g2p_en", "expand.py", {"inflect": inflect})
+    return private_copy("inflect", "__init__.py", unchecked)
+
+
+@cache
+def _numbers() -> Any:
+    return private_copy("g2p_en", "expand.py", {"inflect": quick_inflect()})
 
 
 def _predictor() -> Any:

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, partial
-from types import SimpleNamespace
+from functools import partial
 from typing import Any
 
 from ...messages import message
 from ..aligned import Aligned
 from ..base import ToolkitStopsError
-from ..private_import import private_copy
+from ..english import quick_inflect
 
 Speller = Callable[[re.Match[str]], str]
 
@@ -36,19 +35,13 @@ def spell_numbers(text: Aligned) -> Aligned:
 def _or_stop(speller: Speller, text: Aligned, match: re.Match[str]) -> str:
     try:
         return speller(match)
-    except (ValueError, OverflowError, _inflect().NumOutOfRangeError):
+    except (ValueError, OverflowError, quick_inflect().NumOutOfRangeError):
         reason = message("coqui-long-number", "The text_cleaner cannot spell a number of this length.")
         raise ToolkitStopsError(reason, text.span_of(*match.span())) from None
 
 
-@cache
-def _inflect() -> Any:
-    # With typeguard, inflect would spend seconds compiling type checks.
-    return private_copy("inflect", "__init__.py", {"typeguard": SimpleNamespace(typechecked=lambda call: call)})
-
-
 def _words(number: int | str, **style: Any) -> str:
-    words: str = _inflect().engine().number_to_words(number, **style)
+    words: str = quick_inflect().engine().number_to_words(number, **style)
     return words
 
 
@@ -81,7 +74,7 @@ def _cardinal(match: re.Match[str]) -> str:
         return in_pairs if number % 100 else f"{_words(number // 100)} hundred"
     try:
         return _words(number, andword="")
-    except _inflect().NumOutOfRangeError:
+    except quick_inflect().NumOutOfRangeError:
         return _words(number, group=1).replace(", ", " ")
 
 

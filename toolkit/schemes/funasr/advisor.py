@@ -36,6 +36,6 @@ class FunAsrAdvisor(Advisor[SegDictScheme]):
             "{text!q} is a token, but FunASR looks in the seg_dict first, which lacks it. Add the line {line!q} to "
             "the seg_dict.",
             text=loss.source,
-            line=f"{word} {loss.source}",
+            line=word + " " + loss.source,
         )
         return Advice(loss.cause, said)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from ..messages import message
-from ..results import Span
-from . import pinyin
-from .aligned import Aligned
-from .base import ToolkitStopsError, is_han
+from ...messages import message
+from ...results import Span
+from .. import pinyin
+from ..aligned import Aligned
+from ..base import ToolkitStopsError, is_han
 
 _PLAIN = {";": ",", "“": '"', "”": '"', "‘": "'", "’": "'"}
 _FANCY = re.compile(f"[{''.join(_PLAIN)}]")

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 
 import regex
 
-from ..messages import message, sentences
-from ..results import Note, Token
-from . import pinyin
-from .advice import Advisor
-from .aligned import Aligned
-from .base import Run, is_han
-from .f5_pinyin import segments_of, syllables_of
-from .parts import Explainer
+from ...messages import message, sentences
+from ...results import Note, Token
+from .. import pinyin
+from ..advice import Advisor
+from ..aligned import Aligned
+from ..base import Run, is_han
+from ..parts import Explainer
+from .syllables import segments_of, syllables_of
 
 if TYPE_CHECKING:
-    from .f5 import F5  # noqa: F401 (the base class names it)
+    from .scheme import F5  # noqa: F401 (the base class names it)
 
 _WORD = regex.compile(r"(?:(?![\u3100-\u9fff])[\p{L}\p{M}])+")
 

@@ -5,12 +5,12 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from .base import Run, ToolkitStopsError
-from .f5_pinyin import STRAIGHTEN, gets_space, is_chinese, syllables_of
-from .parts import Splitter
+from ..base import Run, ToolkitStopsError
+from ..parts import Splitter
+from .syllables import STRAIGHTEN, gets_space, is_chinese, syllables_of
 
 if TYPE_CHECKING:
-    from .f5 import F5  # noqa: F401 (the base class names it)
+    from .scheme import F5  # noqa: F401 (the base class names it)
 
 _INSERTED_SPACE = None
 _LONGEST_REMEMBERED = 40

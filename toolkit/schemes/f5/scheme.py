@@ -5,20 +5,20 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-from ..files.folder import Folder
-from ..files.vocab import Vocab
-from ..messages import message
-from ..results import Outcome, Span, Token
-from . import pinyin, uncovered
-from .aligned import Aligned
-from .base import Scheme, is_han, special
-from .evidence import has_files, has_value, lacks_file, roles, section
-from .f5_explainer import F5Advisor, F5Explainer
-from .f5_pinyin import gets_space, is_chinese, segments_of, straightened, syllables_of
-from .f5_splitter import F5Splitter
-from .loading import Loader, Table, last_wins, python_lines
-from .parts import Decoder, Matcher
-from .recognition import Claim, Recogniser
+from ...files.folder import Folder
+from ...files.vocab import Vocab
+from ...messages import message
+from ...results import Outcome, Span, Token
+from .. import pinyin, uncovered
+from ..aligned import Aligned
+from ..base import Scheme, is_han, special
+from ..evidence import has_files, has_value, lacks_file, roles, section
+from ..loading import Loader, Table, last_wins, python_lines
+from ..parts import Decoder, Matcher
+from ..recognition import Claim, Recogniser
+from .explainer import F5Advisor, F5Explainer
+from .splitter import F5Splitter
+from .syllables import gets_space, is_chinese, segments_of, straightened, syllables_of
 
 _RELEASE = re.compile(r"(^|/)(F5|E2)TTS_\w+/")
 
