@@ -13,12 +13,14 @@ from .files.model_files import read_files
 if TYPE_CHECKING:
     from .api.coverage import measure_coverage
     from .api.keywords import check_keywords
+    from .api.mending import fix_corpus
     from .api.vocabs import check, convert, diff
 else:
     # These are imported when they are first used, so that `encode` starts quickly.
     _LATER = {
         "measure_coverage": "coverage",
         "check_keywords": "keywords",
+        "fix_corpus": "mending",
         **dict.fromkeys(("check", "convert", "diff"), "vocabs"),
     }
 
@@ -41,6 +43,7 @@ __all__ = [
     "check_keywords",
     "convert",
     "diff",
+    "fix_corpus",
     "measure_coverage",
     "open_model",
     "read_files",

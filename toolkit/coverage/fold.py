@@ -1,10 +1,11 @@
 """Runs a corpus through an executor, block by block, and merges the results in order."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
+from functools import partial
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ..diagnosis.makeup import shown_text
 from ..errors import file_error
@@ -28,6 +29,7 @@ class AffectedLines(NamedTuple):
 
 
 AffectedSink = Callable[[AffectedLines], None]
+Result = TypeVar("Result")
 
 _BLOCKS_UNDER_WAY = 16
 
@@ -35,10 +37,14 @@ _BLOCKS_UNDER_WAY = 16
 def open_corpus(corpus: CorpusFile, layout: str | None, column: str | None) -> tuple[Layout, Iterator[Block]]:
     """The file is read once, so it may be a pipe."""
     blocks = corpus.blocks()
-    head = next((block for block in blocks if block.text.strip()), None)
-    if head is None:
+    read: list[Block] = []
+    for head in blocks:
+        read = [*read, head] if corpus.verbatim else [head]
+        if head.text.strip():
+            break
+    else:
         raise file_error(corpus.name, message("corpus-empty", "The file is empty. Give a file of transcripts."))
-    return recognise_layout(corpus.name, head, layout, column), chain([head], blocks)
+    return recognise_layout(corpus.name, head, layout, column), chain(read, blocks)
 
 
 def fold(
@@ -54,8 +60,7 @@ def fold(
         scheme.require_files(exact=True)
     report = CoverageReport(layout, [SchemeCoverage(setup, _ordinary_entries(scheme)) for scheme, setup in subjects])
     job = Job.of(schemes, layout, affected is not None)
-    results = (count_block(job, block) for block in blocks) if executor is None else _in_order(executor, job, blocks)
-    for result in results:
+    for result in in_order(executor, partial(count_block, job), blocks):
         report.add(result)
         if affected:
             affected(_affected_lines(report, result))
@@ -79,12 +84,17 @@ def _affected_lines(report: CoverageReport, result: BlockResult) -> AffectedLine
     return AffectedLines(columns, rows)
 
 
-def _in_order(executor: Executor, job: Job, blocks: Iterable[Block]) -> Iterator[BlockResult]:
+def in_order(
+    executor: Executor | None, task: Callable[[Block], Result], blocks: Iterable[Block]
+) -> Generator[Result, None, None]:
+    if executor is None:
+        yield from map(task, blocks)
+        return
     # Not Executor.map, which would read the whole corpus into its queue.
-    under_way: deque[Future[BlockResult]] = deque()
+    under_way: deque[Future[Result]] = deque()
     try:
         for block in blocks:
-            under_way.append(executor.submit(count_block, job, block))
+            under_way.append(executor.submit(task, block))
             if len(under_way) >= _BLOCKS_UNDER_WAY or under_way[0].done():
                 yield under_way.popleft().result()
         while under_way:

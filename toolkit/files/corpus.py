@@ -4,10 +4,12 @@ import codecs
 import gzip
 import io
 import os
+import re
 import sys
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -18,13 +20,24 @@ from .impostors import refuse_impostor
 from .sentencepiece_model import is_model
 from .source import codec_name, explained_decode_errors, explained_os_errors
 
+LINE_END = re.compile(r"\r\n?|\n")
+
 _OPEN_QUOTE_LINES = 100
+
+
+class Saved(NamedTuple):
+    """What a block's text lacks in order to become the same bytes again."""
+
+    codec: str  # one that adds no byte order mark
+    mark: str  # the byte order marks before the text
+    line_ends: list[str]
 
 
 class Block(NamedTuple):
     first_line: int
     text: str
     progress: float  # the share of the file that has been read
+    saved: Saved | None = None
 
     def lines(self) -> list[str]:
         return self.text.removesuffix("\n").split("\n")
@@ -36,23 +49,34 @@ class CorpusFile:
     encoding: str | None = None
     unpacked_limit: int | None = None
     block_bytes: int = 1 << 20
+    verbatim: bool = False  # whether each block tells how it was saved
 
     @property
     def name(self) -> str:
         return self.path.name if self.path else message("corpus-standard-input", "standard input")
 
     def blocks(self) -> Iterator[Block]:
-        codec = codec_name(self.encoding)
-        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(codec)(), translate=True)
+        codec, pieces = codec_name(self.encoding), self._bytes()
+        first = next(pieces)
+        codec = _keeping_mark(codec, first[0]) if self.verbatim else codec
+        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(codec)(), translate=not self.verbatim)
         line, rest = 1, ""
-        for data, progress in self._bytes():
+        ends: list[str] = []
+        for data, progress in chain([first], pieces):
             with explained_decode_errors(self.name, codec, line + rest.count("\n"), "--text-encoding"):
-                text = rest + decoder.decode(data, final=not data)
+                text = decoder.decode(data, final=not data)
+            if self.verbatim:
+                ends += LINE_END.findall(text) if "\r" in text else ["\n"] * text.count("\n")
+                text = text.replace("\r\n", "\n").replace("\r", "\n")
+            text = rest + text
             self._refuse_long_line(text, line)
             end = _block_end(text) if data else len(text)
+            count = text.count("\n", 0, end)
             if end:
-                yield Block(line, text[:end].removeprefix("\ufeff"), progress)
-            line, rest = line + text.count("\n", 0, end), text[end:]
+                bare = text[:end].lstrip("\ufeff")
+                saved = Saved(codec, text[: end - len(bare)], ends[:count]) if self.verbatim else None
+                yield Block(line, bare, progress, saved)
+            line, rest, ends = line + count, text[end:], ends[count:]
 
     def _bytes(self) -> Iterator[tuple[bytes, float]]:
         """The unpacked bytes, ending with an empty piece."""
@@ -114,6 +138,14 @@ class CorpusFile:
                     first_line + text.count("\n", 0, start),
                 )
             start = end + 1
+
+
+def _keeping_mark(codec: str, start: bytes) -> str:
+    """The codec that reads a byte order mark as a character, so that it can be written back."""
+    if codec in ("utf-16", "utf-32"):
+        orders = (f"{codec}-le", f"{codec}-be")
+        return next((order for order in orders if start.startswith("\ufeff".encode(order))), codec)
+    return codec.removesuffix("-sig")
 
 
 def _block_end(text: str) -> int:

@@ -71,7 +71,7 @@ class Layout:
         empty = 0
         for number, record in self._raw_records(lines, block.first_line):
             try:
-                found = [text for text in map(str.strip, _TRANSCRIPTS[self.name](self, record)) if text]
+                found = self._transcripts(record)
             except _BrokenRecordError as error:
                 is_unended = not block.text.endswith("\n") and number == block.first_line + len(lines) - 1
                 if is_unended and isinstance(error, _TruncatedRecordError):
@@ -88,17 +88,27 @@ class Layout:
             empty += not found
         return Records(numbers, texts, broken, empty)
 
+    def transcripts(self, record: str) -> list[str]:
+        """Those of one record. A broken one has none."""
+        try:
+            return self._transcripts(record)
+        except _BrokenRecordError:
+            return []
+
+    def _transcripts(self, record: str) -> list[str]:
+        return [text for text in map(str.strip, _TRANSCRIPTS[self.name](self, record)) if text]
+
     def _raw_records(self, lines: list[str], first_line: int) -> Iterator[tuple[int, str]]:
         index = max(0, self.header_line + 1 - first_line)
         while index < len(lines):
-            length = self._record_length(lines, index) if self.name == "table" else 1
+            length = self.record_length(lines, index)
             if lines[index].strip(self.separator + " \t"):
                 yield first_line + index, "\n".join(lines[index : index + length])
             index += length
 
-    def _record_length(self, lines: list[str], index: int) -> int:
+    def record_length(self, lines: list[str], index: int) -> int:
         """More than one line only where a quoted cell runs on, and closes, without swallowing whole rows."""
-        if lines[index].count('"') % 2:
+        if self.name == "table" and lines[index].count('"') % 2:
             for end in range(index + 1, min(len(lines), index + _LINES_IN_A_CELL)):
                 if len(quoted_cells("\n".join(lines[index : end + 1]), self.separator)) == len(self.columns):
                     rows = sum(line.count(self.separator) >= len(self.columns) - 1 for line in lines[index : end + 1])

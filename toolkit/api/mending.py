@@ -1,0 +1,125 @@
+"""A corpus written again, with its transcripts mended."""
+
+import pickle
+from collections import deque
+from collections.abc import Collection, Generator, Iterable, Mapping, Sequence
+from dataclasses import replace as with_fields
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..diagnosis.fixes import FIX_RULES
+from ..errors import InputError, choice_error
+from ..files.corpus import CorpusFile
+from ..files.output import refuse_overwriting
+from ..files.source import StrPath
+from ..limits import lone_surrogate
+from ..mending.report import OWN_RULE as OWN_RULE
+from ..mending.report import Change as Change
+from ..mending.report import FixReport as FixReport
+from ..messages import Message, message
+from .tokenizer import Tokenizer
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+FIX_CAUSES: Mapping[str, Message] = {rule.cause: rule.action for rule in FIX_RULES}
+# Every key that a report's `changes` may have.
+CHANGE_ACTIONS: Mapping[str, Message] = {OWN_RULE: message("action-replace", "applying your own rules"), **FIX_CAUSES}
+
+
+def fix_corpus(
+    corpus: StrPath,
+    output: StrPath,
+    tokenizer: Tokenizer,
+    *,
+    rejects: StrPath | None = None,
+    changes: StrPath | None = None,
+    only: Collection[str] | None = None,
+    replace: Mapping[str, str] | Iterable[tuple[str, str]] | None = None,
+    layout: str | None = None,
+    column: str | None = None,
+    encoding: str | None = None,
+    executor: "Executor | None" = None,
+) -> FixReport:
+    """Write a corpus again, with the fixes that `Tokenizer.encode` gives each transcript.
+
+    Args:
+        corpus: A file of transcripts, gzipped or not. It is never changed.
+        output: The new corpus. It is gzipped if its name ends in `.gz`.
+        tokenizer: The one for which the text is mended.
+        rejects: A file for the lines that cannot be wholly mended. With none, they stay, mended in part.
+        changes: A CSV file for every changed line, before and after.
+        only: The causes to fix, such as `["case"]`. None means all.
+        replace: Your own rules, from a text to its replacement. They are applied first, in their order.
+        layout, column: Where the transcript is, if recognition is wrong.
+        encoding: The corpus's encoding, if it is not UTF-8. The output has the same.
+        executor: Any from `concurrent.futures`. With none, the corpus is mended in this thread.
+
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     old, new = pathlib.Path(folder, "old.txt"), pathlib.Path(folder, "new.txt")
+    ...     _ = old.write_text("Good day!")
+    ...     fix_corpus(old, new, Tokenizer("wav2vec2")).lines_fixed, new.read_text()
+    (1, 'GOOD DAY')
+    """
+    reports = mending(
+        CorpusFile(Path(corpus), encoding),
+        tokenizer,
+        Path(output),
+        rejects=None if rejects is None else Path(rejects),
+        changes=None if changes is None else Path(changes),
+        only=only,
+        replace=[*(replace.items() if isinstance(replace, Mapping) else replace or ())],
+        layout=layout,
+        column=column,
+        executor=executor,
+    )
+    return deque(reports, maxlen=1)[0]
+
+
+# For the page and the commands.
+
+
+def mending(
+    corpus: CorpusFile,
+    tokenizer: Tokenizer,
+    output: Path,
+    *,
+    rejects: Path | None = None,
+    changes: Path | None = None,
+    only: Collection[str] | None = None,
+    replace: Sequence[tuple[str, str]] = (),
+    layout: str | None = None,
+    column: str | None = None,
+    executor: "Executor | None" = None,
+) -> Generator[FixReport, None, None]:
+    """Yields the growing report. The files appear when it is exhausted; closing it leaves none."""
+    from ..mending.run import mend_file
+    from ..mending.transcripts import Treatment
+
+    refuse_overwriting([output, rejects, changes], [corpus.path])
+    tokenizer.require_files(exact=True)
+    recipe = pickle.dumps(tokenizer._scheme.recipe())
+    treatment = Treatment(recipe, _causes(only), tuple(map(_rule, replace)), rejects is not None)
+    verbatim = with_fields(corpus, verbatim=True)
+    yield from mend_file(verbatim, treatment, tokenizer.setup, output, rejects, changes, layout, column, executor)
+
+
+def _causes(only: Collection[str] | None) -> frozenset[str] | None:
+    if only is None:
+        return None
+    causes = frozenset([only] if isinstance(only, str) else only)
+    for cause in sorted(causes - CHANGE_ACTIONS.keys()):
+        raise choice_error(message("a-fix", "kind of fix"), cause, CHANGE_ACTIONS)
+    return causes
+
+
+def _rule(rule: tuple[str, str]) -> tuple[str, str]:
+    if isinstance(rule, str) or len(rule) != 2 or not all(isinstance(text, str) for text in rule):
+        raise InputError(message("rule-type", "A rule must be a pair of texts: the old and the new."))
+    old, new = rule
+    if not old:
+        raise InputError(message("rule-empty", "The rule that writes {new!q} has no text to replace.", new=new))
+    if "\n" in new or "\r" in new or lone_surrogate(new):
+        raise InputError(message("rule-line", "The rule for {old!q} must write one line of valid text.", old=old))
+    return old, new

@@ -1,0 +1,1 @@
+"""Writes a corpus again, with the fixes applied to its transcripts."""

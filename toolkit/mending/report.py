@@ -1,0 +1,76 @@
+"""What was done to a corpus."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ..files.layouts import Layout
+from ..results import Setup
+
+OWN_RULE = "replace"  # the cause of a change that a user's rule made
+
+_MENDED_EXAMPLES, _UNMENDED_EXAMPLES, _BROKEN_KEPT = 20, 10, 20
+
+
+class Change(NamedTuple):
+    """A transcript as it was and as it was written. A rejected one is written as it was."""
+
+    line: int
+    before: str
+    after: str
+    causes: tuple[str, ...]
+    is_mended: bool  # whether it now loses nothing
+
+
+@dataclass
+class Counts:
+    """A line is a transcript, as in a coverage report."""
+
+    lines: int = 0
+    lines_fixed: int = 0  # changed in the output, wholly mended or not
+    lines_rejected: int = 0
+    lines_still_losing: int = 0  # of those in the output
+    lines_unwritable: int = 0  # left unchanged, since the new text is empty or does not suit its record or the encoding
+    broken_records: int = 0
+    changes: Counter[str] = field(default_factory=Counter)  # lines by cause
+    examples: list[Change] = field(default_factory=list)
+    broken: list[tuple[int, str]] = field(default_factory=list)  # the first, with their lines
+
+    def add(self, other: "Counts") -> None:
+        self.lines += other.lines
+        self.lines_fixed += other.lines_fixed
+        self.lines_rejected += other.lines_rejected
+        self.lines_still_losing += other.lines_still_losing
+        self.lines_unwritable += other.lines_unwritable
+        self.broken_records += other.broken_records
+        self.changes = Counter(dict((self.changes + other.changes).most_common()))
+        self.examples = first_examples(self.examples + other.examples)
+        self.broken = (self.broken + other.broken)[:_BROKEN_KEPT]
+
+
+def first_examples(changes: list[Change]) -> list[Change]:
+    mended = [change for change in changes if change.is_mended][:_MENDED_EXAMPLES]
+    unmended = [change for change in changes if not change.is_mended][:_UNMENDED_EXAMPLES]
+    return sorted(mended + unmended, key=lambda change: change.line)
+
+
+@dataclass(kw_only=True)
+class FixReport(Counts):
+    setup: Setup
+    layout: Layout
+    progress: float = 0.0
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "scheme": self.setup.scheme,
+            "model": self.setup.model,
+            "layout": self.layout.name,
+            "lines": self.lines,
+            "lines_fixed": self.lines_fixed,
+            "lines_rejected": self.lines_rejected,
+            "lines_still_losing": self.lines_still_losing,
+            "lines_unwritable": self.lines_unwritable,
+            "broken_records": self.broken_records,
+            "changes": dict(self.changes),
+            "examples": [example._asdict() | {"causes": list(example.causes)} for example in self.examples],
+        }

@@ -1,0 +1,72 @@
+"""Streams a corpus through the workers into files, which appear only when all of it is written."""
+
+import gzip
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+from ..coverage.fold import in_order, open_corpus
+from ..errors import file_error
+from ..files.corpus import CorpusFile
+from ..files.output import Spreadsheet, whole_file
+from ..messages import message
+from ..results import Setup
+from .report import FixReport
+from .transcripts import Treatment
+from .worker import Job, mend_block
+
+_COLUMNS = ("line", "before", "after", "causes", "is_mended")
+
+
+def mend_file(
+    corpus: CorpusFile,
+    treatment: Treatment,
+    setup: Setup,
+    output: Path,
+    rejects: Path | None,
+    changes: Path | None,
+    layout: str | None,
+    column: str | None,
+    executor: Executor | None,
+) -> Iterator[FixReport]:
+    recognised, blocks = open_corpus(corpus, layout, column)
+    report = FixReport(setup=setup, layout=recognised)
+    task = partial(mend_block, Job(treatment, recognised, changes is not None))
+    with ExitStack() as stack:
+        kept = _corpus_file(stack, output)
+        rejected = _corpus_file(stack, rejects) if rejects else None
+        listed = Spreadsheet(stack.enter_context(whole_file(changes)), _COLUMNS) if changes else None
+        for result in stack.enter_context(closing(in_order(executor, task, blocks))):
+            kept.write(result.output)
+            if rejected:
+                rejected.write(result.rejects)
+            if listed:
+                listed.add((*row[:3], " ".join(row.causes), "yes" if row.is_mended else "no") for row in result.changes)
+            report.add(result.counts)
+            report.progress = result.progress
+            yield report
+        if not report.lines:
+            raise file_error(
+                corpus.name,
+                message(
+                    "fix-no-transcripts",
+                    "read as {layout}, it has no transcript. Choose another layout or column.",
+                    layout=recognised.description,
+                ),
+                flag="--layout or --column",
+            )
+        # A full disk must show before the first of the files takes its place.
+        for file in filter(None, (kept, rejected)):
+            file.flush()
+    report.progress = 1.0
+
+
+def _corpus_file(stack: ExitStack, path: Path) -> IO[bytes] | gzip.GzipFile:
+    file: IO[bytes] = stack.enter_context(whole_file(path)).buffer
+    if path.suffix.lower() != ".gz":
+        return file
+    # With no name and no time in it, the same corpus gives the same bytes.
+    return stack.enter_context(gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0))
