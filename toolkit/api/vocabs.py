@@ -125,7 +125,18 @@ def diff(old: Files, new: Files) -> dict[str, list[Any]]:
     }
 
 
-# For the page.
+# For the page and the commands.
+
+
+def only_appends(old: Files, new: Files) -> bool:
+    """Whether every old id keeps its token, and every new one follows them. A filled gap is a row already trained."""
+    before, after = _vocab(old), _vocab(new)
+    highest, changes = max(before.ids, default=-1), diff(old, new)
+    kept = [
+        {(entry.id, makeup.shown_text(vocab, entry.text)) for entry in vocab if entry.id <= highest}
+        for vocab in (before, after)
+    ]
+    return kept[0] == kept[1] and not changes["moved"]
 
 
 def search(files: Files, query: str, start: int, count: int) -> tuple[list[Entry], int]:

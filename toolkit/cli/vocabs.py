@@ -34,6 +34,7 @@ def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "diff", diff)
     parser.add_argument("old", metavar="A")
     parser.add_argument("new", metavar="B")
+    parser.add_argument("--allow-append", action="store_true", help="with --strict, pass if B only appends tokens")
 
 
 def identify(options: Namespace) -> int:
@@ -88,15 +89,20 @@ def convert(options: Namespace) -> int:
 
 def diff(options: Namespace) -> int:
     """Show the tokens that a second vocab adds, removes and moves."""
-    found = vocabs.diff(_vocab(options.old, options), _vocab(options.new, options))
+    old, new = _vocab(options.old, options), _vocab(options.new, options)
+    found, appends = vocabs.diff(old, new), vocabs.only_appends(old, new)
     if options.json:
-        print_json(found)
+        print_json({**found, "only_appends": appends} if options.allow_append else found)
     else:
         print(", ".join(f"{len(items):,} {kind}" for kind, items in found.items()))
         moved = [f"{move['text']}  {move['from']} → {move['to']}" for move in found["moved"]]
         for sign, lines in (("+", found["added"]), ("-", found["removed"]), ("~", moved)):
             sys.stdout.writelines(f"{sign} {printable(line)}\n" for line in lines)
-    return exit_status(options, any(found.values()))
+        if appends and found["added"]:
+            print("The second vocab only appends: every old id keeps its token.")
+        elif options.allow_append and not appends:
+            print("The second vocab does more than append: it changes what stands at or below the highest old id.")
+    return exit_status(options, not appends if options.allow_append else any(found.values()))
 
 
 def _model(options: Namespace) -> Model:

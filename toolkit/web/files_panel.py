@@ -60,7 +60,7 @@ def _add(visit: Visit, listing: str) -> None:
         folder, _, inside = str(relative).partition("/")
         homes.setdefault(folder if inside else "", []).append((uploaded_path(place), inside or folder))
     loose = homes.pop("", [])
-    batches = [_read(files, Home(new_id(), name)) for name, files in homes.items()]
+    batches = [_read(files, Home(new_id(), name, name)) for name, files in homes.items()]
     batches += [_opened(path) if is_archive(path) else _read([(path, name)], None) for path, name in loose]
     _keep_each(visit, batches)
 
@@ -98,7 +98,7 @@ def _opened(location: Path | str) -> Iterator[Upload]:
     name, members, _ = open_bundle(location)
     if not (members := [member for member in members if member.matters]):
         raise file_error(name, message("page-no-model", "no file in it could be part of a model."))
-    home = Home(new_id(), name)
+    home = Home(new_id(), name, location.name if isinstance(location, Path) else location)
     yield from (Upload(member, home) for member in members)
 
 

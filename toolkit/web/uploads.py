@@ -22,6 +22,7 @@ class Home(NamedTuple):
 
     id: str
     name: str
+    origin: str = ""  # as the command line would take it, if the files came together
 
 
 class Reading(NamedTuple):

@@ -1,0 +1,86 @@
+"""The shell command that gives what is on screen. It names files as the visitor's own disk does."""
+
+import shlex
+from collections.abc import Iterable, Iterator, Sequence
+
+from . import corpus_input
+from .visit import Visit
+from .workspace import Card
+
+Rows = Iterable[tuple[Card, str]]
+
+
+def command_for(visit: Visit, verb: str, rows: Rows, *arguments: str, lines: Sequence[str] = ()) -> str:
+    """One command a line, since `--set` holds for all schemes of a command. `lines` go to standard input."""
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for card, scheme in rows:
+        language = visit.choice("language", card).strip()
+        flags = (*model_flags(card), *setting_flags(visit, card, scheme), *flag("language", language))
+        alike.setdefault(flags, []).extend(flag("scheme", scheme))
+    feed = shlex.join(["printf", r"%s\n", *lines]) + " | " if lines else ""
+    return "\n".join(feed + command(verb, *arguments, *flags, *schemes) for flags, schemes in alike.items())
+
+
+def command_on_lines(visit: Visit, verb: str, rows: Rows, lines: Sequence[str], *arguments: str) -> str:
+    """For `encode` and `decode`. As an argument, a line that starts with a hyphen would be taken for a flag."""
+    if any(line.startswith("-") for line in lines):
+        return command_for(visit, verb, rows, *arguments, lines=lines)
+    return command_for(visit, verb, rows, *lines, *arguments) if lines else ""
+
+
+def corpus_arguments(visit: Visit) -> list[str]:
+    """The corpus and how it is read, to stand first among the arguments of `command_for`."""
+    reading = corpus_input.reading(visit)
+    return [
+        as_path(corpus_input.path(visit).name),
+        *flag("layout", reading.get("layout")),
+        *flag("column", reading.get("column")),
+        *flag("text-encoding", reading.get("encoding")),
+    ]
+
+
+def command(verb: str, *arguments: str) -> str:
+    return shlex.join(["vocabscope", verb, *arguments])
+
+
+def flag(name: str, value: str | None) -> list[str]:
+    if not value:
+        return []
+    return [f"--{name}={value}"] if value.startswith("-") else [f"--{name}", value]
+
+
+def as_path(name: str) -> str:
+    return f"./{name}" if name.startswith("-") else name
+
+
+def setting_flags(visit: Visit, card: Card, scheme: str) -> list[str]:
+    return [part for name, value in visit.settings(card, scheme).items() for part in flag("set", f"{name}={value}")]
+
+
+def model_flags(card: Card) -> list[str]:
+    return [*flag("model", location(card)), *file_flags(card)]
+
+
+def location(card: Card) -> str | None:
+    """The folder or archive. Loose files that name their toolkit need each other, so they are the current folder."""
+    if not card.uploads:
+        return None
+    if origin := _origin(card):
+        return as_path(origin)
+    if len(card.uploads) == 1 and not card.uploads[0].role:
+        return as_path(card.uploads[0].member.name)
+    return "." if card.model.is_known else None
+
+
+def file_flags(card: Card) -> Iterator[str]:
+    """The files that the location does not account for, and the visitor's corrections."""
+    origin, is_placed = _origin(card), location(card) is not None
+    roles = {upload.role: upload.member for upload in card.uploads if upload.role} if is_placed else card.model.roles
+    for role, member in roles.items():
+        yield from flag(role.replace("_", "-"), f"{origin}/{member.path}" if origin else member.name)
+    yield from flag("format", next((upload.format for upload in card.uploads if upload.format), None))
+
+
+def _origin(card: Card) -> str:
+    home = card.uploads[0].home if card.uploads else None
+    return home.origin if home else ""
