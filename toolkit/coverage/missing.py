@@ -8,7 +8,7 @@ from ..schemes.base import Scheme
 from ..schemes.parts import Matcher
 from .tally import Tally, Unknown
 
-_MENDED_ELSEWHERE = ("digit", "tag", "tone-style", "word-marker", "byte-fallback", "too-long", "accent")
+MENDED_ELSEWHERE = ("digit", "tag", "tone-style", "word-marker", "byte-fallback", "too-long", "accent")
 
 
 def missing_tokens(scheme: Scheme, tally: Tally) -> list[str]:
@@ -17,10 +17,10 @@ def missing_tokens(scheme: Scheme, tally: Tally) -> list[str]:
         loss.text: unknown.source
         for loss, unknown in tally.commonest()
         if loss.kind == "token" and unknown.fix is None and not unknown.fix_varies
-        if unknown.cause not in _MENDED_ELSEWHERE and loss.text.split() == [loss.text]
+        if unknown.cause not in MENDED_ELSEWHERE and loss.text.split() == [loss.text]
         if loss.text not in scheme.vocab
         and scheme.part(Matcher).produces(loss.text)
-        and not _is_unsplit(loss.text, unknown, scheme)
+        and not is_unsplit(loss.text, unknown, scheme)
     }
     if not sources:
         return []
@@ -32,6 +32,6 @@ def missing_tokens(scheme: Scheme, tally: Tally) -> list[str]:
     return [text for text, source in sources.items() if all(token.text != text for token in trial.run(source).lost)]
 
 
-def _is_unsplit(text: str, unknown: Unknown, scheme: Scheme) -> bool:
+def is_unsplit(text: str, unknown: Unknown, scheme: Scheme) -> bool:
     """Whether it is a whole word or phrase that a scheme passed on, for a vocab of smaller pieces."""
     return len(text) > 1 and text == unknown.source and unknown.cause != "model-mismatch" and lacks_companion(scheme)

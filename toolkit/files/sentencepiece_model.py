@@ -36,3 +36,15 @@ def load_processor(source: Source) -> "SentencePieceProcessor":
             )
         ) from None
     return processor
+
+
+def with_pieces(data: bytes, pieces: list[str]) -> bytes:
+    """The new pieces get the lowest score that there is, so that no old text is split in another way."""
+    from sentencepiece import sentencepiece_model_pb2
+
+    model = vars(sentencepiece_model_pb2)["ModelProto"].FromString(data)  # the class is made at run time
+    lowest = min(piece.score for piece in model.pieces)
+    for piece in pieces:
+        model.pieces.add(piece=piece, score=lowest)
+    model.trainer_spec.vocab_size = len(model.pieces)
+    return bytes(model.SerializeToString())

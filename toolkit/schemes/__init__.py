@@ -6,7 +6,9 @@ from pkgutil import resolve_name
 
 from ..errors import choice_error
 from ..messages import message
-from .base import Scheme
+from .base import Scheme, give_later
+
+give_later(__name__, "Extender", "extenders")
 
 # Simplest first: of schemes that fit a vocab equally well, the earlier one leads.
 _REGISTRY = {

@@ -1,0 +1,72 @@
+"""`extend`."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ..api.coverage import LAYOUTS
+from ..errors import InputError
+from ..messages import message, plural, printable, quote
+from .shared import Commands, add_command, add_scheme_flags, exit_status, print_json, tokenizers
+
+if TYPE_CHECKING:
+    from ..api.extending import Extension
+
+_SHOWN = 30
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "extend", extend)
+    parser.add_argument("corpus", metavar="CORPUS", help="a file of transcripts, or - for standard input")
+    parser.add_argument("folder", metavar="FOLDER", help="where the model's files are written again")
+    add_scheme_flags(parser)
+    parser.add_argument("--layout", choices=LAYOUTS, help="default: recognised")
+    parser.add_argument("--column", help="the transcript's header, JSON key, or position from 1")
+    parser.add_argument("--min-count", type=int, default=1, metavar="N", help="leave out what is rarer than this")
+
+
+def extend(options: Namespace) -> int:
+    """Write a model's files again, with the tokens that no fix can replace."""
+    from ..api.extending import extend_vocab
+
+    tokenizer, *others = tokenizers(options, "coverage")
+    if others:
+        problem = message(
+            "extend-one-scheme",
+            "A vocab is extended for one model under one scheme. Choose one of these: {schemes}.",
+            schemes=[each.setup.scheme for each in (tokenizer, *others)],
+        )
+        raise InputError(problem, "--scheme")
+    result = extend_vocab(
+        "/dev/stdin" if options.corpus == "-" else options.corpus,
+        options.folder,
+        tokenizer,
+        min_count=options.min_count,
+        layout=options.layout,
+        column=options.column,
+        encoding=options.text_encoding or (None if options.corpus == "-" else options.encoding),
+    )
+    if options.json:
+        print_json({"scheme": tokenizer.setup.scheme, **result.as_json()})
+    else:
+        print(*map(printable, _readable(result, options.folder)), sep="\n")
+    return exit_status(options, len(result.candidates) > len(result.added))
+
+
+def _readable(result: "Extension", folder: str) -> Iterator[str]:
+    yield plural(
+        "extend-added",
+        "{count:,} token was added, and the vocab's size is {size:,}.",
+        "{count:,} tokens were added, and the vocab's size is {size:,}.",
+        len(result.added),
+        size=result.size,
+    )
+    for each in result.candidates[:_SHOWN]:
+        id = None if each.is_word else result.added.get(each.text)
+        fate = f"id {id}" if id is not None else "for the lexicon" if each.text in result.words else "too rare"
+        line, text = each.examples[0]
+        yield f"  {each.count:>9,} × {quote(each.text)}  {fate}; line {line}: {quote(text, 60)}"
+    if (more := len(result.candidates) - _SHOWN) > 0:
+        yield f"  … and {more:,} more; --json gives them."
+    yield from result.checkpoint
+    yield message("extend-written", "{folder} now has {files}.", folder=folder, files=[*result.files])

@@ -1,0 +1,1 @@
+"""A model's files again, with the tokens that a corpus needs and that no fix can replace."""
