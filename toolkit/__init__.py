@@ -12,6 +12,7 @@ from .files.model_files import read_files
 
 if TYPE_CHECKING:
     from .api.coverage import measure_coverage
+    from .api.extending import extend_vocab
     from .api.keywords import check_keywords
     from .api.mending import fix_corpus
     from .api.vocabs import check, convert, diff
@@ -19,6 +20,7 @@ else:
     # These are imported when they are first used, so that `encode` starts quickly.
     _LATER = {
         "measure_coverage": "coverage",
+        "extend_vocab": "extending",
         "check_keywords": "keywords",
         "fix_corpus": "mending",
         **dict.fromkeys(("check", "convert", "diff"), "vocabs"),
@@ -43,6 +45,7 @@ __all__ = [
     "check_keywords",
     "convert",
     "diff",
+    "extend_vocab",
     "fix_corpus",
     "measure_coverage",
     "open_model",

@@ -63,7 +63,6 @@ def test_a_corpus_from_upload_to_download(page, write):
     expect(results).to_contain_text("1 broken record, not counted below. The first is on line 3.")
     expect(results).to_contain_text("Converting Han variants recovers 2 lines")
     assert '"cjkchar","開",2,"han-variant","開","开",2,"打開"' in download(page, "text=Unknowns (CSV)")
-    assert download(page, "text=Vocab extended") == "打 0\n开 1\n灯 2\n关 3\n"
 
     results.get_by_role("button", name="打開").first.click()
     expect(row(page, "cjkchar").locator('[data-status="oov"]')).to_have_text(["開"])

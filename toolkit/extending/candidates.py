@@ -1,11 +1,13 @@
 """What a vocab or a lexicon would have to gain for a corpus, in the form that the toolkit looks up."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from ..coverage.missing import MENDED_ELSEWHERE, is_unsplit
 from ..coverage.tally import EXAMPLES, Example, Loss, Tally, Unknown
+from ..diagnosis.problems import Examiner
 from ..schemes.base import Scheme
 from ..schemes.extension import Extender
 
@@ -23,14 +25,18 @@ class Candidate:
 
 def find_candidates(scheme: Scheme, tally: Tally) -> list[Candidate]:
     """The commonest first."""
-    recase = _vocab_case(scheme)
+    recase = _case_of(scheme.vocab.sample)
+    recase_word = _case_of(scheme.files.lexicon.tokens_of if scheme.files.lexicon else ())
+    has_own_fix = _fix_finder(scheme)
     found: dict[tuple[str, bool], Candidate] = {}
     sources: dict[str, str] = {}
     for loss, unknown in tally.commonest():
         if unknown.fix is not None or unknown.fix_varies or unknown.cause in MENDED_ELSEWHERE:
             continue
         is_word = loss.kind == "word"
-        for text in [loss.text] if is_word else _tokens(scheme, loss, unknown, recase):
+        for text in [recase_word(loss.text)] if is_word else _tokens(scheme, loss, unknown, recase):
+            if not is_word and len(text) < len(loss.text) and has_own_fix(text):
+                continue
             candidate = found.setdefault((text, is_word), Candidate(text, is_word, 0, []))
             candidate.count += unknown.count
             candidate.examples = sorted({*candidate.examples, *unknown.examples})[:EXAMPLES]
@@ -41,8 +47,22 @@ def find_candidates(scheme: Scheme, tally: Tally) -> list[Candidate]:
     return sorted(kept, key=lambda each: (-each.count, each.examples[0].line, each.text))
 
 
-def _vocab_case(scheme: Scheme) -> Callable[[str], str]:
-    letters = "".join(scheme.vocab.sample)
+def _fix_finder(scheme: Scheme) -> Callable[[str], bool]:
+    """A BPE model loses a whole stretch at once, and a fix may replace some of its characters."""
+    examiner = Examiner(scheme)
+
+    @cache
+    def has_own_fix(char: str) -> bool:
+        problems, fixed_text = examiner.diagnose(run) if (run := scheme.run(char)).lost else ([], None)
+        return fixed_text is not None or any(
+            each.cause in MENDED_ELSEWHERE or each.fix is not None for each in problems
+        )
+
+    return has_own_fix
+
+
+def _case_of(entries: Iterable[str]) -> Callable[[str], str]:
+    letters = "".join(entries)
     return str.upper if letters.isupper() else str.lower if letters.islower() else str
 
 

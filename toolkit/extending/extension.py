@@ -1,7 +1,7 @@
 """The files of an extended model, and what to tell its user."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -62,17 +62,28 @@ def checkpoint_changes(extender: Extender[Any], added: Mapping[str, int], stated
     training = plural(
         "extend-train",
         "Row {first}, counted from 0, is the new token's. It must be trained before the model can use it.",
-        "Rows {first} to {last}, counted from 0, are the new tokens'. They must be trained before the model can use them.",
+        "Rows {first} to {last}, counted from 0, are the new tokens'. They must be trained before the model can use "
+        "them.",
         len(added),
         first=first,
         last=last,
     )
-    if not (symbols := [entry.text for entry in extender.disambiguation]):
-        return [growth, training]
-    renumbered = message(
-        "extend-disambiguation",
-        "The disambiguation symbols from {symbol} on now follow the new tokens. The checkpoint has no rows for them, "
-        "but graphs such as L and LG must be compiled again.",
-        symbol=symbols[0],
-    )
-    return [growth, training, renumbered]
+    return [growth, training, *_side_effects(extender)]
+
+
+def _side_effects(extender: Extender[Any]) -> Iterator[Message]:
+    if extender.last_token == "<sos/eos>":
+        yield message(
+            "extend-sos-eos",
+            "<sos/eos> keeps the id {id}, and is no longer last. Code that takes the last id for it, such as a "
+            "language model's, must be given that id.",
+            id=extender.next_id - 1,
+        )
+    if symbols := [entry.text for entry in extender.disambiguation]:
+        yield message(
+            "extend-disambiguation",
+            "The disambiguation symbols from {symbol} on now follow the new tokens. The checkpoint has no rows for "
+            "them, "
+            "but graphs such as L and LG must be compiled again.",
+            symbol=symbols[0],
+        )

@@ -1,0 +1,92 @@
+"""The step Extend: the model's files again, with the tokens that the visitor chooses."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from .. import InputError, Tokenizer
+from ..api import extending
+from ..api.coverage import measuring
+from ..messages import message
+from . import corpus_input, corpus_run, storage
+from .corpus_step import Step
+from .html import render
+from .visit import Action, Download, Visit
+
+STEP = Step("extend", lambda visit: corpus_input.inputs(visit, [corpus_input.target(visit)]))
+
+_SHOWN = 300
+_ZIP = "extended-model.zip"
+
+
+@dataclass
+class _Findings:
+    tokenizer: Tokenizer
+    candidates: list[extending.Candidate]
+    last: extending.Extension | None = None  # the page is drawn again far more often than the choice changes
+
+    def extension(self, visit: Visit) -> extending.Extension:
+        chosen = [each for each in self.frequent(visit) if visit.get(_tick(visit, each)) != "false"]
+        if (last := self.last) is None or last.candidates != chosen:
+            self.last = last = extending.extension(self.tokenizer, chosen)
+        return last
+
+    def frequent(self, visit: Visit) -> list[extending.Candidate]:
+        typed = visit.get(corpus_input.key(visit, "extend/min-count")).strip() or "1"
+        if not (typed.isdecimal() and len(typed) < 15):
+            raise InputError(message("page-extend-count", "The minimum count must be a whole number, such as 5."))
+        return [each for each in self.candidates if each.count >= int(typed)]
+
+
+def view(visit: Visit) -> str:
+    label = message("label-extend", "Find the missing tokens")
+    return render(
+        "extend_step.html",
+        rows=corpus_input.rows(visit),
+        target=corpus_input.target(visit),
+        step=STEP.view(visit, label, lambda findings: _finished(visit, findings)),
+    )
+
+
+def _finished(visit: Visit, findings: _Findings) -> str:
+    shown: dict[str, Any] = {"frequent": [], "extension": None, "refusal": None}
+    try:
+        shown["frequent"] = findings.frequent(visit)
+        shown["extension"] = findings.extension(visit)
+    except InputError as error:
+        shown["refusal"] = error.message
+    return render(
+        "extend_result.html",
+        visit=visit,
+        total=len(findings.candidates),
+        ticks=[(_tick(visit, each), each) for each in shown["frequent"][:_SHOWN]],
+        count_key=corpus_input.key(visit, "extend/min-count"),
+        **shown,
+    )
+
+
+def _tick(visit: Visit, candidate: extending.Candidate) -> str:
+    return corpus_input.key(visit, f"extend/{candidate.is_word:d}/{candidate.text[:60].encode().hex()}")
+
+
+def _find(visit: Visit, _: str) -> None:
+    corpus, reading = corpus_input.corpus(visit), corpus_input.reading(visit)
+    tokenizer = visit.tokenizer(*corpus_input.target(visit))
+    tokenizer.require_files(exact=True)
+
+    def work(run: corpus_run.Run) -> _Findings:
+        with corpus_run.workers() as pool:
+            for report in measuring(corpus, [tokenizer], reading.get("layout"), reading.get("column"), pool):
+                run.advance(report.parts[0].tally.lines, report.progress)
+        return _Findings(tokenizer, extending.candidates(tokenizer, report))
+
+    STEP.start(visit, work)
+
+
+def _save(visit: Visit, _: str) -> Download | None:
+    if not ((run := STEP.current(visit)) and run.result):
+        return None
+    extending.save_zip(run.result.extension(visit).files, run.folder / _ZIP)
+    return Download(_ZIP, address=storage.address(run.folder / _ZIP))
+
+
+ACTIONS: dict[str, Action] = {"extend": _find, "save-extended": _save, **STEP.actions}
