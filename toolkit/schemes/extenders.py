@@ -5,15 +5,9 @@ from collections.abc import Mapping
 from ..files.source import Source
 from ..messages import Message, message
 from .extension import Extender
-from .f5 import F5
 from .kaldi import Kaldi
 from .mms_tts import MmsTts
 from .wav2vec2.extender import TransformersExtender
-
-
-@F5.has
-class F5Extender(Extender[F5]):
-    first_row = 1  # row 0 of the text embedding is the filler's
 
 
 @Kaldi.has

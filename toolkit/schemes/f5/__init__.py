@@ -1,1 +1,5 @@
 """F5-TTS."""
+
+from ..base import give_later
+
+give_later(__name__, "Extender", "extender")

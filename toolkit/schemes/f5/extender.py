@@ -1,0 +1,9 @@
+"""New lines in F5-TTS's vocab.txt."""
+
+from ..extension import Extender
+from .scheme import F5
+
+
+@F5.has
+class F5Extender(Extender[F5]):
+    first_row = 1  # row 0 of the text embedding is the filler's
