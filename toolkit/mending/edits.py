@@ -76,7 +76,7 @@ class Editor:
         edits: list[Edit] = []
         waiting: list[Token] = []
         for stretch in () if unit.needs_line else lost_stretches(unit.text, unit.lost):
-            if not stands_alone(stretch.source, self._scheme.vocab):
+            if not stands_alone(stretch.source, self._scheme.vocab, self._scheme.text_language):
                 waiting += stretch.tokens
                 continue
             for start, end, fix, causes, losses in self._edits(stretch):

@@ -1,0 +1,84 @@
+"""Each line of a corpus gets the fixes that `encode` gives it."""
+
+import pytest
+
+from tests.common import generated_lines, sample
+from tests.coverage.test_fixes import FRAGMENTS
+from tests.schemes.test_properties import VARIANTS
+from toolkit import InputError, Tokenizer, fix_corpus
+
+MORE = [*FRAGMENTS, "café", "3rd", "$", "&", "don’t", "schön", "the ", "…"]
+
+
+@pytest.fixture
+def fixed(write, tmp_path):
+    def fixed(lines, tokenizer=None, **options):
+        corpus, output = write("".join(f"{line}\n" for line in lines), "in"), tmp_path / "out"
+        report = fix_corpus(corpus, output, tokenizer or sample("wav2vec2"), layout="plain", **options)
+        return output.read_bytes().decode().split("\n")[:-1], report
+
+    return fixed
+
+
+def lines_to_try():
+    return [line.strip() for line in generated_lines(40) + generated_lines(100, MORE) if line.strip()]
+
+
+def expected(tokenizer, lines):
+    for result in map(tokenizer.encode, lines):
+        if text := result.text if result.outcome == "ok" else (result.fixed_text or "").strip():
+            yield text
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=" ".join)
+def test_the_output_is_each_lines_fixed_text(fixed, tmp_path, variant):
+    tokenizer, lines = sample(*variant), lines_to_try()
+    output, report = fixed(lines, tokenizer, rejects=tmp_path / "rejects")
+    assert output == [*expected(tokenizer, lines)]
+    assert len(output) + report.lines_rejected == report.lines == len(lines)
+
+
+@pytest.mark.parametrize("language", ["en", "de", "tr"])
+def test_the_language_guides_the_fixes(fixed, tmp_path, language):
+    tokenizer, lines = Tokenizer("wav2vec2", language=language), lines_to_try()
+    assert fixed(lines, tokenizer, rejects=tmp_path / "rejects")[0] == [*expected(tokenizer, lines)]
+
+
+@pytest.mark.parametrize("scheme", ["wav2vec2", "bpe", "cjkchar", "cjkchar+bpe"])
+@pytest.mark.parametrize("only", [None, ["case"], ["punctuation", "digit"]])
+def test_lines_mended_in_part_are_counted_and_stay_as_they_are(fixed, scheme, only):
+    once, report = fixed(lines_to_try(), sample(scheme), only=only)
+    assert report.lines_still_losing == sum(sample(scheme).encode(line).outcome != "ok" for line in once)
+    assert fixed(once, sample(scheme), only=only)[0] == once
+
+
+@pytest.mark.parametrize("scheme", ["wav2vec2", "bpe"])
+def test_only_the_chosen_kinds_are_fixed(fixed, scheme):
+    assert fixed(["hello, world"], sample(scheme), only=["case"])[0] == ["HELLO, WORLD"]
+    assert fixed(["hello, world"], sample(scheme), only=["punctuation"])[0] == ["hello world"]
+    assert fixed(["hello, world"], sample(scheme), only=[])[0] == ["hello, world"]
+
+
+def test_own_rules_come_first_and_in_order(fixed):
+    output, report = fixed(["R&D [noise] gate", "OK"], replace={"R&D": "r + d", "+": "plus", "[noise]": ""})
+    assert output == ["R PLUS D GATE", "OK"]
+    assert report.changes == {"replace": 1, "case": 1}
+
+
+def test_a_transcript_is_never_emptied(fixed):
+    output, report = fixed(["[noise]", "UM", "hi"], replace={"[noise]": "", "UM": ""})
+    assert output == ["[noise]", "UM", "HI"]
+    assert (report.lines_fixed, report.lines_unwritable, report.lines_still_losing) == (1, 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"only": ["cases"]}, "no kind of fix"),
+        ({"replace": {"": "A"}}, "no text"),
+        ({"replace": {"A": "\n"}}, "one line"),
+    ],
+)
+def test_bad_choices_are_refused(fixed, options, said):
+    with pytest.raises(InputError, match=said):
+        fixed(["A"], **options)
