@@ -21,9 +21,11 @@ from tests.common import sample
         ("THE DOGS’ BOWL", "THE DOGS' BOWL"),
         ("HE LEFT (AGAIN)", "HE LEFT AGAIN"),
         ("CАT", "CAT"),
+        ("TAKE 3.5 NOW", "TAKE THREE POINT FIVE NOW"),
+        *((f"TAKE {text} NOW", "TAKE FIVE PERCENT NOW") for text in ["5 %", "5％"]),
         *((text, None) for text in ["ICH HABE 3 KINDER", "TENGO 3 HIJOS", "IL A 3 ANS", "HAUS 3", "KINDER 3", "7"]),
-        *((f"TAKE {text} NOW", None) for text in ["-5", "−5", "3-5", "3 - 5", "3–5", "3~5", ".5", "3.5", "1/2", "½"]),
-        *((f"TAKE {text} NOW", None) for text in ["5 %", "5％", "$ 5", "5°", "1 000", "C++", "C#", "R＆D", "§ 5"]),
+        *((f"TAKE {text} NOW", None) for text in ["-5", "−5", "3-5", "3 - 5", "3–5", "3~5", ".5", "1/2", "½"]),
+        *((f"TAKE {text} NOW", None) for text in ["$ 5", "5°", "1 000", "C++", "C#", "R＆D", "§ 5"]),
         *((f"TAKE {text} NOW", None) for text in ["µG", "Ⅳ", "X™", "Nº", "СОР", "[noise]", "(laughs)", "{NS}"]),
     ],
 )
