@@ -58,6 +58,8 @@ def test_what_names_no_language_is_refused(name):
         ("tr", "İÜ", "iyi %10", "İYİ YÜZDE ON"),
         ("tr", "", "iyi", None),
         ("zh", "百分之五十", "50%", "百分之五十"),
+        ("ja", "三五", "3.5", None),
+        ("ja", "七パーセント", "7%", "七パーセント"),
         ("haw", "", "gate 7", None),
     ],
 )

@@ -8,6 +8,7 @@ from typing import Any, Literal
 _LONGEST = 15  # digits; nobody reads more as one number
 _LATEST_YEAR = 2099
 _CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP"}
+_AS_PLAIN_WORDS = str.maketrans("-", " ", "\u00ad\u200b")
 _WRITTEN_ONLY = ("financial", "days", "verbose")  # CLDR's rule sets for cheques and calendars, and wordier twins
 
 
@@ -52,7 +53,7 @@ def forms(number: int | Decimal, language: str, purpose: Literal["CARDINAL", "OR
     except (RbnfError, ValueError):  # the language has no rules for this purpose
         return ()
     spoken = [text for name, text in result.text_by_ruleset.items() if not name.endswith(_WRITTEN_ONLY)]
-    words = (" ".join(text.replace("-", " ").split()) for text in (result.text, *spoken))
+    words = (" ".join(text.translate(_AS_PLAIN_WORDS).split()) for text in (result.text, *spoken))
     return tuple(dict.fromkeys(text for text in words if text and not re.search(r"\d", text)))
 
 
@@ -66,10 +67,14 @@ def digit_by_digit(digits: str, language: str) -> str:
 
 def with_decimals(whole: int, decimals: str, language: str) -> list[str]:
     zero, five = digit_by_digit("0", language), digit_by_digit("5", language)
-    halves = [half for half in forms(Decimal("0.5"), language, "CARDINAL") if re.fullmatch(f"{zero}.+{five}", half)]
+    halves = [
+        half
+        for half in forms(Decimal("0.5"), language, "CARDINAL")
+        if re.fullmatch(rf"{zero} ?[^\W\d]\S* ?{five}", half)
+    ]
     points = [half[len(zero) : -len(five)] for half in halves[:1]]
     tail = digit_by_digit(decimals, language)
-    return [head + point + tail for head in forms(whole, language, "CARDINAL")[:1] for point in points if point.strip()]
+    return [head + point + tail for head in forms(whole, language, "CARDINAL")[:1] for point in points]
 
 
 def as_percent(words: str, value: Decimal, language: str) -> str | None:
@@ -80,7 +85,7 @@ def as_percent(words: str, value: Decimal, language: str) -> str | None:
     from babel.units import format_unit
 
     said = re.sub(r"\d+", words, format_unit(value, "concentr-percent", "long", "0", language), count=1)
-    return None if "%" in said else " ".join(said.split())
+    return None if "%" in said else _gap(language).join(said.split())
 
 
 def as_money(words: str, value: int, sign: str, language: str) -> tuple[str, bool]:
@@ -103,4 +108,4 @@ def word_for_and(language: str) -> str | None:
 
 
 def _gap(language: str) -> str:
-    return "" if language in ("zh", "yue", "ja") else " "
+    return "" if language in ("zh", "yue", "ja", "th") else " "
