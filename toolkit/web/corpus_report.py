@@ -8,7 +8,7 @@ from ..api.coverage import RARE, CoverageReport, SchemeCoverage
 from .corpus_run import FILES
 from .html import render
 
-_UNKNOWNS_SHOWN = 100
+_UNKNOWNS_SHOWN, _COMMONEST_SHOWN = 50, 10
 _WORDS_SHOWN = 40
 _BARS = 30
 
@@ -32,7 +32,8 @@ def _part(part: SchemeCoverage) -> dict[str, Any]:
         "setup": part.setup,
         "summary": part.summary(),
         "recoveries": list(part.recoveries()),
-        "unknowns": sorted(shown, key=lambda row: -row["count"])[:_UNKNOWNS_SHOWN],
+        "unknowns": sorted(shown, key=lambda row: -row["count"])[:_COMMONEST_SHOWN],
+        "causes": _by_cause(part),
         "distinct": len(part.tally.unknowns),
         "lengths": _binned(part.tally.lengths),
         "entries": len(usage),
@@ -40,6 +41,17 @@ def _part(part: SchemeCoverage) -> dict[str, Any]:
         "rare": (rare[:_WORDS_SHOWN], len(rare)),
         "added": part.missing_tokens,
     }
+
+
+def _by_cause(part: SchemeCoverage) -> list[dict[str, Any]]:
+    """So that the 26 lower-case letters are one row. Each cause keeps its commonest unknowns."""
+    groups: dict[str, dict[str, Any]] = {}
+    for row in sorted((*part.unknowns(), *part.unknowns(tokens=False)), key=lambda row: -row["count"]):
+        group = groups.setdefault(row["cause"], {"cause": row["cause"], "count": 0, "distinct": 0, "rows": []})
+        group["count"] += row["count"]
+        group["distinct"] += 1
+        group["rows"] += [row] * (group["distinct"] <= _UNKNOWNS_SHOWN)
+    return sorted(groups.values(), key=lambda group: -group["count"])
 
 
 def _binned(lengths: Counter[int]) -> list[tuple[int, int, int]]:

@@ -1,0 +1,27 @@
+"""From a corpus to its mended download."""
+
+from playwright.sync_api import expect
+
+from tests.web.actions import download, drop_corpus, measure, upload
+
+LETTERS = '{"<pad>": 0, "<unk>": 1, "|": 2, ' + ", ".join(f'"{chr(65 + n)}": {3 + n}' for n in range(26)) + "}"
+TABLE = "path\tsentence\tage\na.mp3\tGood day, friend.\t007\nb.mp3\tOK [noise]\t\nc.mp3\t你好\t9\n"
+
+
+def test_a_table_goes_from_its_losses_to_its_download(page, write):
+    upload(page, write(LETTERS, "vocab.json"))
+    drop_corpus(page, write(TABLE, "train.tsv"))
+    measure(page)
+    expect(page.locator("#part-1 [data-cause=case]")).to_have_count(1)
+    page.click("#step-mend")
+    page.fill("#fix-rules textarea", " [noise]=")
+    page.click("#mend")
+    expect(page.locator("#mended-lines")).to_contain_text("GOOD DAY FRIEND")
+    assert download(page, "#mended-corpus") == "path\tsentence\tage\na.mp3\tGOOD DAY FRIEND\t007\nb.mp3\tOK\t\n"
+    assert download(page, "#mended-rejects") == "path\tsentence\tage\nc.mp3\t你好\t9\n"
+
+    page.get_by_label("removing punctuation").uncheck()
+    expect(page.locator("#corpus-results")).to_contain_text("no longer holds")
+    page.uncheck("#fix-rejects input")
+    page.click("#mend")
+    assert "\tGOOD DAY, FRIEND.\t" in download(page, "#mended-corpus")

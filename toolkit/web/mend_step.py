@@ -1,0 +1,91 @@
+"""The step Mend: the same corpus back, with the fixes that the visitor chose."""
+
+from contextlib import closing
+
+from ..api.mending import FIX_CAUSES, FixReport, mending
+from ..errors import InputError
+from ..messages import message
+from . import corpus_input, corpus_run
+from .corpus_step import Step
+from .html import render
+from .visit import Action, Visit
+
+
+def _inputs(visit: Visit) -> object:
+    choices = _ticked(visit), _rules_text(visit), _sets_aside(visit)
+    return corpus_input.inputs(visit, [corpus_input.target(visit)]), choices
+
+
+STEP = Step("mend", _inputs)
+
+
+def view(visit: Visit) -> str:
+    return render(
+        "mend_step.html",
+        visit=visit,
+        rows=corpus_input.rows(visit),
+        target=corpus_input.target(visit),
+        causes=FIX_CAUSES,
+        run=STEP.view(visit, message("label-mend", "Mend the corpus"), _finished),
+    )
+
+
+def _finished(result: tuple[FixReport, dict[str, str]]) -> str:
+    report, files = result
+    return render("mend_report.html", report=report, files=files, causes=FIX_CAUSES)
+
+
+def _ticked(visit: Visit) -> list[str]:
+    return [cause for cause in FIX_CAUSES if visit.get(corpus_input.key(visit, f"fix/{cause}")) != "false"]
+
+
+def _sets_aside(visit: Visit) -> bool:
+    return visit.get(corpus_input.key(visit, "rejects")) != "false"
+
+
+def _rules_text(visit: Visit) -> str:
+    return visit.get(corpus_input.key(visit, "rules"))
+
+
+def _rules(visit: Visit) -> list[tuple[str, str]]:
+    rules = []
+    for number, line in enumerate(_rules_text(visit).split("\n"), 1):
+        old, sign, new = line.partition("=")
+        if old and sign:
+            rules.append((old, new))
+        elif line.strip():
+            raise InputError(message("page-bad-rule", "Rule {number} must have the form FROM=TO.", number=number))
+    return rules
+
+
+def _mend(visit: Visit, _: str) -> None:
+    corpus, reading = corpus_input.corpus(visit), corpus_input.reading(visit)
+    tokenizer, ticked, rules = visit.tokenizer(*corpus_input.target(visit)), _ticked(visit), _rules(visit)
+    files = {"corpus": f"mended-{corpus.name}", "changes": "changes.csv"}
+    if _sets_aside(visit):
+        files["rejects"] = f"rejects-{corpus.name}"
+
+    def work(run: corpus_run.Run) -> object:
+        paths = {role: run.folder / name for role, name in files.items()}
+        with corpus_run.workers() as pool:
+            reports = mending(
+                corpus,
+                tokenizer,
+                paths["corpus"],
+                rejects=paths.get("rejects"),
+                changes=paths["changes"],
+                only=None if len(ticked) == len(FIX_CAUSES) else ticked,
+                replace=rules,
+                layout=reading.get("layout"),
+                column=reading.get("column"),
+                executor=pool,
+            )
+            with closing(reports):
+                for report in reports:
+                    run.advance(report.lines, report.progress)
+        return report, files
+
+    STEP.start(visit, work)
+
+
+ACTIONS: dict[str, Action] = {"mend": _mend, **STEP.actions}
