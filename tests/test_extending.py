@@ -116,3 +116,16 @@ def test_the_command_never_writes_over_the_model(model, write, cli):
     done = cli("extend", str(write("打关\n", "corpus")), str(folder), "--model", str(folder), "--scheme", "cjkchar")
     assert done[0] == 2
     assert [path.read_text("utf-8") for path in folder.iterdir()] == ["打 0\n开 1\n"]
+
+
+@pytest.mark.parametrize(("french_lines", "added"), [(0, []), (2, ["É"])])
+def test_a_letter_is_added_if_most_of_its_lines_have_no_fix(extend, french_lines, added):
+    corpus = "The café is open today\n" + "Nous avons mangé beaucoup\n" * french_lines
+    assert [*extend(corpus, Tokenizer("wav2vec2")).added] == added
+
+
+def test_coqui_takes_a_new_mark_after_its_punctuation(model, extend, tmp_path):
+    config = {"model": "glow_tts", "audio": {"sample_rate": 1}, "text_cleaner": "basic_cleaners"}
+    folder = model({"config.json": config | {"characters": {"characters": "ab", "punctuations": " "}}})
+    assert extend("a = b\n", Tokenizer(None, open_model(folder))).added == {"=": 4}
+    assert read_json(tmp_path / "new/config.json")["characters"] == {"characters": "ab", "punctuations": " ="}

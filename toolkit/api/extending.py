@@ -97,8 +97,10 @@ def extension(tokenizer: Tokenizer, chosen: Sequence[Candidate]) -> Extension:
 
 
 def _sources(scheme: Scheme) -> dict[Role, Source]:
-    model = scheme.files.bpe_model
-    return {"vocab": scheme.vocab.source} | ({"bpe_model": model.pieces.source} if model else {})
+    sources: dict[Role, Source] = {"vocab": scheme.vocab.source}
+    if model := scheme.files.bpe_model:
+        sources["bpe_model"] = model.pieces.source
+    return sources
 
 
 def _names(tokenizer: Tokenizer) -> dict[Role, str]:

@@ -1,5 +1,6 @@
 """What a vocab or a lexicon would have to gain for a corpus, in the form that the toolkit looks up."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -8,6 +9,7 @@ from typing import Any
 from ..coverage.missing import MENDED_ELSEWHERE, is_unsplit
 from ..coverage.tally import EXAMPLES, Example, Loss, Tally, Unknown
 from ..diagnosis.problems import Examiner
+from ..results import Problem
 from ..schemes.base import Scheme
 from ..schemes.extension import Extender
 
@@ -27,11 +29,14 @@ def find_candidates(scheme: Scheme, tally: Tally) -> list[Candidate]:
     """The commonest first."""
     recase = _case_of(scheme.vocab.sample)
     recase_word = _case_of(scheme.files.lexicon.tokens_of if scheme.files.lexicon else ())
-    has_own_fix = _fix_finder(scheme)
+    examiner = Examiner(scheme)
+    has_own_fix = _fix_finder(scheme, examiner)
+    mended: Counter[str] = Counter()
     found: dict[tuple[str, bool], Candidate] = {}
     sources: dict[str, str] = {}
     for loss, unknown in tally.commonest():
-        if unknown.fix is not None or unknown.fix_varies or unknown.cause in MENDED_ELSEWHERE:
+        if _is_mended(scheme, examiner, unknown):
+            mended.update(dict.fromkeys(recase(loss.text), unknown.count))
             continue
         is_word = loss.kind == "word"
         for text in [recase_word(loss.text)] if is_word else _tokens(scheme, loss, unknown, recase):
@@ -42,21 +47,32 @@ def find_candidates(scheme: Scheme, tally: Tally) -> list[Candidate]:
             candidate.examples = sorted({*candidate.examples, *unknown.examples})[:EXAMPLES]
             if not is_word:
                 sources.setdefault(text, recase(unknown.source))
-    helpful = _helpful(scheme, sources)
+    # A letter that a fix replaces at least as often as not, such as é in English, is no letter of the language.
+    helpful = _helpful(scheme, {text: sources[text] for text in sources if found[text, False].count > mended[text]})
     kept = [each for each in found.values() if (scheme.files.lexicon if each.is_word else each.text in helpful)]
     return sorted(kept, key=lambda each: (-each.count, each.examples[0].line, each.text))
 
 
-def _fix_finder(scheme: Scheme) -> Callable[[str], bool]:
+def _is_mended(scheme: Scheme, examiner: Examiner, unknown: Unknown) -> bool:
+    """Where the fix depends on the line, the example lines decide."""
+    if not unknown.fix_varies:
+        return unknown.fix is not None or unknown.cause in MENDED_ELSEWHERE
+    problems = (each for example in unknown.examples for each in examiner.diagnose(scheme.run(example.text))[0])
+    votes = Counter(_is_rewritten(each) for each in problems if unknown.source in each.source)
+    return votes[True] >= votes[False]
+
+
+def _is_rewritten(problem: Problem) -> bool:
+    return problem.fix is not None or problem.cause in MENDED_ELSEWHERE
+
+
+def _fix_finder(scheme: Scheme, examiner: Examiner) -> Callable[[str], bool]:
     """A BPE model loses a whole stretch at once, and a fix may replace some of its characters."""
-    examiner = Examiner(scheme)
 
     @cache
     def has_own_fix(char: str) -> bool:
         problems, fixed_text = examiner.diagnose(run) if (run := scheme.run(char)).lost else ([], None)
-        return fixed_text is not None or any(
-            each.cause in MENDED_ELSEWHERE or each.fix is not None for each in problems
-        )
+        return fixed_text is not None or any(map(_is_rewritten, problems))
 
     return has_own_fix
 
