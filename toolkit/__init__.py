@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .api.extending import extend_vocab
     from .api.keywords import check_keywords
     from .api.mending import fix_corpus
+    from .web.html_report import html_report
     from .api.vocabs import check, convert, diff
 else:
     # These are imported when they are first used, so that `encode` starts quickly.
@@ -27,12 +28,14 @@ else:
     }
 
     def __getattr__(name: str) -> object:
+        if name == "html_report":  # it draws with the page's templates
+            return import_module(".web.html_report", __name__).html_report
         if name not in _LATER:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(f".api.{_LATER[name]}", __name__), name)
 
     def __dir__() -> list[str]:
-        return [*globals(), *_LATER]
+        return [*globals(), *_LATER, "html_report"]
 
 
 __version__ = "0.2.0"
@@ -47,6 +50,7 @@ __all__ = [
     "diff",
     "extend_vocab",
     "fix_corpus",
+    "html_report",
     "measure_coverage",
     "open_model",
     "read_files",

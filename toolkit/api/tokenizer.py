@@ -158,6 +158,14 @@ class Tokenizer:
         return Setup(scheme.name, self._model.name, files, settings, scheme.uses_samples)
 
     @property
+    def model(self) -> Model:
+        return self._model
+
+    @property
+    def text_language(self) -> str:
+        return self._scheme.text_language
+
+    @property
     def is_models_own(self) -> bool:
         return self._model.owns(self._scheme.name)
 

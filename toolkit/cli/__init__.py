@@ -35,8 +35,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(arguments: Sequence[str], output: Output) -> int:
     try:
         options = _parse(arguments)
-        # A gate's verdict is wanted even when the rest of the output is not.
-        output.outlives_reader = vars(options).get("strict") or vars(options).get("max_oov_rate") is not None
+        # A gate's verdict or a report is wanted even when the rest of the output is not.
+        flags = vars(options)
+        output.outlives_reader = (
+            bool(flags.get("strict") or flags.get("report")) or flags.get("max_oov_rate") is not None
+        )
         status: int = options.run(options)
         return status
     finally:

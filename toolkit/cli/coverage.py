@@ -15,6 +15,7 @@ from ..messages import message
 from .shared import (
     Commands,
     add_command,
+    add_report_flag,
     add_scheme_flags,
     exit_status,
     label,
@@ -41,12 +42,13 @@ def add_commands(commands: Commands) -> None:
     )
     parser.add_argument("--unknowns", metavar="CSV", help="write every unknown")
     parser.add_argument("--affected", metavar="CSV", help="write every affected line")
+    add_report_flag(parser)
 
 
 def coverage(options: Namespace) -> int:
     """Count what a whole corpus loses under each scheme."""
     corpus = "/dev/stdin" if options.corpus == "-" else options.corpus
-    refuse_overwriting([options.unknowns, options.affected], [corpus, *model_paths(options)])
+    refuse_overwriting([options.unknowns, options.affected, options.report], [corpus, *model_paths(options)])
     report = _measure(options)
     if options.json:
         for part in report.as_json():
@@ -76,6 +78,7 @@ def _measure(options: Namespace) -> CoverageReport:
     with ExitStack() as stack:
         unknowns = stack.enter_context(whole_file(options.unknowns)) if options.unknowns else None
         affected = stack.enter_context(whole_file(options.affected)) if options.affected else None
+        page = stack.enter_context(whole_file(options.report)) if options.report else None
         executor = stack.enter_context(process_pool(options.jobs)) if options.jobs > 1 else None
         reports = measuring(_corpus(options), chosen, options.layout, options.column, executor, affected)
         try:
@@ -86,6 +89,10 @@ def _measure(options: Namespace) -> CoverageReport:
             ) from None
         if unknowns:
             write_unknowns(unknowns, report)
+        if page:
+            from ..web import reports as pages  # Jinja is slow to import
+
+            page.write(pages.of_coverage(report, _corpus(options).path, chosen))
     return report
 
 

@@ -10,14 +10,17 @@ from .. import limits
 from ..api.tokenizer import unwrapped
 from ..errors import file_error, printable
 from ..files.impostors import refuse_impostor
+from ..files.output import refuse_overwriting, whole_file
 from ..files.source import codec_name, encoding_error, explained_decode_errors
 from ..results import Encoding, Token
 from .shared import (
     Commands,
     add_command,
+    add_report_flag,
     add_scheme_flags,
     exit_status,
     label,
+    model_paths,
     print_json,
     tokenizers,
     utf8,
@@ -29,12 +32,16 @@ def add_commands(commands: Commands) -> None:
     for parser, name in ((encoder, "TEXT"), (decoder, "IDS")):
         parser.add_argument("lines", nargs="*", type=utf8, metavar=name, help="default: the lines of standard input")
         add_scheme_flags(parser)
+    add_report_flag(encoder)
     decoder.add_argument("--ctc", action="store_true", help="collapse repeats, then remove the blank")
 
 
 def encode(options: Namespace) -> int:
     """Show what each scheme makes of lines of text, why something is lost, and what to write instead."""
+    if options.report:
+        refuse_overwriting([options.report], [*model_paths(options), None if options.lines else "/dev/stdin"])
     chosen, wrong = tokenizers(options), False
+    reported: list[list[Encoding]] = []
     for tokenizer in chosen:
         tokenizer.require_files()
     if options.model and not options.scheme:
@@ -42,12 +49,20 @@ def encode(options: Namespace) -> int:
         for name in guessed:
             print(f"vocabscope: {name} names no toolkit, so its schemes are guesses.", file=sys.stderr)
     for line in options.lines or _standard_input(limits.TEXT_CHARS, options.text_encoding):
-        for result in (tokenizer.encode(line) for tokenizer in chosen):
+        results = [tokenizer.encode(line) for tokenizer in chosen]
+        if options.report:
+            reported.append(results)
+        for result in results:
             wrong |= result.outcome != "ok"
             if options.json:
                 print_json(result.as_json())
             else:
                 print(*map(printable, _readable(result)), sep="\n")
+    if options.report:
+        from ..web import reports  # Jinja is slow to import
+
+        with whole_file(options.report) as file:
+            file.write(reports.of_comparison(chosen, reported))
     return exit_status(options, wrong)
 
 

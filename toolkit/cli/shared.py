@@ -41,6 +41,10 @@ def add_setting_flag(parser: ArgumentParser) -> None:
     parser.add_argument("--set", action="append", default=[], type=utf8, metavar="KEY=VALUE", help="a scheme's setting")
 
 
+def add_report_flag(parser: ArgumentParser) -> None:
+    parser.add_argument("--report", metavar="FILE.html", help="also write one page to send, with files and settings")
+
+
 def add_scheme_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--model", action="append", help=f"repeatable; {MODEL_HELP}")
     names = ", ".join(SCHEME_NAMES)

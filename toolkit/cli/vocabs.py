@@ -24,6 +24,7 @@ def add_commands(commands: Commands) -> None:
         shared.add_companion_flags(parser)
         shared.add_setting_flag(parser)
     parser.add_argument("--model-size", type=int, metavar="N", help="the number of the model's outputs")
+    shared.add_report_flag(parser)
 
     parser = add_command(commands, "convert", convert)
     parser.add_argument("location", metavar="VOCAB")
@@ -49,7 +50,14 @@ def identify(options: Namespace) -> int:
 
 def check(options: Namespace) -> int:
     """Check a model or a vocab: its faults, whether its toolkit will load it, and which schemes fit."""
-    report = vocabs.check(_model(options), options.model_size)
+    model = _model(options)
+    report = vocabs.check(model, options.model_size)
+    if options.report:
+        from ..web import reports  # Jinja is slow to import
+
+        refuse_overwriting([options.report], shared.model_paths(options, options.location))
+        with whole_file(options.report) as file:
+            file.write(reports.of_check(model, options.model_size))
     if options.json:
         print_json(report.as_json())
     else:

@@ -12,6 +12,7 @@ from ..errors import file_error
 from ..files.corpus import Block, CorpusFile
 from ..files.layout_recognition import recognise_layout
 from ..files.layouts import Layout
+from ..files.parquet import is_parquet, open_parquet
 from ..files.vocab import is_special
 from ..messages import message
 from ..results import Setup
@@ -36,6 +37,8 @@ _BLOCKS_UNDER_WAY = 16
 
 def open_corpus(corpus: CorpusFile, layout: str | None, column: str | None) -> tuple[Layout, Iterator[Block]]:
     """The file is read once, so it may be a pipe."""
+    if is_parquet(corpus):
+        return open_parquet(corpus, layout, column)
     blocks = corpus.blocks()
     read: list[Block] = []
     for head in blocks:

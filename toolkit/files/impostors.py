@@ -48,7 +48,10 @@ _KINDS = [
     (rb"\x93NUMPY", message("is-numpy", "this is a NumPy array. Give a text file instead.")),
     (
         rb"PAR1[\x00-\x08\x15]",
-        message("is-parquet", "this is a Parquet table. Export the column of text as CSV or JSON Lines."),
+        message(
+            "is-parquet",
+            "this is a Parquet table. It can only be read as a corpus, from a file that is not packed or piped.",
+        ),
     ),
     (
         rb"ARROW1\0|\xff{4}..\0\0",

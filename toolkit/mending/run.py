@@ -11,7 +11,10 @@ from typing import IO
 from ..coverage.fold import in_order, open_corpus
 from ..errors import file_error
 from ..files.corpus import CorpusFile
+from ..files.layouts import Layout
 from ..files.output import Spreadsheet, whole_file
+from ..files.parquet import ParquetLayout
+from ..files.parquet_writer import KEYED, RowWriter, keyed
 from ..messages import message
 from ..results import Setup
 from .report import FixReport
@@ -34,10 +37,12 @@ def mend_file(
 ) -> Iterator[FixReport]:
     recognised, blocks = open_corpus(corpus, layout, column)
     report = FixReport(setup=setup, layout=recognised)
-    task = partial(mend_block, Job(treatment, recognised, changes is not None))
+    is_parquet = isinstance(recognised, ParquetLayout)
+    blocks = map(keyed, blocks) if is_parquet else blocks
+    task = partial(mend_block, Job(treatment, KEYED if is_parquet else recognised, changes is not None))
     with ExitStack() as stack:
-        kept = _corpus_file(stack, output)
-        rejected = _corpus_file(stack, rejects) if rejects else None
+        kept = _corpus_file(stack, output, corpus, recognised)
+        rejected = _corpus_file(stack, rejects, corpus, recognised) if rejects else None
         listed = Spreadsheet(stack.enter_context(whole_file(changes)), _COLUMNS) if changes else None
         for result in stack.enter_context(closing(in_order(executor, task, blocks))):
             kept.write(result.output)
@@ -64,8 +69,12 @@ def mend_file(
     report.progress = 1.0
 
 
-def _corpus_file(stack: ExitStack, path: Path) -> IO[bytes] | gzip.GzipFile:
+def _corpus_file(stack: ExitStack, path: Path, corpus: CorpusFile, layout: Layout) -> IO[bytes] | gzip.GzipFile | RowWriter:
     file: IO[bytes] = stack.enter_context(whole_file(path)).buffer
+    if isinstance(layout, ParquetLayout):
+        if path.suffix.lower() == ".gz":
+            raise file_error(path.name, message("fix-parquet-gzip", "Parquet is not gzipped. End the name in .parquet."))
+        return stack.enter_context(closing(RowWriter(file, corpus, layout)))
     if path.suffix.lower() != ".gz":
         return file
     # With no name and no time in it, the same corpus gives the same bytes.

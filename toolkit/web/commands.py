@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
 
+from ..errors import InputError
 from . import corpus_input
 from .visit import Visit
 from .workspace import Card
@@ -28,6 +29,14 @@ def command_on_lines(visit: Visit, verb: str, rows: Rows, lines: Sequence[str], 
     return command_for(visit, verb, rows, *lines, *arguments) if lines else ""
 
 
+def corpus_command(visit: Visit, verb: str, rows: Rows, *arguments: str) -> str:
+    """For a step of the Corpus tab. It is empty until there is a corpus."""
+    try:
+        return command_for(visit, verb, rows, *corpus_arguments(visit), *arguments)
+    except InputError:
+        return ""
+
+
 def corpus_arguments(visit: Visit) -> list[str]:
     """The corpus and how it is read, to stand first among the arguments of `command_for`."""
     reading = corpus_input.reading(visit)
@@ -37,6 +46,28 @@ def corpus_arguments(visit: Visit) -> list[str]:
         *flag("column", reading.get("column")),
         *flag("text-encoding", reading.get("encoding")),
     ]
+
+
+def check_command(visit: Visit, card: Card, model_size: int | None) -> str:
+    if not card.uploads:
+        return ""  # the samples have no name on the visitor's disk
+    own = visit.model(card).identify().candidates if card.model.is_known else []
+    settings = setting_flags(visit, card, own[0]) if len(own) == 1 else []
+    size = flag("model-size", None if model_size is None else str(model_size))
+    return command("check", _vocab_place(card), *file_flags(card), *settings, *size)
+
+
+def diff_command(old: Card, new: Card) -> str:
+    """Empty where the visitor has corrected a file's role or format, which `diff` cannot be told for one side."""
+    if any(upload.role or upload.format for upload in (*old.uploads, *new.uploads)):
+        return ""
+    places = _vocab_place(old), _vocab_place(new)
+    return command("diff", *places) if places[0] != places[1] else ""
+
+
+def _vocab_place(card: Card) -> str:
+    roles = card.model.roles
+    return location(card) or as_path((roles.get("vocab") or roles["bpe_model"]).name)
 
 
 def command(verb: str, *arguments: str) -> str:

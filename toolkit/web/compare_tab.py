@@ -1,15 +1,19 @@
 """The Compare tab: one line under several schemes, with the tokens in columns under their text."""
 
 import json
+from contextlib import suppress
+from itertools import product
 
 from .. import SCHEME_NAMES, InputError, limits
 from ..api.catalog import scheme_info
 from ..messages import message
-from . import compare_rows, grid
+from . import compare_rows, grid, reports
+from .commands import command_on_lines
 from .examples import EXAMPLES, OPENING_TEXT
 from .html import render, shown_or_error
 from .titles import TASKS, title_of
 from .visit import Action, Download, Visit
+from .workspace import Card
 
 _STAVES_SHOWN = 6
 _STATEMENTS_SHOWN = 8
@@ -20,7 +24,24 @@ _TITLE_WIDTH, _TOTALS_WIDTH = 250, 330  # as in compare.css
 def view(visit: Visit) -> str:
     examples = () if visit.workspace.uploads else EXAMPLES  # they teach about the samples
     results = shown_or_error(_results, visit)
-    return render("compare_tab.html", visit=visit, opening=OPENING_TEXT, examples=examples, results=results)
+    return render(
+        "compare_tab.html",
+        visit=visit,
+        opening=OPENING_TEXT,
+        examples=examples,
+        results=results,
+        command=_command(visit),
+    )
+
+
+def _rows(visit: Visit) -> list[tuple[Card, str]]:
+    return [(card, row.info.name) for card in visit.cards for row in compare_rows.group_of(visit, card).rows]
+
+
+def _command(visit: Visit) -> str:
+    with suppress(InputError):  # the results say why
+        return command_on_lines(visit, "encode", _rows(visit), [text for _, text in _lines(visit) if text])
+    return ""
 
 
 def _results(visit: Visit) -> str:
@@ -86,14 +107,27 @@ def _picker() -> list[tuple[str, list[tuple[str, str, str]]]]:
 
 def _download(visit: Visit, _value: str) -> Download:
     results, refusals = [], []
-    rows = [row for card in visit.cards for row in compare_rows.group_of(visit, card).rows]
-    for (_, text), row in ((line, row) for line in _lines(visit) for row in rows):
+    for (_, text), row in product(_lines(visit), _rows(visit)):
         try:
-            results.append(visit.tokenizer(row.card, row.info.name).encode(text).as_json())
+            results.append(visit.tokenizer(*row).encode(text).as_json())
         except InputError as error:
             refusals.append(error.message)
     visit.tell("download-results", dict.fromkeys(refusals))
     return Download("results.jsonl", "".join(json.dumps(result, ensure_ascii=False) + "\n" for result in results))
 
 
-ACTIONS: dict[str, Action] = {"download-results": _download}
+def _report(visit: Visit, _value: str) -> Download:
+    tokenizers, columns, refusals = [], [], []
+    texts = [text for _, text in _lines(visit)]
+    for row in _rows(visit):
+        try:
+            tokenizer = visit.tokenizer(*row)
+            columns.append([*map(tokenizer.encode, texts)])
+            tokenizers.append(tokenizer)
+        except InputError as error:
+            refusals.append(error.message)
+    lines = [*zip(*columns, strict=True)]
+    return Download("comparison.html", reports.of_comparison(tokenizers, lines, dict.fromkeys(refusals)))
+
+
+ACTIONS: dict[str, Action] = {"report-compare": _report, "download-results": _download}

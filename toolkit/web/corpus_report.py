@@ -1,11 +1,11 @@
 """The view of a finished corpus run."""
 
 from collections import Counter
+from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
 from ..api.coverage import RARE, CoverageReport, SchemeCoverage
-from .corpus_run import FILES
 from .html import render
 
 _UNKNOWNS_SHOWN, _COMMONEST_SHOWN = 50, 10
@@ -20,8 +20,9 @@ def digest(report: CoverageReport) -> dict[str, Any]:
     return {"report": report, "parts": parts}
 
 
-def view(shown: dict[str, Any]) -> str:
-    return render("corpus_report.html", files=FILES, rare=RARE, **shown)
+def view(shown: dict[str, Any], files: Mapping[str, str]) -> str:
+    """`files` are the labels of the downloads. A report that is sent has none."""
+    return render("corpus_report.html", files=files, rare=RARE, **shown)
 
 
 def _part(part: SchemeCoverage) -> dict[str, Any]:

@@ -30,7 +30,7 @@ class Step:
         except InputError:
             return None
 
-    def view(self, visit: Visit, label: str, finished: Callable[[Any], str]) -> str:
+    def view(self, visit: Visit, label: str, finished: Callable[[Any], str], command: str = "") -> str:
         """The button whose action is the step's name, and the progress or else what `finished` makes of the result."""
         run, is_current = self._run(visit), self.current(visit) is not None
         if run and run.is_going and not is_current:
@@ -40,6 +40,7 @@ class Step:
             visit=visit,
             name=self.name,
             label=label,
+            command=command,
             run=run,
             was_run=bool(visit.get(self._key)),
             is_current=is_current,

@@ -4,6 +4,7 @@ from .. import SCHEME_NAMES, InputError, limits
 from ..api.tokenizer import unwrapped
 from ..messages import message
 from ..results import Decoding
+from .commands import command_on_lines
 from .html import render, shown_or_error
 from .visit import Visit
 
@@ -36,4 +37,6 @@ def _results(visit: Visit) -> str:
             alike.setdefault(key, ([], results))[0].append(name)
         except InputError as error:
             alike.setdefault((str(error),), ([], str(error)))[0].append(name)
-    return render("decode.html", visit=visit, groups=list(alike.values()), fitting=fitting)
+    rows = [(visit.card, name) for names, shown in alike.values() if not isinstance(shown, str) for name in names]
+    command = command_on_lines(visit, "decode", rows, lines, *["--ctc"] * (visit.get("ctc") == "true"))
+    return render("decode.html", visit=visit, groups=list(alike.values()), fitting=fitting, command=command)

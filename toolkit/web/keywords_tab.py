@@ -6,6 +6,7 @@ from ..api.keywords import KINDS, KeywordList
 from ..files.source import Source
 from ..messages import message, plural
 from ..results import Setup
+from .commands import command_for, flag
 from .html import render, shown_or_error
 from .storage import uploaded_path
 from .visit import Action, Download, Visit
@@ -69,6 +70,7 @@ def _results(visit: Visit) -> str:
     return render(
         "keywords.html",
         setup=setup,
+        command=_command(visit, setup.scheme),
         kind=KINDS[checked.kind],
         keywords=filled,
         shown=sorted(by_concern[:_LINES_SHOWN], key=lambda keyword: keyword.line.number),
@@ -76,6 +78,13 @@ def _results(visit: Visit) -> str:
         notes=checked.notes,
         fixes={keyword.line.number: keyword.fixed_line for keyword in filled if keyword.fixed_line},
     )
+
+
+def _command(visit: Visit, scheme: str) -> str:
+    if visit.under("list:reading/"):
+        return ""  # the command cannot choose among a word's readings
+    lines, kind = visit.get("keywords", _SAMPLE).split("\n"), flag("kind", visit.get("list:kind"))
+    return command_for(visit, "keywords", [(visit.card, scheme)], "/dev/stdin", *kind, lines=lines)
 
 
 def _download(visit: Visit, _: str) -> Download:

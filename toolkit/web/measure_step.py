@@ -1,15 +1,18 @@
 """The step Measure: what a whole corpus loses under each scheme."""
 
 from ..messages import message
-from . import corpus_input, corpus_report, corpus_run
+from . import corpus_input, corpus_report, corpus_run, reports
+from .commands import corpus_command
 from .corpus_step import Step
-from .visit import Action, Visit
+from .visit import Action, Download, Visit
 
 STEP = Step("measure", lambda visit: corpus_input.inputs(visit, corpus_input.rows(visit)))
 
 
 def view(visit: Visit) -> str:
-    return STEP.view(visit, message("label-measure", "Measure coverage"), corpus_report.view)
+    label = message("label-measure", "Measure coverage")
+    command = corpus_command(visit, "coverage", corpus_input.rows(visit))
+    return STEP.view(visit, label, lambda shown: corpus_report.view(shown, corpus_run.FILES), command)
 
 
 def _measure(visit: Visit, _: str) -> None:
@@ -23,4 +26,12 @@ def _measure(visit: Visit, _: str) -> None:
     STEP.start(visit, work)
 
 
-ACTIONS: dict[str, Action] = {"measure": _measure, **STEP.actions}
+def _report(visit: Visit, _: str) -> Download | None:
+    if not ((run := STEP.current(visit)) and isinstance(run.result, dict)):
+        return None  # the view says why
+    return Download(
+        "coverage.html", reports.of_digest(run.result, corpus_input.path(visit), corpus_input.tokenizers(visit))
+    )
+
+
+ACTIONS: dict[str, Action] = {"measure": _measure, "report-measure": _report, **STEP.actions}

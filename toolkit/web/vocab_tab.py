@@ -1,9 +1,10 @@
 """The Vocab tab: what a vocab is made of, what is wrong with it, and how it differs from another."""
 
-from .. import Model, check, convert, diff, limits
+from .. import InputError, Model, check, convert, diff, limits
 from ..api import vocabs
 from ..api.vocabs import WRITABLE_FORMATS
 from ..messages import message
+from . import commands, reports
 from .html import render, shown_or_error
 from .visit import Action, Download, Visit
 
@@ -13,7 +14,20 @@ _PAGE = 60
 
 def view(visit: Visit) -> str:
     report, table, changes = (shown_or_error(part, visit) for part in (_report, _table, _diff))
-    return render("vocab_tab.html", visit=visit, formats=WRITABLE_FORMATS, report=report, table=table, diff=changes)
+    shown = {"report": report, "table": table, "diff": changes}
+    return render("vocab_tab.html", visit=visit, formats=WRITABLE_FORMATS, command=_command(visit), **shown)
+
+
+def _command(visit: Visit) -> str:
+    try:
+        return commands.check_command(visit, visit.card, _size(visit))
+    except InputError:  # the report says why
+        return ""
+
+
+def _size(visit: Visit) -> int | None:
+    digits = visit.choice("model-size").strip().replace(",", "")
+    return int(digits) if digits.isascii() and digits.isdigit() and len(digits) <= limits.ID_DIGITS else None
 
 
 def _model(visit: Visit) -> Model:
@@ -22,14 +36,13 @@ def _model(visit: Visit) -> Model:
 
 
 def _report(visit: Visit) -> str:
-    model, digits = _model(visit), visit.choice("model-size").strip().replace(",", "")
-    size = int(digits) if digits.isascii() and digits.isdigit() and len(digits) <= limits.ID_DIGITS else None
+    model, size = _model(visit), _size(visit)
     makeup, specials = visit.card.remembered(("makeup", model), lambda: vocabs.composition(model))
     return render(
         "vocab_report.html",
         is_sample=not visit.card.uploads,
         report=visit.card.remembered(("check", model, size), lambda: check(model, size)),
-        bad_size=bool(digits) and size is None,
+        bad_size=bool(visit.choice("model-size").strip()) and size is None,
         fits=[] if model.is_known else [candidate for candidate in model.ranking() if candidate.fits],
         specials=specials,
         makeup=makeup,
@@ -52,7 +65,15 @@ def _diff(visit: Visit) -> str:
     appends = other and visit.card.remembered(
         ("appends", model, other.model), lambda: vocabs.only_appends(other.model, model)
     )
-    return render("vocab_diff.html", visit=visit, others=others, other=other, changes=changes, appends=appends)
+    return render(
+        "vocab_diff.html",
+        visit=visit,
+        others=others,
+        other=other,
+        changes=changes,
+        appends=appends,
+        command=other and commands.diff_command(other, visit.card),
+    )
 
 
 def _download(visit: Visit, _: str) -> Download:
@@ -65,4 +86,8 @@ def _download(visit: Visit, _: str) -> Download:
     return Download(made.file_name, made.text)
 
 
-ACTIONS: dict[str, Action] = {"download-vocab": _download}
+def _download_report(visit: Visit, _: str) -> Download:
+    return Download("check.html", reports.of_check(_model(visit), _size(visit), is_sample=not visit.card.uploads))
+
+
+ACTIONS: dict[str, Action] = {"report-vocab": _download_report, "download-vocab": _download}
