@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from .api.extending import extend_vocab
     from .api.keywords import check_keywords
     from .api.mending import fix_corpus
-    from .web.html_report import html_report
     from .api.vocabs import check, convert, diff
+    from .web.html_report import html_report
 else:
     # These are imported when they are first used, so that `encode` starts quickly.
     _LATER = {

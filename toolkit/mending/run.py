@@ -69,11 +69,15 @@ def mend_file(
     report.progress = 1.0
 
 
-def _corpus_file(stack: ExitStack, path: Path, corpus: CorpusFile, layout: Layout) -> IO[bytes] | gzip.GzipFile | RowWriter:
+def _corpus_file(
+    stack: ExitStack, path: Path, corpus: CorpusFile, layout: Layout
+) -> IO[bytes] | gzip.GzipFile | RowWriter:
     file: IO[bytes] = stack.enter_context(whole_file(path)).buffer
     if isinstance(layout, ParquetLayout):
         if path.suffix.lower() == ".gz":
-            raise file_error(path.name, message("fix-parquet-gzip", "Parquet is not gzipped. End the name in .parquet."))
+            raise file_error(
+                path.name, message("fix-parquet-gzip", "Parquet is not gzipped. End the name in .parquet.")
+            )
         return stack.enter_context(closing(RowWriter(file, corpus, layout)))
     if path.suffix.lower() != ".gz":
         return file

@@ -8,6 +8,7 @@ from ..api import extending
 from ..api.coverage import measuring
 from ..messages import message
 from . import corpus_input, corpus_run, storage
+from .commands import corpus_command, flag
 from .corpus_step import Step
 from .html import render
 from .visit import Action, Download, Visit
@@ -43,8 +44,16 @@ def view(visit: Visit) -> str:
         "extend_step.html",
         rows=corpus_input.rows(visit),
         target=corpus_input.target(visit),
-        step=STEP.view(visit, label, lambda findings: _finished(visit, findings)),
+        step=STEP.view(visit, label, lambda findings: _finished(visit, findings), _command(visit)),
     )
+
+
+def _command(visit: Visit) -> str:
+    prefix = corpus_input.key(visit, "extend/")
+    if "false" in visit.under(prefix).values():
+        return ""  # the command chooses by count alone
+    count = flag("min-count", visit.get(f"{prefix}min-count").strip())
+    return corpus_command(visit, "extend", [corpus_input.target(visit)], "extended-model", *count)
 
 
 def _finished(visit: Visit, findings: _Findings) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..errors import InputError
-from ..files.source import StrPath
-from ..messages import message
 from ..api.coverage import CoverageReport
 from ..api.tokenizer import Tokenizer
 from ..api.vocabs import Files
+from ..errors import InputError
+from ..files.source import StrPath
+from ..messages import message
 from . import reports
 
 
