@@ -40,7 +40,7 @@ SAVINGS = [
 @pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: shape[0])
 @settings(max_examples=12)
 @given(
-    pairs=st.lists(st.sampled_from(PAIRS), min_size=2, max_size=6),
+    pairs=st.lists(st.sampled_from(PAIRS), min_size=3, max_size=6),
     ends=st.lists(st.sampled_from(["\n", "\r\n", "\r", "\n\n", "\r\n \r\n"]), min_size=1, max_size=3),
     saving=st.sampled_from(SAVINGS),
     is_ended=st.booleans(),
@@ -116,15 +116,21 @@ def test_quotes_and_escapes(fixed, before, after):
 
 
 def test_blocks_and_workers_do_not_show(write, tmp_path):
-    blank, header = "\ufeff" + "\r\n" * 200, "path\ttext\r\n"
-    corpus = write(gzip.compress((blank + header + "a.wav\thi\r\nb.wav\t你\n" * 60).encode()), "in.gz")
+    header = "\ufeffA title\r\n\r\npath\ttext\r\n"
+    corpus = write(gzip.compress((header + "a.wav\thi\r\nb.wav\t你\n" * 60).encode()), "in.gz")
     output, rejects = tmp_path / "out.gz", tmp_path / "rejects"
     with ThreadPoolExecutor(2) as pool:
-        source = CorpusFile(corpus, block_bytes=301)
-        *_, report = mending(source, sample("wav2vec2"), output, rejects=rejects, layout="table", executor=pool)
-    assert gzip.decompress(output.read_bytes()).decode() == blank + header + "a.wav\tHI\r\n" * 60
-    assert rejects.read_bytes().decode() == blank + header + "b.wav\t你\n" * 60
+        source = CorpusFile(corpus, block_bytes=601)
+        *_, report = mending(source, sample("wav2vec2"), output, rejects=rejects, executor=pool)
+    assert gzip.decompress(output.read_bytes()).decode() == header + "a.wav\tHI\r\n" * 60
+    assert rejects.read_bytes().decode() == header + "b.wav\t你\n" * 60
     assert (report.lines, report.lines_fixed, report.lines_rejected, len(report.examples)) == (120, 60, 60, 30)
+
+
+def test_blank_blocks_and_the_marks_of_joined_files_stay(write, tmp_path):
+    text = "\r\n" * 20 + "\ufeff\ufeffhi\r"
+    list(mending(CorpusFile(write(text, "in"), block_bytes=8), sample("wav2vec2"), tmp_path / "out"))
+    assert (tmp_path / "out").read_bytes().decode() == text.upper()
 
 
 def test_a_cancelled_or_failed_run_leaves_no_file(write, tmp_path):

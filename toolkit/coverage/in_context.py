@@ -1,6 +1,6 @@
 """Puts lost units back into their lines, where their fixes depend on what stands around them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from operator import itemgetter
@@ -95,14 +95,14 @@ def _lost_by_line(
         found = [(row, position) for _, row, position in group]
         if units.offsets is None:
             own_rows = units.rows[first_units[line] : first_units[line] + units.per_line[line]].tolist()
-            if (offsets := _offsets(chunk.texts[line], [table.units[row] for row in own_rows])) is None:
+            if (offsets := unit_offsets(chunk.texts[line], [table.units[row] for row in own_rows])) is None:
                 yield line, table.scheme.run(chunk.texts[line]).lost
                 continue
             found = [(row, offsets[position]) for row, position in found]
-        yield line, [_moved(token, offset) for row, offset in found for token in table.lost[row]]
+        yield line, [moved(token, offset) for row, offset in found for token in table.lost[row]]
 
 
-def _offsets(line: str, units: list[object]) -> list[int] | None:
+def unit_offsets(line: str, units: Sequence[object]) -> list[int] | None:
     """Where each unit starts, unless the scheme rewrote the line before it split it."""
     offsets, done = [], 0
     for unit in (each.text if isinstance(each, Placed) else each for each in units):
@@ -113,6 +113,6 @@ def _offsets(line: str, units: list[object]) -> list[int] | None:
     return offsets
 
 
-def _moved(token: Token, offset: int) -> Token:
+def moved(token: Token, offset: int) -> Token:
     text, id, span, status, origin = token
     return Token(text, id, span and (span[0] + offset, span[1] + offset), status, origin)

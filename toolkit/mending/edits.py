@@ -1,34 +1,23 @@
 """A line's fixes as edits, each remembered by all that it depends on."""
 
 import re
-from collections.abc import Collection, Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Hashable, Iterator
 from itertools import pairwise
+from operator import itemgetter
 
-from ..coverage.in_context import _moved as moved
+from ..coverage.in_context import moved
 from ..diagnosis.context import is_ordinary, narrowed, stands_alone
 from ..diagnosis.problems import Examiner, apply_fixes, mend_line
 from ..diagnosis.stretches import Stretch, lost_stretches
 from ..diagnosis.wording import Diagnosis
 from ..results import Token
 from ..schemes.base import Scheme
+from .units import Edit, LostUnit, Placed
 
-# Start, end, the fix if there is one, its causes, and how many tokens are lost. A plain tuple, since millions are made.
-Edit = tuple[int, int, str | None, frozenset[str], int]
-
+_SPAN = itemgetter(0, 1)
 _DIGIT = re.compile(r"\d")
 _OF_THE_WHOLE_LINE = frozenset(("unspoken", "refused", "excess"))
 _MOST_REMEMBERED, _LONGEST_REMEMBERED = 20_000, 100
-
-
-@dataclass(slots=True)
-class LostUnit:
-    text: str
-    lost: Sequence[Token]
-    edits: list[Edit] | None = None  # those that hold in every ordinary line, once they are known
-    waiting: Sequence[Token] = ()  # the lost tokens whose fixes depend on their neighbours
-    is_unlisted: bool = False
-    needs_line: bool = False  # only a run of the whole line can tell what a fix does
 
 
 class Editor:
@@ -48,7 +37,7 @@ class Editor:
             return [*map(_as_edit, chosen)], fixed is not None
         return [*map(_as_edit, chosen)], self._scheme.run(apply_fixes(line, chosen)[0]).outcome == "ok"
 
-    def quickly(self, line: str, units: Sequence[tuple[int, LostUnit]]) -> list[Edit] | None:
+    def quickly(self, line: str, units: Placed) -> list[Edit] | None:
         """From the lost units at their offsets. The edits are in order, and have not been tried in their place."""
         edits: list[Edit] = []
         waiting: list[Token] = []
@@ -67,25 +56,27 @@ class Editor:
         if not waiting:
             return edits
         edits += [edit for stretch in lost_stretches(line, waiting) for edit in self._edits(stretch)]
-        edits.sort(key=lambda edit: edit[:2])
+        edits.sort(key=_SPAN)
         return None if any(one[1] > other[0] for one, other in pairwise(edits)) else edits
 
     def _plan(self, unit: LostUnit) -> list[Edit]:
         origins = {token.origin for token in unit.lost}
         unit.is_unlisted, unit.needs_line = "unlisted" in origins, not origins or bool(origins & _OF_THE_WHOLE_LINE)
+        if unit.needs_line:
+            unit.edits = []
+            return []
         edits: list[Edit] = []
-        waiting: list[Token] = []
-        for stretch in () if unit.needs_line else lost_stretches(unit.text, unit.lost):
-            if not stands_alone(stretch.source, self._scheme.vocab, self._scheme.text_language):
+        unsettled, waiting = [] if unit.parts else [*unit.lost], []
+        for offset, part in unit.parts:
+            edits += _shifted(self._plan(part) if part.edits is None else part.edits, offset)
+            unsettled += [moved(token, offset) for token in part.waiting]
+        for stretch in lost_stretches(unit.text, unsettled):
+            if unit.is_word or stands_alone(stretch.source, self._scheme.vocab, self._scheme.text_language):
+                edits += self._edits(stretch)
+            else:
                 waiting += stretch.tokens
-                continue
-            for start, end, fix, causes, losses in self._edits(stretch):
-                if edits and fix is not None and (last := edits[-1])[2] is not None and last[1] == start:
-                    edits[-1] = last[0], end, last[2] + fix, last[3] | causes, last[4] + losses
-                else:
-                    edits.append((start, end, fix, causes, losses))
-        unit.edits, unit.waiting = edits, waiting
-        return edits
+        unit.edits, unit.waiting = _joined(sorted(edits, key=_SPAN)), waiting
+        return unit.edits
 
     def _edits(self, stretch: Stretch) -> list[Edit]:
         narrow = narrowed(stretch, self._scheme.vocab)
@@ -97,8 +88,7 @@ class Editor:
                 self._remembered.clear()
             if len(stretch.source) <= _LONGEST_REMEMBERED:
                 self._remembered[key] = edits
-        at = stretch.start
-        return [(start + at, end + at, fix, causes, losses) for start, end, fix, causes, losses in edits]
+        return _shifted(edits, stretch.start)
 
     def _chosen(self, diagnosis: Diagnosis) -> Iterator[Diagnosis]:
         """A stretch such as `hello,` may need two kinds of fix, of which one was chosen."""
@@ -113,6 +103,27 @@ class Editor:
             if lost := self._scheme.run(part.source).lost:
                 for each in self._examiner.examine(part._replace(tokens=tuple(lost))):
                     yield each if self._only.issuperset(each.causes) else each._replace(fix=None)
+
+
+def _shifted(edits: list[Edit], by: int) -> list[Edit]:
+    return [(start + by, end + by, fix, causes, losses) for start, end, fix, causes, losses in edits]
+
+
+def _joined(edits: list[Edit]) -> list[Edit]:
+    """Fixes that touch become one, which is quicker to apply."""
+    joined: list[Edit] = []
+    for start, end, fix, causes, losses in edits:
+        if joined and fix is not None and (last := joined[-1])[2] is not None and last[1] == start:
+            joined[-1] = (
+                last[0],
+                end,
+                last[2] + fix,
+                last[3] if causes <= last[3] else last[3] | causes,
+                last[4] + losses,
+            )
+        else:
+            joined.append((start, end, fix, causes, losses))
+    return joined
 
 
 def _as_edit(diagnosis: Diagnosis) -> Edit:

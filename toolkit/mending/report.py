@@ -43,7 +43,7 @@ class Counts:
         self.lines_still_losing += other.lines_still_losing
         self.lines_unwritable += other.lines_unwritable
         self.broken_records += other.broken_records
-        self.changes = Counter(dict((self.changes + other.changes).most_common()))
+        self.changes = Counter(dict(sorted((self.changes + other.changes).items(), key=lambda row: (-row[1], row[0]))))
         self.examples = first_examples(self.examples + other.examples)
         self.broken = (self.broken + other.broken)[:_BROKEN_KEPT]
 
