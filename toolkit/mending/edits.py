@@ -66,7 +66,8 @@ class Editor:
             unit.edits = []
             return []
         edits: list[Edit] = []
-        unsettled, waiting = [] if unit.parts else [*unit.lost], []
+        waiting: list[Token] = []
+        unsettled = [] if unit.parts else [*unit.lost]
         for offset, part in unit.parts:
             edits += _shifted(self._plan(part) if part.edits is None else part.edits, offset)
             unsettled += [moved(token, offset) for token in part.waiting]

@@ -49,7 +49,8 @@ class LineMender:
 
 def _applied(line: str, edits: Sequence[Edit]) -> tuple[Mended, int]:
     """The line with these fixes, and the number of losses that have none."""
-    parts, done, left = [], 0, 0
+    parts: list[str] = []
+    done = left = 0
     causes: frozenset[str] = frozenset()
     for start, end, fix, own_causes, losses in edits:
         if fix is None:
