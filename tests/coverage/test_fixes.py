@@ -46,7 +46,7 @@ def missing(write, tokenizer, text):
 
 
 def test_only_what_no_fix_replaces_is_added(write):
-    assert missing(write, sample("wav2vec2"), "a well-known CAFÉ\nIN 1984 [noise]\n") == ["É"]
+    assert missing(write, sample("wav2vec2"), "a well-known CAFÉ\nSCHÖN\nIN 1984 [noise]\n") == ["Ö"]
 
 
 def test_no_whole_word_is_added_to_a_bpe_vocab(write, tokenizer):

@@ -45,6 +45,8 @@ def test_what_names_no_language_is_refused(name):
         (None, "", "We sold 1,200 of them", "WE SOLD ONE THOUSAND TWO HUNDRED OF THEM"),
         (None, "", "you & the R&D", "YOU AND THE R AND D"),
         (None, "", "A well-known café.", "A WELL KNOWN CAFE"),
+        (None, "", "The old town is near Praça da Sé", "THE OLD TOWN IS NEAR PRACA DA SE"),
+        (None, "", "ich mag the Doors für 3 Tage", None),
         (None, "", "cafe\u0301", "CAFE"),
         *((None, "", text, None) for text in ["schön", "so schön", "xin chào", "bé", "le café", "Tôi là an", "50%"]),
         ("en", "", "$1 or $5 or £2.5 million", "ONE DOLLAR OR FIVE DOLLARS OR TWO POINT FIVE MILLION POUNDS"),

@@ -19,6 +19,7 @@ ACCENTED = regex.compile(r"[[\p{Latin}&&\p{Decomposition_Type=Canonical}]\u0300-
 _READ_ALOUD = re.compile(r"[\d&]")
 _LOANWORD_ACCENTS = str.maketrans("éï", "ei")  # café, naïve
 _SHORTEST_LOANWORD = 4
+_COMMON_TO_BREAK_A_TIE = 4  # a foreign name in an English line may hold a word such as da
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 _ENGLISH_ENDING = re.compile(r"(?:n['’]t|['’](?:s|m|d|ll|re|ve))$")
 _ORDINAL_ENDING = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b")
@@ -82,7 +83,8 @@ def _is_english(line: str) -> bool:
     accented = sum(bool(ACCENTED.search(word)) for word in words if not word.isascii())
     common = sum(map(_common_words().__contains__, words))
     english, foreign = sum(map(_ONLY_ENGLISH.__contains__, words)), sum(map(_FOREIGN.__contains__, words))
-    return (english > foreign and 2 * common >= len(words)) or (
+    leans_english = english > foreign or (english == foreign > 0 and common - foreign >= _COMMON_TO_BREAK_A_TIE)
+    return (leans_english and 2 * common >= len(words)) or (
         2 * accented <= common == len(words) - accented > 0 and not foreign
     )
 
