@@ -11,6 +11,7 @@ from .errors import InputError
 from .files.model_files import read_files
 
 if TYPE_CHECKING:
+    from .api.building import build_vocab
     from .api.coverage import measure_coverage
     from .api.extending import extend_vocab
     from .api.keywords import check_keywords
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 else:
     # These are imported when they are first used, so that `encode` starts quickly.
     _LATER = {
+        "build_vocab": "building",
         "measure_coverage": "coverage",
         "extend_vocab": "extending",
         "check_keywords": "keywords",
@@ -44,6 +46,7 @@ __all__ = [
     "InputError",
     "Model",
     "Tokenizer",
+    "build_vocab",
     "check",
     "check_keywords",
     "convert",

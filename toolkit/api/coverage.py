@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
-from ..coverage.report import RARE as RARE
+from ..coverage.comparison import Comparison as Comparison
 from ..coverage.report import CoverageReport as CoverageReport
 from ..coverage.report import SchemeCoverage as SchemeCoverage
+from ..coverage.tally import RARE as RARE
 from ..errors import InputError
 from ..files.corpus import CorpusFile as CorpusFile
 from ..files.layouts import LAYOUTS as LAYOUTS
@@ -64,7 +65,7 @@ def measuring(
         raise InputError(message("coverage-no-scheme", "There is no scheme to measure. Give at least one."))
     for tokenizer in tokenizers:
         tokenizer.require_files()
-    subjects = [(tokenizer._scheme, tokenizer.setup) for tokenizer in tokenizers]
+    subjects = [(tokenizer._scheme, tokenizer.setup, tokenizer._model.build_note) for tokenizer in tokenizers]
     sink = affected_lines_sink(affected) if affected else None
     yield from fold(*open_corpus(corpus, layout, column), subjects, executor, sink)
 

@@ -9,6 +9,7 @@ from ..diagnosis import fit
 from ..diagnosis.identity import COMPANIONS, companions_of, find_claim, vocabs_in
 from ..errors import InputError, file_error
 from ..files.bpe_model import BpeModel
+from ..files.build_note import BuildNote, read_note
 from ..files.folder import Folder, parsed, role_of
 from ..files.members import Member
 from ..files.model_files import ModelFiles, Role
@@ -120,6 +121,12 @@ class Model:
     @property
     def configs(self) -> list[Member]:
         return self._claim.configs if self._claim else []
+
+    @property
+    def build_note(self) -> BuildNote | None:
+        """Where the vocab came from, if it was built here and has not changed since."""
+        note, vocab = read_note(self._folder), self.files.vocab
+        return note if note and vocab and note.vocab_sha256 == vocab.sha256 else None
 
     def ranking(self) -> list[Candidate]:
         return [Candidate(each.scheme.name, each.fits, each.reason) for each in fit.rank_schemes(self.files)]

@@ -10,7 +10,7 @@ from .. import __version__
 from ..errors import InputError
 from .process import Output, ReaderGoneError, unwinding_on_signals
 
-_MODULES = ("serve", "lines", "vocabs", "keywords", "coverage", "extending", "mending")
+_MODULES = ("serve", "lines", "vocabs", "keywords", "coverage", "extending", "mending", "building")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

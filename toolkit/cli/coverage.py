@@ -5,10 +5,19 @@ import sys
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack
-from itertools import islice
 from pathlib import Path
+from typing import Any
 
-from ..api.coverage import LAYOUTS, CorpusFile, CoverageReport, SchemeCoverage, measuring, process_pool, write_unknowns
+from ..api.coverage import (
+    LAYOUTS,
+    Comparison,
+    CorpusFile,
+    CoverageReport,
+    SchemeCoverage,
+    measuring,
+    process_pool,
+    write_unknowns,
+)
 from ..errors import InputError, counted, printable, quote
 from ..files.output import refuse_overwriting, whole_file
 from ..messages import message
@@ -25,6 +34,7 @@ from .shared import (
 )
 
 _SHOWN = 15
+_NAMED = 5
 
 
 def add_commands(commands: Commands) -> None:
@@ -121,6 +131,36 @@ def _readable(report: CoverageReport) -> Iterator[str]:
     for part in report.parts:
         yield ""
         yield from _readable_part(part)
+    if report.compares:
+        yield ""
+        yield from _readable_comparison(Comparison(report))
+
+
+def _readable_comparison(comparison: Comparison) -> Iterator[str]:
+    columns = comparison.columns()
+    width = max(len(heading) for heading, *_ in columns)
+    yield comparison.basis
+    for number, row in enumerate(comparison.rows, 1):
+        yield f"  [{number}] {label(row['model'], row['scheme'])}. {row['note'] or ''}".rstrip()
+    yield " " * (width + 2) + "".join(f"{f'[{number + 1}]':>11}" for number in range(len(comparison.rows)))
+    for heading, style, values in columns:
+        yield f"  {heading:<{width}}" + "".join(f"{value:>11{style}}" for value in values)
+
+
+def _readable_cause(cause: str, rows: list[dict[str, Any]]) -> str:
+    """One row for all the unknowns of a cause, which come most frequent first."""
+    count, first = sum(row["count"] for row in rows), min(row["first_line"] for row in rows)
+    if len(rows) == 1:
+        return f"  {count:>9,} × {quote(rows[0]['text'])}  {cause}{_fix(rows[0])}; first on line {first}"
+    named = "; ".join(f"{row['count']:,} × {quote(row['text'])}{_fix(row)}" for row in rows[:_NAMED])
+    more = f"; and {len(rows) - _NAMED:,} more" if len(rows) > _NAMED else ""
+    return f"  {count:>9,} × {cause}, first on line {first}: {named}{more}"
+
+
+def _fix(row: dict[str, Any]) -> str:
+    if row["fix_varies"]:
+        return ", the fix varies by line"
+    return {None: "", "": ", delete it"}.get(row["fix"], f", write {quote(row['fix'] or '')}")
 
 
 def _readable_part(part: SchemeCoverage) -> Iterator[str]:
@@ -128,12 +168,13 @@ def _readable_part(part: SchemeCoverage) -> Iterator[str]:
         "{scheme}: {lines_affected:,} of {lines:,} lines affected; {oov_tokens:,} of {tokens:,} tokens unknown "
         "({oov_rate:.3%}); {tokens_per_character:.2f} tokens per character, {tokens_per_word:.2f} per word"
     ).format_map(part.summary() | {"scheme": label(part.setup.model, part.setup.scheme)})
-    for row in islice((*part.unknowns(), *part.unknowns(tokens=False)), _SHOWN):
-        fix = {None: "", "": ", delete it"}.get(row["fix"], f", write {quote(row['fix'] or '')}")
-        fix = ", the fix varies by line" if row["fix_varies"] else fix
-        yield f"  {row['count']:>9,} × {quote(row['text'])}  {row['cause']}{fix}; first on line {row['first_line']}"
-    if (more := len(part.tally.unknowns) - _SHOWN) > 0:
-        yield f"  … and {more:,} more; --unknowns or --json gives them."
+    causes: dict[str, list[dict[str, Any]]] = {}
+    for row in sorted((*part.unknowns(), *part.unknowns(tokens=False)), key=lambda row: -row["count"]):
+        causes.setdefault(row["cause"], []).append(row)
+    for cause, rows in sorted(causes.items(), key=lambda item: -sum(row["count"] for row in item[1])):
+        yield _readable_cause(cause, rows)
+    if any(len(rows) > _NAMED for rows in causes.values()):
+        yield "  --unknowns or --json gives every unknown."
     if part.tally.dropped_rarest:
         yield "  The table of unknowns was cut to the commonest. The totals above are exact."
     for row in part.recoveries():

@@ -20,6 +20,7 @@ _EXCERPT = 200
 class Counted(NamedTuple):
     tally: Tally
     affected: list[int]  # positions in the chunk
+    lengths: Integers  # of each line, in tokens
 
 
 class ChunkCounter:
@@ -49,6 +50,7 @@ class ChunkCounter:
         np.bitwise_or.at(line_needs, lines[alone], np.array(table.needs)[lost_rows[alone]])
         affected = np.flatnonzero(line_needs)
         times = np.bincount(rows, minlength=len(table))
+        lengths = running[ends] - running[ends - unit_counts]
         tally = Tally(
             lines=len(ends),
             lines_affected=len(affected),
@@ -57,11 +59,11 @@ class ChunkCounter:
             tokens=int(running[-1]),
             oov_tokens=int(times @ np.array(table.oov_counts)),
             usage=self._usage(times),
-            lengths=_histogram(running[ends] - running[ends - unit_counts]),
+            lengths=_histogram(lengths),
             needs=Counter({_names(bits): count for bits, count in _histogram(line_needs[affected]).items()}),
             unknowns=self._unknowns(chunk, lost_rows, lines, explained),
         )
-        return Counted(tally, affected.tolist())
+        return Counted(tally, affected.tolist(), lengths)
 
     def _usage(self, times: Integers) -> Counter[int]:
         weights = np.repeat(times, np.array(self._table.id_counts))

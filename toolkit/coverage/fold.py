@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..diagnosis.makeup import shown_text
 from ..errors import file_error
+from ..files.build_note import BuildNote
 from ..files.corpus import Block, CorpusFile
 from ..files.layout_recognition import recognise_layout
 from ..files.layouts import Layout
@@ -53,12 +54,12 @@ def open_corpus(corpus: CorpusFile, layout: str | None, column: str | None) -> t
 def fold(
     layout: Layout,
     blocks: Iterable[Block],
-    subjects: list[tuple[Scheme, Setup]],
+    subjects: list[tuple[Scheme, Setup, BuildNote | None]],
     executor: Executor | None = None,
     affected: AffectedSink | None = None,
 ) -> Iterator[CoverageReport]:
     """Yields the growing report after each block. Closing the generator cancels the run."""
-    schemes = [scheme for scheme, _ in subjects]
+    schemes = [scheme for scheme, *_ in subjects]
     for scheme in schemes:
         scheme.require_files(exact=True)
     report = CoverageReport(layout, [SchemeCoverage(setup, _ordinary_entries(scheme)) for scheme, setup in subjects])

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from ..diagnosis.fixes import FIX_RULES
 from ..errors import file_error
+from ..files.build_note import BuildNote
 from ..files.layouts import Layout
 from ..messages import message
 from ..results import REPORT_VERSION, Setup
-from .tally import NO_FIX, Tally
+from .comparison import Comparison
+from .tally import NO_FIX, RARE, Tally
 
 if TYPE_CHECKING:
     import pandas
@@ -18,7 +20,6 @@ if TYPE_CHECKING:
 
 Row = dict[str, Any]
 
-RARE = 5
 UNKNOWN_COLUMNS = ("text", "count", "cause", "source", "fix", "first_line", "examples", "fix_varies")
 _MOST_BROKEN_LISTED = 1_000
 
@@ -31,6 +32,9 @@ class SchemeCoverage:
     entries: list[tuple[str, int]] = field(repr=False)  # the vocab's ordinary tokens as people read them, with ids
     tally: Tally = field(default_factory=Tally, repr=False)
     missing_tokens: list[str] = field(default_factory=list)  # known once the whole corpus is read
+    size: int = 0
+    note: BuildNote | None = None  # if the vocab was built from a corpus
+    held_out: Tally = field(default_factory=Tally, repr=False)  # counted if any part has a note
 
     @property
     def names(self) -> Row:
@@ -102,10 +106,18 @@ class CoverageReport:
         self.broken_records = self.empty_records = 0
         self.first_transcripts: list[str] = []
         self.progress = 0.0
+        self.checksum = 0  # of the transcripts, if any part has a note
+
+    @property
+    def compares(self) -> bool:
+        return len(self.parts) > 1 or any(part.note for part in self.parts)
 
     def add(self, result: "BlockResult") -> None:
         for part, tally in zip(self.parts, result.tallies, strict=True):
             part.tally.merge(tally)
+        for part, tally in zip(self.parts, result.held_out, strict=False):
+            part.held_out.merge(tally)
+        self.checksum += result.checksum
         self.broken += result.broken[: _MOST_BROKEN_LISTED - len(self.broken)]
         self.broken_records += len(result.broken)
         self.empty_records += result.empty
@@ -129,7 +141,8 @@ class CoverageReport:
 
     def as_json(self) -> list[Row]:
         """One object for each scheme, as the command line prints them."""
-        return [self._json(part) for part in self.parts]
+        rows = Comparison(self).rows
+        return [self._json(part) | {"comparison": row} for part, row in zip(self.parts, rows, strict=True)]
 
     def _json(self, part: SchemeCoverage) -> Row:
         counts = [row["count"] for row in part.usage()]
@@ -171,6 +184,14 @@ class CoverageReport:
     @property
     def line_lengths(self) -> "pandas.DataFrame":
         return self._side_by_side(SchemeCoverage.line_lengths, ("tokens", "lines"))
+
+    @property
+    def comparison(self) -> "pandas.DataFrame":
+        """The table to choose from. `measured_on` says whether it is from all lines or the held-out ones."""
+        import pandas
+
+        rows = Comparison(self).rows
+        return pandas.DataFrame(rows, columns=self.columns(*(key for key in rows[0] if key not in ("scheme", "model"))))
 
     def _side_by_side(
         self, rows: Callable[[SchemeCoverage], Iterable[Row]], columns: tuple[str, ...]

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 MOST_UNKNOWNS = 100_000
 MOST_UNKNOWN_CHARS = 5_000_000
 EXAMPLES = 3
+RARE = 5
 NO_FIX = "no fix"
 
 
@@ -52,6 +53,7 @@ class Tally:
     usage: Counter[int] = field(default_factory=Counter)  # by id
     lengths: Counter[int] = field(default_factory=Counter)  # lines, by their number of tokens
     needs: Counter[frozenset[str]] = field(default_factory=Counter)  # affected lines, by the fixes they need
+    scripts: Counter[tuple[str, str]] = field(default_factory=Counter)  # counted only for a comparison
     _unknown_chars: int = 0
 
     def merge(self, later: "Tally") -> None:
@@ -60,6 +62,7 @@ class Tally:
         self.usage.update(later.usage)
         self.lengths.update(later.lengths)
         self.needs.update(later.needs)
+        self.scripts.update(later.scripts)
         self.dropped_rarest |= later.dropped_rarest
         for loss, unknown in later.unknowns.items():
             known = self.unknowns.setdefault(loss, unknown)

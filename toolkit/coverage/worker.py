@@ -5,11 +5,13 @@ import threading
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..files.build_note import checksums, is_held_out
 from ..files.corpus import Block
 from ..files.layouts import Layout
 from ..schemes.base import Scheme
 from ..schemes.chunks import Chunk
-from .counting import ChunkCounter
+from .counting import ChunkCounter, Counted
+from .scripts import ScriptGroups
 from .tally import Tally
 
 _kept = threading.local()
@@ -22,10 +24,14 @@ class Job:
     schemes: bytes  # pickled once rather than with every block
     layout: Layout
     keep_affected: bool
+    compares: bool = False
+    holds_out: bool = False
 
     @classmethod
-    def of(cls, schemes: list[Scheme], layout: Layout, keep_affected: bool) -> "Job":
-        return cls(pickle.dumps([scheme.recipe() for scheme in schemes]), layout, keep_affected)
+    def of(
+        cls, schemes: list[Scheme], layout: Layout, keep_affected: bool, compares: bool = False, holds_out: bool = False
+    ) -> "Job":
+        return cls(pickle.dumps([scheme.recipe() for scheme in schemes]), layout, keep_affected, compares, holds_out)
 
 
 class BlockResult(NamedTuple):
@@ -35,17 +41,34 @@ class BlockResult(NamedTuple):
     affected: list[list[tuple[int, str]]]  # for each scheme: line, transcript
     first_transcripts: list[str]
     progress: float
+    held_out: list[Tally]  # for each scheme, if the job holds lines out
+    checksum: int
 
 
 def count_block(job: Job, block: Block) -> BlockResult:
     records = job.layout.records(block)
     chunk, tallies, affected = Chunk(records.numbers, records.texts), [], []
-    for counter in _counters(job):
-        counted = counter.count(chunk)
+    for counted in _count(job, chunk):
         tallies.append(counted.tally)
         if job.keep_affected:
             affected.append([(chunk.numbers[at], chunk.texts[at]) for at in counted.affected])
-    return BlockResult(tallies, records.broken, records.empty, affected, records.texts[:3], block.progress)
+    sums = checksums(chunk.texts) if job.holds_out else []
+    held_out = []
+    if held := [at for at, checksum in enumerate(sums) if is_held_out(checksum)]:
+        part = Chunk([chunk.numbers[at] for at in held], [chunk.texts[at] for at in held])
+        held_out = [counted.tally for counted in _count(job, part)]
+    return BlockResult(
+        tallies, records.broken, records.empty, affected, records.texts[:3], block.progress, held_out, sum(sums)
+    )
+
+
+def _count(job: Job, chunk: Chunk) -> list[Counted]:
+    counts = [counter.count(chunk) for counter in _counters(job)]
+    if job.compares and chunk.texts:
+        groups = ScriptGroups(chunk)
+        for counted in counts:
+            counted.tally.scripts = groups.counts(counted.lengths)
+    return counts
 
 
 def _counters(job: Job) -> list[ChunkCounter]:

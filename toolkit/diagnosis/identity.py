@@ -4,12 +4,15 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..files.bpe_model import BpeModel
+from ..files.build_note import NOTE_FILE, read_note
 from ..files.folder import Folder, parsed
 from ..files.lexicon import Lexicon
 from ..files.members import Member
 from ..files.model_files import Role
 from ..files.vocab import Vocab, is_special
 from ..schemes import SCHEMES, uncovered
+from ..schemes.building import Builder
+from ..schemes.evidence import has_value
 from ..schemes.recognition import Claim, Recogniser
 
 COMPANIONS: tuple[Role, ...] = ("bpe_model", "lexicon", "seg_dict", "punc_list")
@@ -21,7 +24,18 @@ _USUAL_VOCABS = ("tokens.txt", "tokens.json", "units.txt", "vocab.json", "vocab.
 def find_claim(folder: Folder, chosen: Mapping[str, Any]) -> Claim | None:
     recognisers = dict.fromkeys(scheme.declared(Recogniser) for scheme in reversed([*SCHEMES.values()]))
     claims = (recogniser().recognise(folder, dict(chosen)) for recogniser in recognisers if recogniser)
-    return next(filter(None, claims), None) or uncovered.recognise(folder)
+    return next(filter(None, claims), None) or uncovered.recognise(folder) or _built_claim(folder)
+
+
+def _built_claim(folder: Folder) -> Claim | None:
+    """A vocab that was built here has a note that names its scheme."""
+    note, member = read_note(folder), folder.named(NOTE_FILE)
+    if not (note and member and note.scheme in SCHEMES and (builder := SCHEMES[note.scheme].declared(Builder))):
+        return None
+    if (vocab := folder.named(builder.file)) is None:
+        return None
+    evidence: list[str] = [has_value(member, "scheme", note.scheme)]
+    return Claim(SCHEMES[note.scheme].toolkit, (note.scheme,), evidence, [member], {"vocab": vocab})
 
 
 def vocabs_in(folder: Folder) -> list[Member]:

@@ -15,7 +15,7 @@ from .roles import recognise_role
 
 _NEVER_A_ROLE = re.compile(
     r"(?i).*\.(md|py|sh|html|log|mvn|fst|far|lock|toml|ipynb|utf8)|(readme|licen[cs]e|notice|model_card).*|(merges|oov|phones|words_disambig)\.txt"
-    r"|(added_tokens|special_tokens_map|normalizer)\.json"
+    r"|(added_tokens|special_tokens_map|normalizer|vocabscope-build)\.json"
 )
 
 # By member, so that a file is read once however often it moves between models.

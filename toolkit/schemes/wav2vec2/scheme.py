@@ -1,5 +1,6 @@
 """Hugging Face's Wav2Vec2CTCTokenizer."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -9,6 +10,7 @@ from ...messages import message
 from ...results import Origin, Outcome, Span, Token
 from ..aligned import Aligned
 from ..base import Scheme, is_letter_or_mark
+from ..building import Builder
 from ..parts import Decoder, Explainer, Matcher, Splitter
 from ..settings import Setting
 from .added_tokens import parse_added_ids
@@ -149,3 +151,15 @@ class Wav2Vec2Matcher(Matcher[Wav2Vec2]):
 class Wav2Vec2Splitter(Splitter[Wav2Vec2]):
     def units(self, line: str) -> Sequence[str]:
         return line if self.scheme.cutter.lengths.keys().isdisjoint(line) else (line,)
+
+
+@Wav2Vec2.has
+class Wav2Vec2Builder(Builder):
+    file, format = "vocab.json", "json-map"
+    reserved = ("<pad>", "<s>", "</s>", "<unk>", "|")
+
+    def can_hold(self, token: str) -> bool:
+        return True
+
+    def text(self, entries: list[str]) -> str:
+        return json.dumps({token: id for id, token in enumerate(entries)}, ensure_ascii=False, indent=2) + "\n"

@@ -10,6 +10,7 @@ from ...messages import message
 from ...results import Outcome, Token
 from ..aligned import Aligned
 from ..base import Run, is_han, is_letter_or_mark
+from ..building import Builder
 from ..loading import Loader, Table, last_wins, pairs
 from ..parts import CharacterSplitter, Decoder, Matcher, Place
 from ..pieces import BASIC_HAN, PieceScheme
@@ -125,3 +126,9 @@ class WeNetLoader(Loader):
 
     def read(self, vocab: Vocab) -> Table:
         return last_wins(pairs(vocab))
+
+
+@WeNet.has
+class WeNetBuilder(Builder):
+    file = "units.txt"
+    reserved = ("<blank>", "<unk>", "<sos/eos>")

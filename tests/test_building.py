@@ -1,0 +1,114 @@
+import json
+import random
+import re
+import zlib
+
+import pytest
+
+from toolkit import InputError, Tokenizer, build_vocab, measure_coverage, open_model
+from toolkit.api.building import buildable
+from toolkit.building import gathering
+
+
+def sentences(count):
+    rng = random.Random(1)
+    words = ["".join(rng.choices("abcdefgh", k=rng.randint(2, 6))) for _ in range(200)]
+    return [" ".join(rng.choices(words, k=6)) for _ in range(count)]
+
+
+def is_held(line):
+    return zlib.crc32(line.encode()) % 10 == 0
+
+
+HELD_WITH_Z = next(line for line in ("z" * n for n in range(1, 99)) if is_held(line))
+
+
+@pytest.fixture
+def corpus(write):
+    return lambda lines: write("\n".join(lines) + "\n", "corpus.txt")
+
+
+@pytest.mark.parametrize(("scheme", "has_size"), buildable().items())
+def test_a_built_vocab_leads_with_its_scheme_and_covers_its_corpus(corpus, tmp_path, scheme, has_size):
+    path = corpus(["我们去北京", "银行行走", *([] if "pinyin" in scheme else ["Ça va. Très bien, 你好!"])])
+    built = build_vocab(path, tmp_path / "new", scheme, size=32 if has_size else None)
+    model = open_model(tmp_path / "new")
+    assert model.schemes() == [scheme]
+    (row,) = measure_coverage(path, [Tokenizer(None, model)]).as_json()
+    assert (row["lines_affected"], row["comparison"]["size"]) == (0, built.size)
+    assert row["comparison"]["note"].code == "compare-seen"
+    assert build_vocab(path, tmp_path / "again", scheme, size=32 if has_size else None).files == built.files
+
+
+def test_the_range_of_sizes_is_exact(corpus, tmp_path):
+    path = corpus(sentences(20))
+    ranges = set()
+    for size in (-1, 5, 40_000):
+        with pytest.raises(InputError) as error:
+            build_vocab(path, tmp_path / "new", "bpe", size=size)
+        ranges.add(re.search(r"from (\d+) to (\d+)", str(error.value)).groups())
+    assert not (tmp_path / "new").exists()
+    ((least, most),) = ranges
+    assert least == "12"
+    for size in (least, most):
+        assert build_vocab(path, tmp_path / size, "bpe", size=int(size)).size == int(size)
+
+
+def test_refusals(corpus, tmp_path):
+    path = corpus(["你好"])
+    for scheme, size, words in (("whisper", None, "wav2vec2"), ("f5", 9, "no size"), ("cjkchar+bpe", 9, "no text")):
+        with pytest.raises(InputError, match=words):
+            build_vocab(path, tmp_path, scheme, size=size)
+    (tmp_path / "tokens.txt").write_text("mine")
+    with pytest.raises(InputError, match="exists"):
+        build_vocab(path, tmp_path, "cjkchar")
+    assert (tmp_path / "tokens.txt").read_text() == "mine"
+    build_vocab(path, tmp_path, "cjkchar", overwrite=True)
+    assert (tmp_path / "tokens.txt").read_text("utf-8") == "<blk> 0\n<sos/eos> 1\n<unk> 2\n你 3\n好 4\n"
+
+
+def test_a_small_corpus_loses_no_character_to_the_hold_out(corpus, tmp_path):
+    built = build_vocab(corpus([*sentences(300), HELD_WITH_Z]), tmp_path / "new", "wav2vec2")
+    assert "z" in json.loads(built.files["vocab.json"])
+    assert [note.code for note in built.notes] == ["build-small"]
+
+
+def test_a_sampled_corpus_keeps_every_character(corpus, tmp_path, monkeypatch):
+    monkeypatch.setattr(gathering, "_SAMPLE_CHARS", 500)
+    built = build_vocab(corpus(["abc", "q", *sentences(90)]), tmp_path / "new", "bpe", size=30)
+    assert b"\nq " in built.files["tokens.txt"]
+    assert built.notes[-1].code == "build-sampled"
+
+
+def test_held_out_lines_are_used_only_for_the_same_corpus_and_vocab(corpus, tmp_path):
+    lines = [*sentences(1_000), HELD_WITH_Z]
+    assert build_vocab(corpus(lines), tmp_path / "new", "cjkchar").left_out == ["z"]
+
+    def rows(lines):
+        tokenizers = [Tokenizer(None, open_model(tmp_path / "new")), Tokenizer("wav2vec2")]
+        return measure_coverage(corpus(lines), tokenizers).comparison.to_dict("records")
+
+    held = sum(map(is_held, lines))
+    assert [(row["measured_on"], row["lines"]) for row in rows(lines)] == [("held-out", held)] * 2
+    assert rows(lines)[0]["lines_affected"] == 1
+    assert rows(lines[1:])[0]["measured_on"] == "all"
+    with (tmp_path / "new" / "tokens.txt").open("a") as file:
+        file.write("z 11\n")
+    assert rows(lines)[0]["measured_on"] == "all"
+
+
+def test_figures_by_script(corpus):
+    path = corpus(["AB CD", "ABC", "你好", "你 A", "12"])
+    row = measure_coverage(path, [Tokenizer("wav2vec2"), Tokenizer("cjkchar")]).as_json()[0]["comparison"]
+    assert row["scripts"] == {
+        "Latin": {"lines": 2, "tokens_per_character": 8 / 7, "tokens_per_word": 8 / 3},
+        "Han": {"lines": 1, "tokens_per_character": 1, "tokens_per_word": 2},
+        "Han+Latin": {"lines": 1, "tokens_per_character": 1.5, "tokens_per_word": 1.5},
+    }
+    assert (row["median_length"], row["p95_length"]) == (3, 5)
+
+
+def test_the_text_has_one_row_for_a_cause(corpus, cli):
+    printed = cli("coverage", corpus(["abcdefghij"]), "--scheme", "wav2vec2").out
+    assert len([line for line in printed.splitlines() if "×" in line]) == 1
+    assert "and 5 more" in printed

@@ -1,0 +1,93 @@
+"""A new vocab from a corpus."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..errors import InputError, file_error
+from ..files.corpus import CorpusFile
+from ..files.output import refuse_overwriting, whole_file
+from ..files.source import StrPath, explained_os_errors
+from ..messages import message
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from ..building.vocab import Build, BuiltVocab
+
+
+def build_vocab(
+    corpus: StrPath,
+    folder: StrPath,
+    scheme: str,
+    *,
+    size: int | None = None,
+    hold_out: bool = True,
+    overwrite: bool = False,
+    layout: str | None = None,
+    column: str | None = None,
+    encoding: str | None = None,
+) -> "BuiltVocab":
+    """Make a character vocab or a SentencePiece model from a corpus, as the scheme's toolkit lays it out.
+
+    Args:
+        corpus: A file of transcripts, gzipped or not.
+        folder: Where the files are written. `open_model` opens it.
+        scheme: Such as `wav2vec2`, `cjkchar` or `bpe`.
+        size: The number of pieces of a SentencePiece model, 500 if it is not given.
+        hold_out: Whether to keep a tenth of the lines back, for `measure_coverage` to compare on.
+        overwrite: Whether files of the same names may be replaced.
+        layout, column: Where the transcript is, if recognition is wrong.
+        encoding: The corpus's encoding, if it is not UTF-8.
+
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     list(build_vocab("vocab/punc-list.txt", folder, "wav2vec2").files)
+    ['vocab.json', 'vocabscope-build.json']
+    """
+    build = new_build(scheme, size)
+    paths = [Path(folder, name) for name in build.file_names]
+    refuse_overwriting(paths, [corpus])
+    with explained_os_errors(folder):
+        if not overwrite and (taken := next(filter(Path.exists, paths), None)):
+            problem = message("build-exists", "this file exists. Name another folder, or allow it to be replaced.")
+            raise InputError(file_error(str(taken), problem).message, "--overwrite")
+    built = carry_out(build, CorpusFile(Path(corpus), encoding), layout, column, hold_out)
+    with explained_os_errors(folder), ExitStack() as stack:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        for path in paths:  # none takes its name until all are written
+            stream = stack.enter_context(whole_file(path)).buffer
+            stream.write(built.files[path.name])
+            stream.flush()
+    return built
+
+
+# For the page and the commands. NumPy is imported only when a vocab is built.
+
+
+def buildable() -> dict[str, bool]:
+    from ..building import vocab
+
+    return vocab.buildable()
+
+
+def new_build(scheme: str, size: int | None) -> "Build":
+    from ..building.vocab import Build
+
+    return Build(scheme, size)
+
+
+def carry_out(
+    build: "Build",
+    corpus: CorpusFile,
+    layout: str | None,
+    column: str | None,
+    hold_out: bool,
+    advance: Callable[[int, float], None] = lambda lines, progress: None,
+    executor: "Executor | None" = None,
+) -> "BuiltVocab":
+    from ..coverage.fold import open_corpus
+
+    build.read(*open_corpus(corpus, layout, column), advance)
+    return build.finish(hold_out, executor)

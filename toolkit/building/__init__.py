@@ -1,0 +1,1 @@
+"""Makes a new vocab from a corpus."""

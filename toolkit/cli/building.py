@@ -1,0 +1,51 @@
+"""`build`."""
+
+from argparse import Namespace
+
+from ..api.building import build_vocab
+from ..api.coverage import LAYOUTS
+from ..errors import printable
+from ..messages import message
+from .shared import Commands, add_command, exit_status, print_json
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "build", build)
+    parser.add_argument("corpus", metavar="CORPUS", help="a file of transcripts, or - for standard input")
+    parser.add_argument("folder", metavar="FOLDER", help="where the vocab's files are written")
+    parser.add_argument("--scheme", required=True, help="such as wav2vec2, cjkchar, ppinyin or bpe")
+    parser.add_argument("--size", type=int, metavar="N", help="pieces of a SentencePiece model; default: 500")
+    parser.add_argument("--all-lines", action="store_true", help="hold no lines out")
+    parser.add_argument("--overwrite", action="store_true", help="replace files of the same names")
+    parser.add_argument("--layout", choices=LAYOUTS, help="default: recognised")
+    parser.add_argument("--column", help="the transcript's header, JSON key, or position from 1")
+
+
+def build(options: Namespace) -> int:
+    """Make a character vocab or a SentencePiece model from a corpus."""
+    built = build_vocab(
+        "/dev/stdin" if options.corpus == "-" else options.corpus,
+        options.folder,
+        options.scheme,
+        size=options.size,
+        hold_out=not options.all_lines,
+        overwrite=options.overwrite,
+        layout=options.layout,
+        column=options.column,
+        encoding=options.text_encoding or options.encoding,
+    )
+    if options.json:
+        print_json(built.as_json())
+    else:
+        done = message(
+            "build-done",
+            "The vocab for {scheme} has {size:,} entries. These files are in {folder}: {files}.",
+            scheme=built.scheme,
+            size=built.size,
+            folder=options.folder,
+            files=[*built.files],
+        )
+        print(*map(printable, (done, *built.notes)), sep="\n")
+        if built.held_out_lines:
+            print("--all-lines builds from all lines.")
+    return exit_status(options, bool(built.left_out or built.broken_records))
