@@ -62,8 +62,12 @@ def fold(
     schemes = [scheme for scheme, *_ in subjects]
     for scheme in schemes:
         scheme.require_files(exact=True)
-    report = CoverageReport(layout, [SchemeCoverage(setup, _ordinary_entries(scheme)) for scheme, setup in subjects])
-    job = Job.of(schemes, layout, affected is not None)
+    parts = [
+        SchemeCoverage(setup, _ordinary_entries(scheme), size=len(scheme.vocab), note=note)
+        for scheme, setup, note in subjects
+    ]
+    report = CoverageReport(layout, parts)
+    job = Job.of(schemes, layout, affected is not None, report.compares, any(part.note for part in parts))
     for result in in_order(executor, partial(count_block, job), blocks):
         report.add(result)
         if affected:

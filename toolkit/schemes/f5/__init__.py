@@ -3,3 +3,4 @@
 from ..base import give_later
 
 give_later(__name__, "Extender", "extender")
+give_later(__name__, "Builder", "builder")

@@ -1,3 +1,9 @@
+"""A new vocab.txt."""
+
+from ..building import Builder
+from .scheme import F5
+
+
 @F5.has
 class F5Builder(Builder):
     file, format = "vocab.txt", "lines"

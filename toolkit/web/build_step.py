@@ -1,0 +1,101 @@
+"""The step Build and choose: a new vocab from the corpus, and the table that compares all the models."""
+
+import zipfile
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..api import building, coverage
+from ..api.opening import Member
+from ..errors import InputError
+from ..messages import message
+from . import corpus_input, corpus_run
+from .corpus_step import Step
+from .html import render
+from .uploads import Home, Upload, new_id
+from .visit import Action, Visit
+
+if TYPE_CHECKING:
+    from ..building.vocab import BuiltVocab
+
+BUILD = Step("build", lambda visit: (corpus_input.inputs(visit, []), _choices(visit)))
+CHOOSE = Step("choose", lambda visit: corpus_input.inputs(visit, corpus_input.rows(visit)))
+
+
+def view(visit: Visit) -> str:
+    if is_choosing := visit.get("build/part") == "choose":
+        shown = CHOOSE.view(visit, message("label-choose", "Compare the models"), _comparison_view)
+    else:
+        shown = BUILD.view(visit, message("label-build", "Build the vocab"), partial(_built_view, visit))
+    schemes, scheme = building.buildable(), _choices(visit)[0]
+    return render("build_step.html", is_choosing=is_choosing, schemes=schemes, scheme=scheme, shown=shown)
+
+
+def _built_view(visit: Visit, built: "BuiltVocab") -> str:
+    return render("build_result.html", visit=visit, built=built, name=_name(built))
+
+
+def _comparison_view(comparison: coverage.Comparison) -> str:
+    return render("build_comparison.html", comparison=comparison, columns=comparison.columns())
+
+
+def _name(built: "BuiltVocab") -> str:
+    return f"{built.scheme}-{built.size}"
+
+
+def _choices(visit: Visit) -> tuple[str, str, bool]:
+    """The scheme, the size as it was typed, and whether lines are held out."""
+    schemes = building.buildable()
+    scheme = visit.get("build/scheme") if visit.get("build/scheme") in schemes else next(iter(schemes))
+    return scheme, visit.get("build/size").strip() if schemes[scheme] else "", visit.get("build/all-lines") != "true"
+
+
+def _build(visit: Visit, _: str) -> None:
+    corpus, reading = corpus_input.corpus(visit), corpus_input.reading(visit)
+    scheme, size, hold_out = _choices(visit)
+    if size and not (size.isdecimal() and len(size) < 10):
+        raise InputError(message("page-build-size", "Write the size in digits, such as 500."))
+
+    def work(run: corpus_run.Run) -> object:
+        build = building.new_build(scheme, int(size) if size else None)
+        with corpus_run.workers() as pool:
+            built = building.carry_out(
+                build, corpus, reading.get("layout"), reading.get("column"), hold_out, run.advance, pool
+            )
+        run.stop_if_unwanted()
+        _write_zip(run.folder / f"{_name(built)}.zip", built.files)
+        return built
+
+    BUILD.start(visit, work)
+
+
+def _write_zip(path: Path, files: dict[str, bytes]) -> None:
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+
+
+def _keep(visit: Visit, _: str) -> None:
+    if not ((run := BUILD.current(visit)) and run.result):
+        return
+    home = Home(new_id(), _name(run.result))
+    uploads = [Upload(Member.of_bytes(name, data), home) for name, data in run.result.files.items()]
+    visit.keep(visit.workspace.adding(uploads))
+    visit.set("build/part", "choose")
+    _choose(visit, "")
+
+
+def _choose(visit: Visit, _: str) -> None:
+    corpus, reading = corpus_input.corpus(visit), corpus_input.reading(visit)
+    tokenizers = corpus_input.tokenizers(visit)
+
+    def work(run: corpus_run.Run) -> object:
+        with corpus_run.workers() as pool:
+            for report in coverage.measuring(corpus, tokenizers, reading.get("layout"), reading.get("column"), pool):
+                run.advance(report.parts[0].tally.lines, report.progress)
+        return coverage.Comparison(report)
+
+    CHOOSE.start(visit, work)
+
+
+ACTIONS: dict[str, Action] = {"build": _build, "keep-built": _keep, "choose": _choose, **BUILD.actions, **CHOOSE.actions}
