@@ -98,4 +98,10 @@ def _choose(visit: Visit, _: str) -> None:
     CHOOSE.start(visit, work)
 
 
-ACTIONS: dict[str, Action] = {"build": _build, "keep-built": _keep, "choose": _choose, **BUILD.actions, **CHOOSE.actions}
+ACTIONS: dict[str, Action] = {
+    "build": _build,
+    "keep-built": _keep,
+    "choose": _choose,
+    **BUILD.actions,
+    **CHOOSE.actions,
+}

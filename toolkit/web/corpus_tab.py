@@ -5,7 +5,7 @@ from contextlib import suppress
 from .. import SCHEME_NAMES, InputError, limits
 from ..api.coverage import LAYOUTS, preview
 from ..messages import message
-from . import corpus_input, corpus_run, extend_step, measure_step, mend_step, storage
+from . import build_step, corpus_input, corpus_run, extend_step, measure_step, mend_step, storage
 from .html import render, shown_or_error
 from .uploads import new_id
 from .visit import Action, Visit
@@ -14,6 +14,7 @@ STEPS = {
     "measure": (message("step-measure", "Measure the losses"), measure_step),
     "mend": (message("step-mend", "Mend the corpus"), mend_step),
     "extend": (message("step-extend", "Extend the vocab"), extend_step),
+    "build": (message("step-build", "Build and choose"), build_step),
 }
 
 
