@@ -65,9 +65,10 @@ def measuring(
         raise InputError(message("coverage-no-scheme", "There is no scheme to measure. Give at least one."))
     for tokenizer in tokenizers:
         tokenizer.require_files()
-    subjects = [(tokenizer._scheme, tokenizer.setup, tokenizer._model.build_note) for tokenizer in tokenizers]
+    subjects = [(tokenizer._scheme, tokenizer.setup) for tokenizer in tokenizers]
+    notes = [tokenizer._model.build_note for tokenizer in tokenizers]
     sink = affected_lines_sink(affected) if affected else None
-    yield from fold(*open_corpus(corpus, layout, column), subjects, executor, sink)
+    yield from fold(*open_corpus(corpus, layout, column), subjects, executor, sink, notes)
 
 
 def preview(corpus: CorpusFile, layout: str | None, column: str | None) -> tuple[Layout, list[tuple[int, str]]]:

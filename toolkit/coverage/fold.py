@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from functools import partial
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any, NamedTuple, TypeVar
 
 from ..diagnosis.makeup import shown_text
@@ -54,17 +54,18 @@ def open_corpus(corpus: CorpusFile, layout: str | None, column: str | None) -> t
 def fold(
     layout: Layout,
     blocks: Iterable[Block],
-    subjects: list[tuple[Scheme, Setup, BuildNote | None]],
+    subjects: list[tuple[Scheme, Setup]],
     executor: Executor | None = None,
     affected: AffectedSink | None = None,
+    notes: Iterable[BuildNote | None] = (),
 ) -> Iterator[CoverageReport]:
     """Yields the growing report after each block. Closing the generator cancels the run."""
-    schemes = [scheme for scheme, *_ in subjects]
+    schemes = [scheme for scheme, _ in subjects]
     for scheme in schemes:
         scheme.require_files(exact=True)
     parts = [
         SchemeCoverage(setup, _ordinary_entries(scheme), size=len(scheme.vocab), note=note)
-        for scheme, setup, note in subjects
+        for (scheme, setup), note in zip(subjects, chain(notes, repeat(None)), strict=False)
     ]
     report = CoverageReport(layout, parts)
     job = Job.of(schemes, layout, affected is not None, report.compares, any(part.note for part in parts))
