@@ -2,10 +2,11 @@
 
 from contextlib import closing
 
-from ..api.mending import FIX_CAUSES, FixReport, mending
+from ..api.mending import FIX_CAUSES, OWN_RULE, FixReport, mending
 from ..errors import InputError
 from ..messages import message
 from . import corpus_input, corpus_run
+from .commands import corpus_command, flag
 from .corpus_step import Step
 from .html import render
 from .visit import Action, Visit
@@ -26,8 +27,22 @@ def view(visit: Visit) -> str:
         rows=corpus_input.rows(visit),
         target=corpus_input.target(visit),
         causes=FIX_CAUSES,
-        run=STEP.view(visit, message("label-mend", "Mend the corpus"), _finished),
+        run=STEP.view(visit, message("label-mend", "Mend the corpus"), _finished, _command(visit)),
     )
+
+
+def _command(visit: Visit) -> str:
+    try:
+        name, rules, ticked = corpus_input.path(visit).name, _rules(visit), _ticked(visit)
+    except InputError:  # running the step says why
+        return ""
+    arguments = [
+        *flag("changes", "changes.csv"),
+        *flag("rejects", f"rejects-{name}" if _sets_aside(visit) else None),
+        *flag("only", None if len(ticked) == len(FIX_CAUSES) else ",".join(ticked) or OWN_RULE),
+        *(part for old, new in rules for part in flag("replace", f"{old}={new}")),
+    ]
+    return corpus_command(visit, "fix", [corpus_input.target(visit)], f"mended-{name}", *arguments)
 
 
 def _finished(result: tuple[FixReport, dict[str, str]]) -> str:
