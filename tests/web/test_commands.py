@@ -44,7 +44,8 @@ def test_each_tab_gives_its_command_and_its_report(page, write, tmp_path):
 
     open_tab(page, "Keywords")
     page.fill("#keywords textarea", "你好 :2.0")
-    assert "你 好 :2.0" in json.dumps(run_copied(page, tmp_path, "你好 :2.0"), ensure_ascii=False)
+    (keyword,) = run_copied(page, tmp_path, "你好 :2.0")
+    assert keyword["output"] + "\n" == download(page, "#download-keywords")
 
     drop_corpus(page, write("你好\n你開\n", "my corpus.txt"))
     assert run_copied(page, tmp_path, "coverage")[0]["lines"] == 2
@@ -52,3 +53,7 @@ def test_each_tab_gives_its_command_and_its_report(page, write, tmp_path):
     report = download(page, "#report-measure")
     assert "my corpus.txt" in report
     assert "<button" not in report
+
+    page.click('[data-key="step"][value="mend"]')
+    run_copied(page, tmp_path, "vocabscope fix")
+    assert (tmp_path / "mended-my corpus.txt").read_text("utf-8") == "你好\n你开\n"
