@@ -54,6 +54,10 @@ def test_each_tab_gives_its_command_and_its_report(page, write, tmp_path):
     assert "my corpus.txt" in report
     assert "<button" not in report
 
-    page.click('[data-key="step"][value="mend"]')
+    page.click("#step-mend")
     run_copied(page, tmp_path, "vocabscope fix")
     assert (tmp_path / "mended-my corpus.txt").read_text("utf-8") == "你好\n你开\n"
+
+    page.click("#step-build")
+    run_copied(page, tmp_path, "vocabscope build")
+    assert any("你" in path.read_text("utf-8") for path in (tmp_path / "new-vocab").iterdir())

@@ -10,6 +10,7 @@ from ..api.opening import Member
 from ..errors import InputError
 from ..messages import message
 from . import corpus_input, corpus_run
+from .commands import command, corpus_arguments, flag
 from .corpus_step import Step
 from .html import render
 from .uploads import Home, Upload, new_id
@@ -26,9 +27,22 @@ def view(visit: Visit) -> str:
     if is_choosing := visit.get("build/part") == "choose":
         shown = CHOOSE.view(visit, message("label-choose", "Compare the models"), _comparison_view)
     else:
-        shown = BUILD.view(visit, message("label-build", "Build the vocab"), partial(_built_view, visit))
+        shown = BUILD.view(
+            visit, message("label-build", "Build the vocab"), partial(_built_view, visit), _command(visit)
+        )
     schemes, scheme = building.buildable(), _choices(visit)[0]
     return render("build_step.html", is_choosing=is_choosing, schemes=schemes, scheme=scheme, shown=shown)
+
+
+def _command(visit: Visit) -> str:
+    scheme, size, hold_out = _choices(visit)
+    try:
+        corpus = corpus_arguments(visit)
+    except InputError:  # there is no corpus yet
+        return ""
+    return command(
+        "build", *corpus, "new-vocab", "--scheme", scheme, *flag("size", size), *["--all-lines"] * (not hold_out)
+    )
 
 
 def _built_view(visit: Visit, built: "BuiltVocab") -> str:
@@ -78,7 +92,7 @@ def _write_zip(path: Path, files: dict[str, bytes]) -> None:
 def _keep(visit: Visit, _: str) -> None:
     if not ((run := BUILD.current(visit)) and run.result):
         return
-    home = Home(new_id(), _name(run.result))
+    home = Home(new_id(), _name(run.result), origin=f"{_name(run.result)}.zip")
     uploads = [Upload(Member.of_bytes(name, data), home) for name, data in run.result.files.items()]
     visit.keep(visit.workspace.adding(uploads))
     visit.set("build/part", "choose")
