@@ -97,7 +97,3 @@ def test_no_cell_of_a_csv_runs_as_a_formula(report):
     cells = {cell for row in csv.reader(io.StringIO(file.getvalue())) for cell in row}
     assert file.getvalue().startswith("\ufeff")
     assert {cell for cell in cells if "=" in cell[:2]} == {"'=", "'=開"}
-
-
-def test_the_missing_tokens_are_those_that_no_fix_replaces(report):
-    assert report.parts[0].missing_tokens == ["="]

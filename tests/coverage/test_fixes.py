@@ -6,6 +6,7 @@ from tests.common import SAMPLES, generated_lines, sample
 from tests.coverage.test_counts import in_small_blocks
 from tests.schemes.test_properties import VARIANTS
 from toolkit import Tokenizer, measure_coverage, read_files
+from toolkit.api.extending import candidates
 from toolkit.coverage.tally import NO_FIX
 from toolkit.diagnosis.fit import corpus_schemes, fitting_schemes
 
@@ -42,7 +43,10 @@ def test_no_fix_is_claimed_for_lines_that_differ(write, between):
 
 
 def missing(write, tokenizer, text):
-    return measure_coverage(write(text, "corpus"), [tokenizer], layout="plain").parts[0].missing_tokens
+    return [
+        each.text
+        for each in candidates(tokenizer, measure_coverage(write(text, "corpus"), [tokenizer], layout="plain"))
+    ]
 
 
 def test_only_what_no_fix_replaces_is_added(write):

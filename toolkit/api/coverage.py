@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TextIO
 from ..coverage.comparison import Comparison as Comparison
 from ..coverage.report import CoverageReport as CoverageReport
 from ..coverage.report import SchemeCoverage as SchemeCoverage
+from ..coverage.tally import NO_FIX as NO_FIX
 from ..coverage.tally import RARE as RARE
 from ..errors import InputError
 from ..files.corpus import CorpusFile as CorpusFile

@@ -18,7 +18,6 @@ from ..files.vocab import is_special
 from ..messages import message
 from ..results import Setup
 from ..schemes.base import Scheme
-from .missing import missing_tokens
 from .report import CoverageReport, SchemeCoverage
 from .worker import BlockResult, Job, count_block
 
@@ -75,8 +74,6 @@ def fold(
             affected(_affected_lines(report, result))
         yield report
     report.require_transcripts()
-    for scheme, part in zip(schemes, report.parts, strict=True):
-        part.missing_tokens = missing_tokens(scheme, part.tally)
 
 
 def _ordinary_entries(scheme: Scheme) -> list[tuple[str, int]]:

@@ -31,7 +31,6 @@ class SchemeCoverage:
     setup: Setup
     entries: list[tuple[str, int]] = field(repr=False)  # the vocab's ordinary tokens as people read them, with ids
     tally: Tally = field(default_factory=Tally, repr=False)
-    missing_tokens: list[str] = field(default_factory=list)  # known once the whole corpus is read
     size: int = 0
     note: BuildNote | None = None  # if the vocab was built from a corpus
     held_out: Tally = field(default_factory=Tally, repr=False)  # counted if any part has a note

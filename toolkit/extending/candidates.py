@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from ..coverage.missing import MENDED_ELSEWHERE, is_unsplit
 from ..coverage.tally import EXAMPLES, Example, Loss, Tally, Unknown
+from ..diagnosis.fit import lacks_companion
 from ..diagnosis.problems import Examiner
 from ..results import Problem
 from ..schemes.base import Scheme
 from ..schemes.extension import Extender
+
+_MENDED_ELSEWHERE = ("digit", "tag", "tone-style", "word-marker", "byte-fallback", "too-long", "accent")
 
 
 @dataclass
@@ -56,14 +58,14 @@ def find_candidates(scheme: Scheme, tally: Tally) -> list[Candidate]:
 def _is_mended(scheme: Scheme, examiner: Examiner, unknown: Unknown) -> bool:
     """Where the fix depends on the line, the example lines decide."""
     if not unknown.fix_varies:
-        return unknown.fix is not None or unknown.cause in MENDED_ELSEWHERE
+        return unknown.fix is not None or unknown.cause in _MENDED_ELSEWHERE
     problems = (each for example in unknown.examples for each in examiner.diagnose(scheme.run(example.text))[0])
     votes = Counter(_is_rewritten(each) for each in problems if unknown.source in each.source)
     return votes[True] >= votes[False]
 
 
 def _is_rewritten(problem: Problem) -> bool:
-    return problem.fix is not None or problem.cause in MENDED_ELSEWHERE
+    return problem.fix is not None or problem.cause in _MENDED_ELSEWHERE
 
 
 def _fix_finder(scheme: Scheme, examiner: Examiner) -> Callable[[str], bool]:
@@ -83,7 +85,7 @@ def _case_of(entries: Iterable[str]) -> Callable[[str], str]:
 
 
 def _tokens(scheme: Scheme, loss: Loss, unknown: Unknown, recase: Callable[[str], str]) -> Iterator[str]:
-    if loss.text.split() != [loss.text] or is_unsplit(loss.text, unknown, scheme):
+    if loss.text.split() != [loss.text] or _is_unsplit(loss.text, unknown, scheme):
         return
     model, text = scheme.files.bpe_model, loss.text
     # A toolkit that changes the case itself gives the first loss again.
@@ -100,3 +102,8 @@ def _helpful(scheme: Scheme, sources: dict[str, str]) -> set[str]:
     trial = scheme.part(Extender).trial([*sources])
     used = {token.text for source in {*sources.values()} for token in trial.run(source).tokens if token.status == "ok"}
     return used & sources.keys()
+
+
+def _is_unsplit(text: str, unknown: Unknown, scheme: Scheme) -> bool:
+    """Whether it is a whole word or phrase that a scheme passed on, for a vocab of smaller pieces."""
+    return len(text) > 1 and text == unknown.source and unknown.cause != "model-mismatch" and lacks_companion(scheme)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from ..api.coverage import RARE, CoverageReport, SchemeCoverage
+from ..api.coverage import NO_FIX, RARE, CoverageReport, SchemeCoverage
 from .html import render
 
 _UNKNOWNS_SHOWN, _COMMONEST_SHOWN = 50, 10
@@ -40,7 +40,7 @@ def _part(part: SchemeCoverage) -> dict[str, Any]:
         "entries": len(usage),
         "unused": (unused[:_WORDS_SHOWN], len(unused)),
         "rare": (rare[:_WORDS_SHOWN], len(rare)),
-        "added": part.missing_tokens,
+        "unmended": sum(lines for kinds, lines in part.tally.needs.items() if NO_FIX in kinds),
     }
 
 
