@@ -17,7 +17,7 @@ from toolkit import Tokenizer
 
 from .coverage import Cost, cost, spliced, transcripts
 
-_LOOP_LINES = 2_000
+_LOOP_LINES = 500
 _ONE_IN = 100  # of the lines of a nearly clean corpus need a fix
 
 

@@ -1,26 +1,21 @@
 """`coverage`."""
 
-import os
 import sys
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack
-from pathlib import Path
 from typing import Any
 
 from ..api.coverage import (
-    LAYOUTS,
     Comparison,
-    CorpusFile,
     CoverageReport,
     SchemeCoverage,
     measuring,
-    process_pool,
     write_unknowns,
 )
-from ..errors import InputError, counted, printable, quote
+from ..errors import counted, printable, quote
 from ..files.output import refuse_overwriting, whole_file
-from ..messages import message
+from .corpus import add_corpus_flags, corpus_file, last_report, workers
 from .shared import (
     Commands,
     add_command,
@@ -39,11 +34,8 @@ _NAMED = 5
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "coverage", coverage)
-    parser.add_argument("corpus", metavar="CORPUS", help="a file of transcripts, or - for standard input")
+    add_corpus_flags(parser)
     add_scheme_flags(parser)
-    parser.add_argument("--layout", choices=LAYOUTS, help="default: recognised")
-    parser.add_argument("--column", help="the transcript's header, JSON key, or position from 1")
-    parser.add_argument("--jobs", type=_positive, default=min(os.cpu_count() or 1, 4), metavar="N", help="processes")
     parser.add_argument(
         "--max-oov-rate",
         type=_share,
@@ -80,46 +72,20 @@ def coverage(options: Namespace) -> int:
 
 
 def _measure(options: Namespace) -> CoverageReport:
-    # Imported here to keep the other commands quick to start. BLAS threads would only fight the processes.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from concurrent.futures import BrokenExecutor
-
-    chosen = tokenizers(options, "coverage")
-    with ExitStack() as stack:
+    with workers(options) as executor, ExitStack() as stack:
+        chosen = tokenizers(options, "coverage")
         unknowns = stack.enter_context(whole_file(options.unknowns)) if options.unknowns else None
         affected = stack.enter_context(whole_file(options.affected)) if options.affected else None
         page = stack.enter_context(whole_file(options.report)) if options.report else None
-        executor = stack.enter_context(process_pool(options.jobs)) if options.jobs > 1 else None
-        reports = measuring(_corpus(options), chosen, options.layout, options.column, executor, affected)
-        try:
-            *_, report = _with_progress_bar(reports) if sys.stderr.isatty() else reports
-        except BrokenExecutor:
-            raise InputError(
-                message("worker-stopped", "A worker was stopped, probably for lack of memory. Use fewer --jobs.")
-            ) from None
+        reports = measuring(corpus_file(options), chosen, options.layout, options.column, executor, affected)
+        report = last_report(reports, lambda report: (report.progress, report.parts[0].tally.lines))
         if unknowns:
             write_unknowns(unknowns, report)
         if page:
             from ..web import reports as pages  # Jinja is slow to import
 
-            page.write(pages.of_coverage(report, _corpus(options).path, chosen))
+            page.write(pages.of_coverage(report, corpus_file(options).path, chosen))
     return report
-
-
-def _corpus(options: Namespace) -> CorpusFile:
-    if options.corpus == "-":
-        return CorpusFile(None, options.text_encoding)
-    return CorpusFile(Path(options.corpus), options.text_encoding or options.encoding)
-
-
-def _with_progress_bar(reports: Iterator[CoverageReport]) -> Iterator[CoverageReport]:
-    from tqdm import tqdm
-
-    with tqdm(total=100, leave=False, bar_format="{l_bar}{bar}| {elapsed}<{remaining}{postfix}") as bar:
-        for report in reports:
-            bar.set_postfix_str(f"{report.parts[0].tally.lines:,} lines", refresh=False)
-            bar.update(int(100 * report.progress) - bar.n)
-            yield report
 
 
 def _readable(report: CoverageReport) -> Iterator[str]:
@@ -181,12 +147,6 @@ def _readable_part(part: SchemeCoverage) -> Iterator[str]:
         others = row["lines_needing"] - row["lines"]
         more_lines = f"; {others:,} more need it with something else" if others else ""
         yield f"  {row['action'][0].upper()}{row['action'][1:]} recovers {counted(row['lines'], 'line')}{more_lines}."
-
-
-def _positive(text: str) -> int:
-    if not 1 <= int(text) <= 61:  # the most that a process pool takes on Windows
-        raise ArgumentTypeError("give a number from 1 to 61")
-    return int(text)
 
 
 def _share(text: str) -> float:

@@ -1,18 +1,16 @@
 """`fix`."""
 
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
 
-from ..api.coverage import LAYOUTS, process_pool
 from ..api.mending import CHANGE_ACTIONS, FixReport, mending
 from ..errors import InputError, counted, printable
 from ..files.output import refuse_overwriting
 from ..messages import message
-from .coverage import _corpus, _positive
+from .corpus import add_corpus_flags, corpus_file, last_report, workers
 from .shared import (
     Commands,
     add_command,
@@ -30,12 +28,9 @@ _SHOWN = 5
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "fix", fix)
-    parser.add_argument("corpus", metavar="CORPUS", help="a file of transcripts, or - for standard input")
+    add_corpus_flags(parser)
     parser.add_argument("output", metavar="OUTPUT", type=Path, help="the new corpus; gzipped if it ends in .gz")
     add_scheme_flags(parser)
-    parser.add_argument("--layout", choices=LAYOUTS, help="default: recognised")
-    parser.add_argument("--column", help="the transcript's header, JSON key, or position from 1")
-    parser.add_argument("--jobs", type=_positive, default=min(os.cpu_count() or 1, 4), metavar="N", help="processes")
     parser.add_argument("--rejects", type=Path, metavar="FILE", help="move the lines that cannot be wholly mended here")
     parser.add_argument("--changes", type=Path, metavar="CSV", help="write every changed line, before and after")
     parser.add_argument("--only", action="append", metavar="CAUSE", help=f"repeatable: {', '.join(CHANGE_ACTIONS)}")
@@ -61,17 +56,12 @@ def fix(options: Namespace) -> int:
 
 
 def _mend(options: Namespace) -> FixReport:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from concurrent.futures import BrokenExecutor
-
-    from tqdm import tqdm
-
-    tokenizer, *others = tokenizers(options, "coverage")
-    if others and (options.scheme or len(options.model or ()) > 1):
-        raise InputError(message("fix-one-scheme", "A corpus is mended for one model and one scheme. Name only one."))
-    with ExitStack() as stack:
+    with workers(options) as executor:
+        tokenizer, *others = tokenizers(options, "coverage")
+        if others and (options.scheme or len(options.model or ()) > 1):
+            raise InputError(message("fix-one-scheme", "A corpus is mended for one model and one scheme. Name one."))
         reports = mending(
-            _corpus(options),
+            corpus_file(options),
             tokenizer,
             options.output,
             rejects=options.rejects,
@@ -80,20 +70,10 @@ def _mend(options: Namespace) -> FixReport:
             replace=[*map(_rule, options.replace)],
             layout=options.layout,
             column=options.column,
-            executor=stack.enter_context(process_pool(options.jobs)) if options.jobs > 1 else None,
+            executor=executor,
         )
-        stack.enter_context(closing(reports))
-        shape = "{l_bar}{bar}| {elapsed}<{remaining}"
-        bar = stack.enter_context(tqdm(total=100, leave=False, bar_format=shape)) if sys.stderr.isatty() else None
-        try:
-            for report in reports:
-                if bar:
-                    bar.update(int(100 * report.progress) - bar.n)
-        except BrokenExecutor:
-            raise InputError(
-                message("worker-stopped", "A worker was stopped, probably for lack of memory. Use fewer --jobs.")
-            ) from None
-    return report
+        with closing(reports):
+            return last_report(reports, lambda report: (report.progress, report.lines))
 
 
 def _rule(given: str) -> tuple[str, str]:

@@ -1,0 +1,67 @@
+"""What the commands that stream a corpus share."""
+
+import os
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from ..api.coverage import LAYOUTS, CorpusFile, process_pool
+from ..errors import InputError
+from ..messages import message
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Report = TypeVar("Report")
+
+
+def add_corpus_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("corpus", metavar="CORPUS", help="a file of transcripts, or - for standard input")
+    parser.add_argument("--layout", choices=LAYOUTS, help="default: recognised")
+    parser.add_argument("--column", help="the transcript's header, JSON key, or position from 1")
+    parser.add_argument("--jobs", type=_positive, default=min(os.cpu_count() or 1, 4), metavar="N", help="processes")
+
+
+def corpus_file(options: Namespace) -> CorpusFile:
+    if options.corpus == "-":
+        return CorpusFile(None, options.text_encoding)
+    return CorpusFile(Path(options.corpus), options.text_encoding or options.encoding)
+
+
+@contextmanager
+def workers(options: Namespace) -> Iterator["Executor | None"]:
+    """Enter it before NumPy is imported, since BLAS threads would only fight the processes."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from concurrent.futures import BrokenExecutor  # here, to keep the other commands quick to start
+
+    try:
+        with process_pool(options.jobs) if options.jobs > 1 else nullcontext() as executor:
+            yield executor
+    except BrokenExecutor:
+        raise InputError(
+            message("worker-stopped", "A worker was stopped, probably for lack of memory. Use fewer --jobs.")
+        ) from None
+
+
+def last_report(reports: Iterator[Report], state: Callable[[Report], tuple[float, int]]) -> Report:
+    """Shows a progress bar on a terminal. `state` gives a report's progress and its number of lines."""
+    if not sys.stderr.isatty():
+        return deque(reports, maxlen=1)[0]
+    from tqdm import tqdm
+
+    with tqdm(total=100, leave=False, bar_format="{l_bar}{bar}| {elapsed}<{remaining}{postfix}") as bar:
+        for report in reports:
+            progress, lines = state(report)
+            bar.set_postfix_str(f"{lines:,} lines", refresh=False)
+            bar.update(int(100 * progress) - bar.n)
+    return report
+
+
+def _positive(text: str) -> int:
+    if not 1 <= int(text) <= 61:  # the most that a process pool takes on Windows
+        raise ArgumentTypeError("give a number from 1 to 61")
+    return int(text)
