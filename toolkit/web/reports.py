@@ -19,7 +19,7 @@ from ..results import Encoding, FileIdentity, Found, Setup
 from . import corpus_report
 from .html import render
 
-_STYLES = ("base.css", "tabs.css", "report.css")
+_STYLES = ("static/base.css", "static/tabs.css", "templates/report.css")  # all of static/ goes into the page too
 # Users' text is escaped before these see it, so they can only match our own markup.
 _EXCERPT = re.compile(r"<button [^>]*\bdata-text=[^>]*>(.*?)</button>", re.DOTALL)
 _BUTTON = re.compile(r"<button\b.*?</button>", re.DOTALL)
@@ -106,6 +106,6 @@ def _hash(path: Path | None) -> str:
 
 
 def _page(title: str, body: str, origins: Iterable[Origin]) -> str:
-    style = "\n".join((Path(__file__).with_name("static") / name).read_text("utf-8") for name in _STYLES)
+    style = "\n".join((Path(__file__).parent / name).read_text("utf-8") for name in _STYLES)
     page = render("report.html", title=title, body=body, origins=origins, style=Markup(style), version=__version__)
     return str(page).encode(errors="backslashreplace").decode()  # a file's name may hold bytes that are no text
