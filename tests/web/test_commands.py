@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 
 from .actions import download, drop_corpus, measure, open_tab, type_text, upload
 
+VOCAB = "<blk> 0\n<unk> 1\n你 2\n好 3\n开 4\n"
+
 
 def run_copied(page, folder, holding):
     button = page.get_by_text("Copy as command").first
@@ -23,7 +25,7 @@ def run_copied(page, folder, holding):
 
 
 def test_each_tab_gives_its_command_and_its_report(page, write, tmp_path):
-    upload(page, write("<blk> 0\n<unk> 1\n你 2\n好 3\n开 4\n", "my 'own' tokens.txt"))
+    upload(page, write(VOCAB, "my 'own' tokens.txt"))
     for text in ("你好 it's $HOME", "-你開\n好"):
         type_text(page, text)
         results = run_copied(page, tmp_path, text[:2])
@@ -47,6 +49,9 @@ def test_each_tab_gives_its_command_and_its_report(page, write, tmp_path):
     (keyword,) = run_copied(page, tmp_path, "你好 :2.0")
     assert keyword["output"] + "\n" == download(page, "#download-keywords")
 
+
+def test_each_step_gives_its_command(page, write, tmp_path):
+    upload(page, write(VOCAB))
     drop_corpus(page, write("你好\n你開\n", "my corpus.txt"))
     assert run_copied(page, tmp_path, "coverage")[0]["lines"] == 2
     measure(page)
