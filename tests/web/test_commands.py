@@ -61,7 +61,10 @@ def test_each_step_gives_its_command(page, write, tmp_path):
 
     page.click("#step-mend")
     run_copied(page, tmp_path, "vocabscope fix")
-    assert (tmp_path / "mended-my corpus.txt").read_text("utf-8") == "你好\n你开\n"
+    page.click("#mend")
+    mended = download(page, '[data-action="download-mend"][value="mended-my corpus.txt"]')
+    assert (tmp_path / "mended-my corpus.txt").read_text("utf-8") == mended
+    assert "开" in mended
 
     page.click("#step-build")
     run_copied(page, tmp_path, "vocabscope build")
