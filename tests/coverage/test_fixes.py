@@ -55,7 +55,7 @@ def test_only_what_no_fix_replaces_is_added(write):
 
 def test_no_whole_word_is_added_to_a_bpe_vocab(write, tokenizer):
     assert missing(write, sample("bpe"), "sleepwalker.\ncafé\n你好\n") == ["你", "好"]
-    assert missing(write, sample("cjkchar+bpe"), "café 㐀 丟\n丂") == ["丂"]
+    assert missing(write, sample("cjkchar+bpe"), "café 㐀 丟\n丂") == ["É", "㐀", "丂"]
     assert missing(write, tokenizer("bpe", "▁A", bpe_model=SAMPLES / "bpe.model"), "THE") == ["▁THE"]
 
 

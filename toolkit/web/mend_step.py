@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from ..api.mending import FIX_CAUSES, OWN_RULE, FixReport, mending
+from ..api.mending import CHANGE_ACTIONS, FIX_CAUSES, OWN_RULE, FixReport, mending
 from ..errors import InputError
 from ..messages import message
 from . import corpus_input, corpus_run
@@ -47,7 +47,7 @@ def _command(visit: Visit) -> str:
 
 def _finished(result: tuple[FixReport, dict[str, str]]) -> str:
     report, files = result
-    return render("mend_report.html", report=report, files=files, causes=FIX_CAUSES)
+    return render("mend_report.html", report=report, files=files, causes=CHANGE_ACTIONS)
 
 
 def _ticked(visit: Visit) -> list[str]:
