@@ -12,8 +12,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ..characters import describe, describe_some
+from ..code_names import named
 from ..errors import InputError, counted
 from ..results import Token
+from ..translation import catalog, translated
 
 Subject = TypeVar("Subject")
 
@@ -30,6 +32,7 @@ _LONGEST_COMPARED = 1_000  # the comparison takes quadratic time
 
 def visible(text: str, hard_to_see: "regex.Pattern[str]" = _HARD_TO_SEE) -> Markup:
     """Text in which spaces, controls and loose marks can be seen, and are named on hover."""
+    text = translated(text)
     return (_revealed if len(text) <= _LONGEST_REMEMBERED else _revealed.__wrapped__)(text, hard_to_see)
 
 
@@ -88,6 +91,19 @@ def differences(typed: str, recovered: str) -> Markup:
     return Markup("".join(parts))
 
 
+def _gettext(text: str, /, **values: object) -> Markup:
+    return _filled(catalog().gettext(text), values)
+
+
+def _ngettext(one: str, many: str, number: int, /, **values: object) -> Markup:
+    return _filled(catalog().ngettext(one, many, number), values)
+
+
+def _filled(template: str, values: dict[str, Any]) -> Markup:
+    """The template is ours and may hold tags. The values are escaped."""
+    return Markup(template) % {name: translated(value) for name, value in values.items()}
+
+
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
     autoescape=True,
@@ -95,19 +111,21 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    finalize=translated,
 )
 _templates.filters |= {
     "visible": visible,
     "prose": prose,
     "counted": counted,
     "setting": setting,
-    "plain": str,
+    "plain": translated,
+    "named": named,
     "thousands": "{:,}".format,
 }
 _templates.globals |= {"chips": chips, "differences": differences, "describe": describe, "describe_some": describe_some}
 
 
-_templates.globals |= {"encodings": ENCODINGS}
+_templates.globals |= {"encodings": ENCODINGS, "_": _gettext, "ngettext": _ngettext}
 
 
 def render(template: str, /, **values: Any) -> Markup:
@@ -118,4 +136,4 @@ def shown_or_error(view: Callable[[Subject], str], subject: Subject) -> str:
     try:
         return view(subject)
     except InputError as error:
-        return render("error.html", message=str(error))
+        return render("error.html", message=error.message)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from .. import InputError, Model, Tokenizer
 from ..api.catalog import SCHEME_NAMES, scheme_info
+from ..translation import LANGUAGES, translated
 from .store import ExpiredError, Store
 from .workspace import SAMPLES, Card, Workspace
 
@@ -26,6 +27,12 @@ class Visit:
             self.workspace = store.get(self.get("ticket"))
         except ExpiredError as error:
             self.workspace, self.expired = Workspace(), error
+
+    @property
+    def language(self) -> str:
+        """The visitor's choice, else the browser's."""
+        wanted = (self.get("reader") or self.get("browser")).partition("-")[0].lower()
+        return wanted if wanted in LANGUAGES else "en"
 
     def get(self, key: str, default: str = "") -> str:
         return self.state.get(key, default)
@@ -56,7 +63,7 @@ class Visit:
 
     def tell(self, place: str, messages: Iterable[str]) -> None:
         """The messages stay in that place until the visitor does something else."""
-        self.set(f"notice:{place}", "\n".join(messages))
+        self.set(f"notice:{place}", "\n".join(map(translated, messages)))
 
     def notices(self, place: str) -> list[str]:
         return [*filter(None, self.get(f"notice:{place}").split("\n"))]

@@ -40,10 +40,11 @@
   }
 
   async function exchange(action, value) {
-    const reply = await ask(JSON.stringify({ state: { ...state, width: String(page.clientWidth) }, action, value })).catch(() => null);
+    const reply = await ask(JSON.stringify({ state: { ...state, width: String(page.clientWidth), browser: navigator.language }, action, value })).catch(() => null);
     document.getElementById("unreachable").hidden = Boolean(reply?.html);
     if (!reply?.html) return;
     change(reply.changes);
+    document.documentElement.lang = reply.language;
     app.show(page, reply.html, state);
     if (reply.download) save(reply.download);
   }
