@@ -36,7 +36,7 @@ def _results(visit: Visit) -> str:
             key = tuple((result.detokenized, *result.tokens) for result in results)
             alike.setdefault(key, ([], results))[0].append(name)
         except InputError as error:
-            alike.setdefault((str(error),), ([], str(error)))[0].append(name)
+            alike.setdefault((error.message,), ([], error.message))[0].append(name)
     rows = [(visit.card, name) for names, shown in alike.values() if not isinstance(shown, str) for name in names]
     command = command_on_lines(visit, "decode", rows, lines, *["--ctc"] * (visit.get("ctc") == "true"))
     return render("decode.html", visit=visit, groups=list(alike.values()), fitting=fitting, command=command)
