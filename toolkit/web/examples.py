@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from ..messages import message
+
 
 class Example(NamedTuple):
     label: str
@@ -12,13 +14,46 @@ class Example(NamedTuple):
 
 OPENING_TEXT = "打開台灯 PLAY MUSIC"
 EXAMPLES = [
-    Example("Lower case", "hey computer", "bpe", "Most English models know only capitals, and nothing folds case."),
-    Example("Traditional character", "打開台灯", "cjkchar", "One unknown character costs the whole keyword."),
     Example(
-        "Invisible character", "你好\u200b世界", "cjkchar", "Text pasted from the web can carry zero-width spaces."
+        message("example-case", "Lower case"),
+        "hey computer",
+        "bpe",
+        message("lesson-case", "Most English models know only capitals, and nothing folds case."),
     ),
-    Example("Space in a wake word", "你好 小问", "ppinyin", "To the pinyin schemes, a space is a token."),
-    Example("Polyphone", "慢慢地走", "ppinyin", "Nothing is unknown, yet 地 is not read as it is spoken here."),
-    Example("Silent digits", "Take gate 7.", "tts-char", "A character voice skips what it does not know."),
-    Example("Vanishing %", "5% refuse it", "g2p-en", "The number is spelled out, but the % is deleted unspoken."),
+    Example(
+        message("example-traditional", "Traditional character"),
+        "打開台灯",
+        "cjkchar",
+        message("lesson-traditional", "One unknown character costs the whole keyword."),
+    ),
+    Example(
+        message("example-invisible", "Invisible character"),
+        "你好\u200b世界",
+        "cjkchar",
+        message("lesson-invisible", "Text pasted from the web can carry zero-width spaces."),
+    ),
+    Example(
+        message("example-space", "Space in a wake word"),
+        "你好 小问",
+        "ppinyin",
+        message("lesson-space", "To the pinyin schemes, a space is a token."),
+    ),
+    Example(
+        message("example-polyphone", "Polyphone"),
+        "慢慢地走",
+        "ppinyin",
+        message("lesson-polyphone", "Nothing is unknown, yet 地 is not read as it is spoken here."),
+    ),
+    Example(
+        message("example-digits", "Silent digits"),
+        "Take gate 7.",
+        "tts-char",
+        message("lesson-digits", "A character voice skips what it does not know."),
+    ),
+    Example(
+        message("example-percent", "Vanishing %"),
+        "5% refuse it",
+        "g2p-en",
+        message("lesson-percent", "The number is spelled out, but the % is deleted unspoken."),
+    ),
 ]

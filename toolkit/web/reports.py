@@ -70,7 +70,7 @@ def of_digest(shown: dict[str, Any], corpus: Path | None, tokenizers: Sequence[T
     return _page(
         message("report-coverage", "Coverage of a corpus"),
         Markup(re.sub(r"<details\b(?![^>]* open\b)", "<details open", body)),
-        [Origin(name, {"corpus": FileIdentity(name, _hash(corpus))}, {}), *origins],
+        [Origin(name, {message("report-corpus", "corpus"): FileIdentity(name, _hash(corpus))}, {}), *origins],
     )
 
 
@@ -91,7 +91,7 @@ def _origin(setup: Setup) -> Origin:
 def _configs(model: Model) -> dict[str, FileIdentity]:
     """Weights are never read, so an ONNX file that gave its metadata has no hash."""
     return {
-        f"config {number}": FileIdentity(
+        message("report-config", "config {number}", number=number): FileIdentity(
             member.path, "" if member.is_weights else hashlib.sha256(member.source().data).hexdigest()
         )
         for number, member in enumerate(model.configs, 1)

@@ -14,6 +14,8 @@ import gradio as gr
 from .. import limits
 from ..api.english import fetch_nltk_data, has_nltk_data
 from ..errors import InputError
+from ..messages import message
+from ..translation import translated
 from . import api, corpus_run, page, storage
 from .html import render
 from .store import Store
@@ -76,7 +78,10 @@ def _run(host: str | None, port: int | None) -> None:
             ssr_mode=False,
         )
     except (OSError, OverflowError) as error:
-        raise InputError(f"The page cannot listen there ({error}). Choose another port.", "--port") from None
+        raise InputError(
+            message("page-port", "The page cannot listen there ({reason}). Choose another port.", reason=str(error)),
+            "--port",
+        ) from None
 
 
 def _theme() -> gr.Theme:
@@ -100,7 +105,12 @@ def fetch_if_asked() -> None:
     fetch.start()
     fetch.join(_FETCH_SECONDS)
     if not has_nltk_data():
-        print("NLTK's data could not be fetched, so g2p-en uses its built-in dictionary.", file=sys.stderr)
+        print(
+            translated(
+                message("page-no-nltk", "NLTK's data could not be fetched, so g2p-en uses its built-in dictionary.")
+            ),
+            file=sys.stderr,
+        )
 
 
 def _sweep(store: Store) -> None:
