@@ -3,11 +3,14 @@
 import argparse
 import sys
 from collections.abc import Sequence
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from contextlib import ExitStack, redirect_stderr, redirect_stdout, suppress
 from importlib import import_module
 
 from .. import __version__
 from ..errors import InputError
+from ..messages import message
+from ..translation import speaking
+from .printing import warn, with_flag
 from .process import Output, ReaderGoneError, unwinding_on_signals
 
 _MODULES = ("serve", "lines", "vocabs", "keywords", "coverage", "extending", "mending", "building")
@@ -15,26 +18,29 @@ _MODULES = ("serve", "lines", "vocabs", "keywords", "coverage", "extending", "me
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Exit status: 0 if the command ran, 1 if a gate that was asked for failed, 2 for unusable input."""
-    errors = Output(sys.stderr, "standard error", may_fail=True)
-    output = Output(sys.stdout, "standard output")
-    try:
-        with redirect_stdout(output), redirect_stderr(errors), unwinding_on_signals():
-            return _run(sys.argv[1:] if arguments is None else arguments, output)
-    except InputError as error:
-        print(f"vocabscope: {error}" + (f" The flag for that is {error.flag}." if error.flag else ""), file=errors)
-        return 2
-    except MemoryError:
-        print("vocabscope: these files need more memory. Allow more, or use fewer --jobs.", file=errors)
-        return 2
-    except ReaderGoneError:
-        return 0
-    except KeyboardInterrupt:
-        return 130
+    errors = Output(sys.stderr, message("cli-stderr", "standard error"), may_fail=True)
+    output = Output(sys.stdout, message("cli-stdout", "standard output"))
+    with redirect_stdout(output), redirect_stderr(errors), ExitStack() as language:
+        try:
+            with unwinding_on_signals():
+                return _run(sys.argv[1:] if arguments is None else arguments, output, language)
+        except InputError as error:
+            warn(with_flag(error.message, error.flag))
+            return 2
+        except MemoryError:
+            warn(message("cli-memory", "these files need more memory. Allow more, or use fewer --jobs."))
+            return 2
+        except ReaderGoneError:
+            return 0
+        except KeyboardInterrupt:
+            return 130
 
 
-def _run(arguments: Sequence[str], output: Output) -> int:
+def _run(arguments: Sequence[str], output: Output, language: ExitStack) -> int:
+    """The caller holds `language` open, so that it tells errors in the reader's language too."""
     try:
         options = _parse(arguments)
+        language.enter_context(speaking(options.lang))
         # A gate's verdict or a report is wanted even when the rest of the output is not.
         flags = vars(options)
         output.outlives_reader = (

@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from ..api.building import build_vocab
 from ..api.coverage import LAYOUTS
-from ..errors import printable
 from ..messages import message
+from .printing import say
 from .shared import Commands, add_command, exit_status, print_json
 
 
@@ -45,7 +45,7 @@ def build(options: Namespace) -> int:
             folder=options.folder,
             files=[*built.files],
         )
-        print(*map(printable, (done, *built.notes)), sep="\n")
+        say(done, *built.notes)
         if built.held_out_lines:
-            print("--all-lines builds from all lines.")
+            say(message("cli-all-lines", "--all-lines builds from all lines."))
     return exit_status(options, bool(built.left_out or built.broken_records))

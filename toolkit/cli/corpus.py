@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 from ..api.coverage import LAYOUTS, CorpusFile, process_pool
 from ..errors import InputError
 from ..messages import message
+from ..translation import translated
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -56,7 +57,7 @@ def last_report(reports: Iterator[Report], state: Callable[[Report], tuple[float
     with tqdm(total=100, leave=False, bar_format="{l_bar}{bar}| {elapsed}<{remaining}{postfix}") as bar:
         for report in reports:
             progress, lines = state(report)
-            bar.set_postfix_str(f"{lines:,} lines", refresh=False)
+            bar.set_postfix_str(translated(message("cli-progress", "{lines:,} lines", lines=lines)), refresh=False)
             bar.update(int(100 * progress) - bar.n)
     return report
 

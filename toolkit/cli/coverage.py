@@ -1,6 +1,5 @@
 """`coverage`."""
 
-import sys
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -13,9 +12,12 @@ from ..api.coverage import (
     measuring,
     write_unknowns,
 )
-from ..errors import counted, printable, quote
+from ..code_names import named
 from ..files.output import refuse_overwriting, whole_file
+from ..messages import message, plural, quote
+from ..translation import translated
 from .corpus import add_corpus_flags, corpus_file, last_report, workers
+from .printing import columns, indented, row, say, warn
 from .shared import (
     Commands,
     add_command,
@@ -56,17 +58,30 @@ def coverage(options: Namespace) -> int:
         for part in report.as_json():
             print_json(part)
     else:
-        print(*map(printable, _readable(report)), sep="\n")
+        say(*_readable(report))
     if report.broken:
         line, reason = report.broken[0]
-        print(
-            f"vocabscope: {counted(report.broken_records, 'broken record')}; the first, line {line}: {reason}",
-            file=sys.stderr,
+        warn(
+            plural(
+                "cli-broken",
+                "{count:,} broken record; the first, line {line}: {reason}",
+                "{count:,} broken records; the first, line {line}: {reason}",
+                report.broken_records,
+                line=line,
+                reason=reason,
+            )
         )
     summaries = [part.summary() for part in report.parts]
     if options.max_oov_rate is not None and (over := [s for s in summaries if s["oov_rate"] > options.max_oov_rate]):
-        rates = ", ".join(f"{summary['scheme']} {summary['oov_rate']:.6g}" for summary in over)
-        print(f"vocabscope: the rate of unknowns is over {options.max_oov_rate:g}: {rates}.", file=sys.stderr)
+        rates = [f"{summary['scheme']} {summary['oov_rate']:.6g}" for summary in over]
+        warn(
+            message(
+                "cli-over-rate",
+                "the rate of unknowns is over {most:g}: {rates}.",
+                most=options.max_oov_rate,
+                rates=rates,
+            )
+        )
         return 1
     return exit_status(options, bool(report.broken) or any(summary["lines_affected"] for summary in summaries))
 
@@ -89,11 +104,17 @@ def _measure(options: Namespace) -> CoverageReport:
 
 
 def _readable(report: CoverageReport) -> Iterator[str]:
-    yield f"{report.layout.file}, read as {report.layout.description}. It starts:"
+    yield message(
+        "cli-read-starts",
+        "{file}, read as {layout}. It starts:",
+        file=report.layout.file,
+        layout=report.layout.description,
+    )
     yield from (f"  {text}" for text in report.first_transcripts)
     if report.empty_records:
-        yield f"{report.empty_records:,} records have no transcript."
-    yield from (f"Line {line} is broken: {reason}" for line, reason in report.broken[:_SHOWN])
+        yield message("cli-empty-records", "{count:,} records have no transcript.", count=report.empty_records)
+    for line, reason in report.broken[:_SHOWN]:
+        yield message("cli-line-broken", "Line {line} is broken: {reason}", line=line, reason=reason)
     for part in report.parts:
         yield ""
         yield from _readable_part(part)
@@ -103,50 +124,80 @@ def _readable(report: CoverageReport) -> Iterator[str]:
 
 
 def _readable_comparison(comparison: Comparison) -> Iterator[str]:
-    columns = comparison.columns()
-    width = max(len(heading) for heading, *_ in columns)
+    figures = comparison.columns()
+    width = max(columns(heading) for heading, *_ in figures)
     yield comparison.basis
-    for number, row in enumerate(comparison.rows, 1):
-        yield f"  [{number}] {label(row['model'], row['scheme'])}. {row['note'] or ''}".rstrip()
-    yield " " * (width + 2) + "".join(f"{f'[{number + 1}]':>11}" for number in range(len(comparison.rows)))
-    for heading, style, values in columns:
-        yield f"  {heading:<{width}}" + "".join(f"{value:>11{style}}" for value in values)
+    for number, each in enumerate(comparison.rows, 1):
+        yield f"  [{number}] {label(each['model'], each['scheme'])}. {translated(each['note'] or '')}".rstrip()
+    yield row("", "".join(f"{f'[{number + 1}]':>11}" for number in range(len(comparison.rows))), width)
+    for heading, style, values in figures:
+        yield row(heading, "".join(f"{value:>11{style}}" for value in values), width)
 
 
-def _readable_cause(cause: str, rows: list[dict[str, Any]]) -> str:
+def _readable_cause(cause: str, unknowns: list[dict[str, Any]]) -> str:
     """One row for all the unknowns of a cause, which come most frequent first."""
-    count, first = sum(row["count"] for row in rows), min(row["first_line"] for row in rows)
-    if len(rows) == 1:
-        return f"  {count:>9,} × {quote(rows[0]['text'])}  {cause}{_fix(rows[0])}; first on line {first}"
-    named = "; ".join(f"{row['count']:,} × {quote(row['text'])}{_fix(row)}" for row in rows[:_NAMED])
-    more = f"; and {len(rows) - _NAMED:,} more" if len(rows) > _NAMED else ""
-    return f"  {count:>9,} × {cause}, first on line {first}: {named}{more}"
+    count, first = sum(each["count"] for each in unknowns), min(each["first_line"] for each in unknowns)
+    if len(unknowns) == 1:
+        what = _with_fix(f"{quote(unknowns[0]['text'])}  {translated(named(cause))}", unknowns[0])
+        told = message("cli-one-unknown", "{unknown}; first on line {line}", unknown=what, line=first)
+    else:
+        items = [_with_fix(f"{each['count']:,} × {quote(each['text'])}", each) for each in unknowns[:_NAMED]]
+        if len(unknowns) > _NAMED:
+            items.append(message("cli-more-unknowns", "and {count:,} more", count=len(unknowns) - _NAMED))
+        told = message(
+            "cli-unknowns",
+            "{cause}, first on line {line}: {unknowns}",
+            cause=named(cause),
+            line=first,
+            unknowns="; ".join(map(translated, items)),
+        )
+    return f"  {count:>9,} × {translated(told)}"
 
 
-def _fix(row: dict[str, Any]) -> str:
-    if row["fix_varies"]:
-        return ", the fix varies by line"
-    return {None: "", "": ", delete it"}.get(row["fix"], f", write {quote(row['fix'] or '')}")
+def _with_fix(what: str, unknown: dict[str, Any]) -> str:
+    if unknown["fix_varies"]:
+        return message("cli-fix-varies", "{unknown}, the fix varies by line", unknown=what)
+    if unknown["fix"]:
+        return message("cli-fix-write", "{unknown}, write {fix!q}", unknown=what, fix=unknown["fix"])
+    return what if unknown["fix"] is None else message("cli-fix-delete", "{unknown}, delete it", unknown=what)
 
 
 def _readable_part(part: SchemeCoverage) -> Iterator[str]:
-    yield (
+    yield message(
+        "cli-coverage",
         "{scheme}: {lines_affected:,} of {lines:,} lines affected; {oov_tokens:,} of {tokens:,} tokens unknown "
-        "({oov_rate:.3%}); {tokens_per_character:.2f} tokens per character, {tokens_per_word:.2f} per word"
-    ).format_map(part.summary() | {"scheme": label(part.setup.model, part.setup.scheme)})
+        "({oov_rate:.3%}); {tokens_per_character:.2f} tokens per character, {tokens_per_word:.2f} per word",
+        **part.summary() | {"scheme": label(part.setup.model, part.setup.scheme)},
+    )
     causes: dict[str, list[dict[str, Any]]] = {}
-    for row in sorted((*part.unknowns(), *part.unknowns(tokens=False)), key=lambda row: -row["count"]):
-        causes.setdefault(row["cause"], []).append(row)
-    for cause, rows in sorted(causes.items(), key=lambda item: -sum(row["count"] for row in item[1])):
-        yield _readable_cause(cause, rows)
-    if any(len(rows) > _NAMED for rows in causes.values()):
-        yield "  --unknowns or --json gives every unknown."
+    for unknown in sorted((*part.unknowns(), *part.unknowns(tokens=False)), key=lambda each: -each["count"]):
+        causes.setdefault(unknown["cause"], []).append(unknown)
+    for cause, unknowns in sorted(causes.items(), key=lambda item: -sum(each["count"] for each in item[1])):
+        yield _readable_cause(cause, unknowns)
+    if any(len(unknowns) > _NAMED for unknowns in causes.values()):
+        yield indented(message("cli-every-unknown", "--unknowns or --json gives every unknown."))
     if part.tally.dropped_rarest:
-        yield "  The table of unknowns was cut to the commonest. The totals above are exact."
-    for row in part.recoveries():
-        others = row["lines_needing"] - row["lines"]
-        more_lines = f"; {others:,} more need it with something else" if others else ""
-        yield f"  {row['action'][0].upper()}{row['action'][1:]} recovers {counted(row['lines'], 'line')}{more_lines}."
+        yield indented(
+            message("cli-unknowns-cut", "The table of unknowns was cut to the commonest. The totals above are exact.")
+        )
+    yield from (indented(_readable_recovery(recovery)) for recovery in part.recoveries())
+
+
+def _readable_recovery(recovery: dict[str, Any]) -> str:
+    action, lines = translated(recovery["action"]), recovery["lines"]
+    action = action[0].upper() + action[1:]
+    if others := recovery["lines_needing"] - lines:
+        return plural(
+            "cli-recovers-some",
+            "{action} recovers {count:,} line; {others:,} more need it with something else.",
+            "{action} recovers {count:,} lines; {others:,} more need it with something else.",
+            lines,
+            action=action,
+            others=others,
+        )
+    return plural(
+        "cli-recovers", "{action} recovers {count:,} line.", "{action} recovers {count:,} lines.", lines, action=action
+    )
 
 
 def _share(text: str) -> float:

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 
 from ..api.coverage import LAYOUTS
 from ..errors import InputError
-from ..messages import message, plural, printable, quote
+from ..messages import message, plural, quote
+from ..translation import translated
+from .printing import indented, say
 from .shared import Commands, add_command, add_scheme_flags, exit_status, print_json, tokenizers
 
 if TYPE_CHECKING:
@@ -49,7 +51,7 @@ def extend(options: Namespace) -> int:
     if options.json:
         print_json({"scheme": tokenizer.setup.scheme, **result.as_json()})
     else:
-        print(*map(printable, _readable(result, options.folder)), sep="\n")
+        say(*_readable(result, options.folder))
     return exit_status(options, len(result.candidates) > len(result.added))
 
 
@@ -63,10 +65,16 @@ def _readable(result: "Extension", folder: str) -> Iterator[str]:
     )
     for each in result.candidates[:_SHOWN]:
         id = None if each.is_word else result.added.get(each.text)
-        fate = f"id {id}" if id is not None else "for the lexicon" if each.text in result.words else "too rare"
         line, text = each.examples[0]
-        yield f"  {each.count:>9,} × {quote(each.text)}  {fate}; line {line}: {quote(text, 60)}"
+        example = {"line": line, "text": quote(text, 60)}
+        if id is not None:
+            fate = message("cli-extend-id", "id {id}; line {line}: {text}", id=id, **example)
+        elif each.text in result.words:
+            fate = message("cli-extend-word", "for the lexicon; line {line}: {text}", **example)
+        else:
+            fate = message("cli-extend-rare", "too rare; line {line}: {text}", **example)
+        yield f"  {each.count:>9,} × {quote(each.text)}  {translated(fate)}"
     if (more := len(result.candidates) - _SHOWN) > 0:
-        yield f"  … and {more:,} more; --json gives them."
+        yield indented(message("cli-extend-more", "… and {count:,} more; --json gives them.", count=more))
     yield from result.checkpoint
     yield message("extend-written", "{folder} now has {files}.", folder=folder, files=[*result.files])

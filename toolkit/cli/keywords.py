@@ -7,9 +7,11 @@ from collections.abc import Iterator
 from .. import SCHEME_NAMES, Tokenizer, check_keywords
 from ..api.catalog import scheme_info
 from ..api.keywords import KINDS, Keyword
-from ..errors import counted, printable
 from ..files.output import refuse_overwriting, whole_file
 from ..files.source import Source
+from ..messages import message, plural, printable, sentences
+from ..translation import translated
+from .printing import say
 from .shared import (
     Commands,
     add_command,
@@ -48,13 +50,15 @@ def text2token(options: Namespace) -> int:
     checked = check_keywords(tokenizer, text, "phrases")
     _write(options.output, "".join(f"{each.output}\n" for each in checked.keywords if each.output is not None))
     for keyword in checked.keywords:
-        sys.stderr.writelines(f"{options.input}, {line}\n" for line in _remarks(keyword))
+        sys.stderr.writelines(f"{options.input}, {printable(translated(line))}\n" for line in _remarks(keyword))
     dropped = len(checked.usable) < len(checked.filled)
     if dropped and (kind := check_keywords(tokenizer, text).kind) != "phrases":
-        print(
-            f"The list looks like this kind: {KINDS[kind]}. Check it with `vocabscope keywords`.",
-            file=sys.stderr,
+        advice = message(
+            "cli-list-kind",
+            "The list looks like this kind: {kind}. Check it with `vocabscope keywords`.",
+            kind=KINDS[kind],
         )
+        print(translated(advice), file=sys.stderr)
     return exit_status(options, dropped)
 
 
@@ -71,12 +75,24 @@ def keywords(options: Namespace) -> int:
         for keyword in checked.filled:
             print_json({"scheme": scheme, "kind": checked.kind} | keyword.as_json() | {"notes": checked.notes})
     else:
-        print(f"{usable:,} of {filled:,} lines are usable under {scheme}. Read as: {KINDS[checked.kind]}.")
-        sys.stdout.writelines(f"{note}\n" for note in checked.notes)
-        sys.stdout.writelines(f"{line}\n" for keyword in checked.filled for line in _remarks(keyword))
+        summary = message(
+            "cli-usable",
+            "{usable:,} of {lines:,} lines are usable under {scheme}. Read as: {kind}.",
+            usable=usable,
+            lines=filled,
+            scheme=scheme,
+            kind=KINDS[checked.kind],
+        )
+        say(summary, *checked.notes, *(line for keyword in checked.filled for line in _remarks(keyword)))
     if options.output:
-        written = printable(f"Wrote {counted(usable, 'line')} to {options.output}.")
-        print(written, *checked.changes, file=sys.stderr if options.json else sys.stdout)
+        written = plural(
+            "cli-wrote",
+            "Wrote {count:,} line to {file}.",
+            "Wrote {count:,} lines to {file}.",
+            usable,
+            file=printable(options.output),
+        )
+        print(*map(translated, (written, *checked.changes)), file=sys.stderr if options.json else sys.stdout)
     return exit_status(options, usable < filled)
 
 
@@ -90,17 +106,16 @@ def _write(path: str, text: str) -> None:
 
 
 def _remarks(keyword: Keyword) -> Iterator[str]:
-    place = f"line {keyword.line.number}"
-    advice = [f"The line works as: {keyword.fixed_line}"] if keyword.fixed_line else []
+    line, text = keyword.line.number, keyword.line.text
+    advice = keyword.fixed_line and message("cli-works-as", "The line works as: {fixed}", fixed=keyword.fixed_line)
     if keyword.output is None:
-        yield printable(
-            " ".join(
-                [
-                    f"{place}: {'dropped' if keyword.faults else 'not written'} “{keyword.line.text}”.",
-                    *keyword.faults,
-                    *advice,
-                ]
-            )
+        if keyword.faults:
+            fate = message("cli-line-dropped", "line {line}: dropped “{text}”.", line=line, text=text)
+        else:
+            fate = message("cli-line-unwritten", "line {line}: not written “{text}”.", line=line, text=text)
+        yield " ".join(map(translated, filter(None, [fate, *keyword.faults, advice])))
+        advice = None
+    for warning in keyword.warnings:
+        yield sentences(
+            message("cli-line-warning", "line {line}: warning: {warning}", line=line, warning=warning), advice
         )
-        advice = []
-    yield from (printable(" ".join([f"{place}: warning: {warning}", *advice])) for warning in keyword.warnings)

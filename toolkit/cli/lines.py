@@ -8,11 +8,14 @@ from itertools import count
 
 from .. import limits
 from ..api.tokenizer import unwrapped
-from ..errors import file_error, printable
+from ..code_names import named
+from ..errors import file_error
 from ..files.impostors import refuse_impostor
 from ..files.output import refuse_overwriting, whole_file
 from ..files.source import codec_name, encoding_error, explained_decode_errors
+from ..messages import message
 from ..results import Encoding, Token
+from .printing import row, say, warn, with_flag
 from .shared import (
     Commands,
     add_command,
@@ -25,6 +28,9 @@ from .shared import (
     tokenizers,
     utf8,
 )
+
+_WIDTH = 9
+_NOTE = message("cli-row-note", "note")
 
 
 def add_commands(commands: Commands) -> None:
@@ -47,7 +53,7 @@ def encode(options: Namespace) -> int:
     if options.model and not options.scheme:
         guessed = {t.setup.model: None for t in chosen if not t.is_models_own}
         for name in guessed:
-            print(f"vocabscope: {name} names no toolkit, so its schemes are guesses.", file=sys.stderr)
+            warn(message("cli-guesses", "{model} names no toolkit, so its schemes are guesses.", model=name))
     for line in options.lines or _standard_input(limits.TEXT_CHARS, options.text_encoding):
         results = [tokenizer.encode(line) for tokenizer in chosen]
         if options.report:
@@ -57,7 +63,7 @@ def encode(options: Namespace) -> int:
             if options.json:
                 print_json(result.as_json())
             else:
-                print(*map(printable, _readable(result)), sep="\n")
+                say(*_readable(result))
     if options.report:
         from ..web import reports  # Jinja is slow to import
 
@@ -76,17 +82,17 @@ def decode(options: Namespace) -> int:
             if options.json:
                 print_json(result.as_json())
             else:
-                print(printable(f"{result.scheme}: {result.detokenized}"), printable(_tokens(result.tokens)), sep="\n")
-                sys.stdout.writelines(f"  note     {caveat} The flag for that is --ctc.\n" for caveat in result.caveats)
+                say(f"{result.scheme}: {result.detokenized}", _tokens(result.tokens))
+                say(*(row(_NOTE, with_flag(caveat, "--ctc"), _WIDTH) for caveat in result.caveats))
     if not (options.vocab or options.model or options.bpe_model) and not options.json:
-        print("vocabscope: these are samples. Ids mean something only with the model's --vocab.", file=sys.stderr)
+        warn(message("cli-samples", "these are samples. Ids mean something only with the model's --vocab."))
     return exit_status(options, wrong)
 
 
 def _standard_input(limit: int, encoding: str | None) -> Iterator[str]:
-    name, codec, flag = "standard input", codec_name(encoding), "--text-encoding"
+    name, codec, flag = message("cli-stdin", "standard input"), codec_name(encoding), "--text-encoding"
     if sys.stdin is None:
-        raise file_error(name, "it is closed. Give the lines as arguments.")
+        raise file_error(name, message("cli-stdin-closed", "it is closed. Give the lines as arguments."))
     # Bad bytes are escaped at first and found line by line, so that an error knows its line.
     stream = io.TextIOWrapper(sys.stdin.buffer, encoding=codec, errors="surrogateescape")
     for number in count(1):
@@ -98,7 +104,11 @@ def _standard_input(limit: int, encoding: str | None) -> Iterator[str]:
             refuse_impostor(name, line.encode(errors="surrogateescape") if number == 1 else b"")
             raise encoding_error(name, codec, number, flag)
         if len(line := line.removesuffix("\n")) > limit:
-            problem = f"the line is over the limit of {limit:,} characters. Shorten it, or use `coverage`."
+            problem = message(
+                "cli-long-line",
+                "the line is over the limit of {limit:,} characters. Shorten it, or use `coverage`.",
+                limit=limit,
+            )
             raise file_error(name, problem, number)
         yield line
 
@@ -106,22 +116,33 @@ def _standard_input(limit: int, encoding: str | None) -> Iterator[str]:
 def _tokens(tokens: list[Token]) -> str:
     shown = (token.text.replace(" ", "␣") for token in tokens)
     marked = (f"⟨{text}⟩" if token.status == "oov" else text for text, token in zip(shown, tokens, strict=True))
-    return f"  tokens   {' '.join(marked)}"
+    return row(message("cli-row-tokens", "tokens"), " ".join(marked), _WIDTH)
 
 
 def _readable(result: Encoding) -> Iterator[str]:
     if quoted := result.quoted:
-        yield f"This line comes from {quoted.toolkit}, and is about “{quoted.text}”. {quoted.explanation}"
+        yield message(
+            "cli-quoted",
+            "This line comes from {toolkit}, and is about “{text}”. {explanation}",
+            toolkit=quoted.toolkit,
+            text=quoted.text,
+            explanation=quoted.explanation,
+        )
         yield from _readable(quoted.result)
-        yield "The whole line, as it was typed:"
-    yield f"{label(result.model, result.scheme)}: {result.verdict}."
+        yield message("cli-whole-line", "The whole line, as it was typed:")
+    yield message(
+        "cli-verdict", "{scheme}: {verdict}.", scheme=label(result.model, result.scheme), verdict=result.verdict
+    )
     yield _tokens(result.tokens)
     if result.ids is not None:
-        yield f"  ids      {' / '.join(' '.join(map(str, ids)) for ids in result.sentences or [result.ids])}"
-        yield f"  text     {result.detokenized}"
-    yield from dict.fromkeys(f"  problem  {problem.cause}: {problem.message}" for problem in result.problems)
+        ids = " / ".join(" ".join(map(str, ids)) for ids in result.sentences or [result.ids])
+        yield row(message("cli-row-ids", "ids"), ids, _WIDTH)
+        yield row(message("cli-row-text", "text"), str(result.detokenized), _WIDTH)
+    for cause, problem in dict.fromkeys((problem.cause, problem.message) for problem in result.problems):
+        told = message("cli-problem", "{cause}: {problem}", cause=named(cause), problem=problem)
+        yield row(message("cli-row-problem", "problem"), told, _WIDTH)
     if result.fixed_text is not None:
-        yield f"  write    {result.fixed_text}"
-    yield from dict.fromkeys(f"  note     {note.message}" for note in result.notes)
-    yield from (f"  caveat   {caveat}" for caveat in result.caveats)
+        yield row(message("cli-row-write", "write"), result.fixed_text, _WIDTH)
+    yield from dict.fromkeys(row(_NOTE, note.message, _WIDTH) for note in result.notes)
+    yield from (row(message("cli-row-caveat", "caveat"), caveat, _WIDTH) for caveat in result.caveats)
     yield from (f"  {name}  {value}" for name, value in result.extras.items() if name != "words")

@@ -1,16 +1,17 @@
 """`fix`."""
 
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
 from ..api.mending import CHANGE_ACTIONS, FixReport, mending
-from ..errors import InputError, counted, printable
+from ..errors import InputError
 from ..files.output import refuse_overwriting
-from ..messages import message
+from ..messages import message, plural
+from ..translation import translated
 from .corpus import add_corpus_flags, corpus_file, last_report, workers
+from .printing import say, warn
 from .shared import (
     Commands,
     add_command,
@@ -47,11 +48,19 @@ def fix(options: Namespace) -> int:
     if options.json:
         print_json(report.as_json())
     else:
-        print(*map(printable, _readable(report)), sep="\n")
+        say(*_readable(report))
     if report.broken:
         line, reason = report.broken[0]
-        copied = counted(report.broken_records, "broken record")
-        print(f"vocabscope: {copied} copied unchanged; the first, line {line}: {reason}", file=sys.stderr)
+        warn(
+            plural(
+                "cli-broken-copied",
+                "{count:,} broken record copied unchanged; the first, line {line}: {reason}",
+                "{count:,} broken records copied unchanged; the first, line {line}: {reason}",
+                report.broken_records,
+                line=line,
+                reason=reason,
+            )
+        )
     return exit_status(options, bool(report.lines_still_losing or report.broken))
 
 
@@ -84,17 +93,29 @@ def _rule(given: str) -> tuple[str, str]:
 
 
 def _readable(report: FixReport) -> Iterator[str]:
-    yield f"{report.layout.file}, read as {report.layout.description}."
-    yield (
-        f"{label(report.setup.model, report.setup.scheme)}: {counted(report.lines, 'line')}, "
-        f"{report.lines_fixed:,} fixed, {report.lines_rejected:,} rejected, {report.lines_still_losing:,} still "
-        f"losing text"
+    yield message("cli-read-as", "{file}, read as {layout}.", file=report.layout.file, layout=report.layout.description)
+    yield plural(
+        "cli-mended",
+        "{scheme}: {count:,} line, {fixed:,} fixed, {rejected:,} rejected, {losing:,} still losing text",
+        "{scheme}: {count:,} lines, {fixed:,} fixed, {rejected:,} rejected, {losing:,} still losing text",
+        report.lines,
+        scheme=label(report.setup.model, report.setup.scheme),
+        fixed=report.lines_fixed,
+        rejected=report.lines_rejected,
+        losing=report.lines_still_losing,
     )
-    yield from (f"  {count:>9,} × {CHANGE_ACTIONS[cause]} ({cause})" for cause, count in report.changes.items())
+    for cause, count in report.changes.items():  # the cause stays a code, since --only takes it
+        yield f"  {count:>9,} × {translated(CHANGE_ACTIONS[cause])} ({cause})"
     if report.lines_unwritable:
-        lines = counted(report.lines_unwritable, "line")
-        yield f"{lines} not changed: the new text is empty, or does not suit its record or the file's encoding."
-    for example in [example for example in report.examples if example.is_mended][:_SHOWN]:
-        yield f"Line {example.line}: {example.before} → {example.after}"
-    for example in [example for example in report.examples if not example.is_mended][:_SHOWN]:
-        yield f"Line {example.line} is not mended: {example.after}"
+        yield plural(
+            "cli-unwritable",
+            "{count:,} line not changed: the new text is empty, or does not suit its record or the file's encoding.",
+            "{count:,} lines not changed: the new text is empty, or does not suit its record or the file's encoding.",
+            report.lines_unwritable,
+        )
+    for each in [example for example in report.examples if example.is_mended][:_SHOWN]:
+        yield message(
+            "cli-line-mended", "Line {line}: {before} → {after}", line=each.line, before=each.before, after=each.after
+        )
+    for each in [example for example in report.examples if not example.is_mended][:_SHOWN]:
+        yield message("cli-line-unmended", "Line {line} is not mended: {text}", line=each.line, text=each.after)

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import Any, TextIO
 
 from ..files.source import explained_os_errors
+from ..translation import translated
 
 
 class ReaderGoneError(Exception):
@@ -52,7 +53,7 @@ class Output:
             return
         if is_closed:
             raise ReaderGoneError from None
-        with explained_os_errors(self._name):
+        with explained_os_errors(translated(self._name)):
             raise error
 
 

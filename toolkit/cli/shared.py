@@ -10,6 +10,7 @@ from .. import SCHEME_NAMES, Model, Tokenizer, open_model
 from ..api.catalog import FORMATS, ROLES, scheme_info
 from ..errors import InputError, choice_error
 from ..messages import message
+from ..translation import LANGUAGES
 
 Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
 
@@ -28,7 +29,12 @@ def add_command(commands: Commands, name: str, run: Callable[[Namespace], int]) 
     parser.add_argument("--text-encoding", help="of a corpus, a list or standard input, if it differs from that")
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
     parser.add_argument("--strict", action="store_true", help="exit with status 1 if something is wrong")
+    add_lang_flag(parser, "of the messages and of an HTML report; default: en")
     return parser
+
+
+def add_lang_flag(parser: ArgumentParser, help: str) -> None:
+    parser.add_argument("--lang", choices=LANGUAGES, default="en", help=help)
 
 
 def add_companion_flags(parser: ArgumentParser) -> None:
@@ -88,7 +94,7 @@ def tokenizers(options: Namespace, task: Any = "encode") -> list[Tokenizer]:
             problem = message(
                 "no-scheme-fits", "No scheme fits this vocab alone. Add its BPE model or its lexicon, or name a scheme."
             )
-            raise InputError(problem, "--bpe-model, --lexicon or --scheme")
+            raise InputError(problem, message("cli-scheme-flags", "--bpe-model, --lexicon or --scheme"))
         pairs += [(name, model) for name in names]
     refuse_unknown_settings(chosen, [name for name, _ in pairs])
     return [Tokenizer(name, model, language=options.language) for name, model in pairs]

@@ -9,11 +9,17 @@ from .. import Model, open_model
 from ..api import vocabs
 from ..api.catalog import JSON_FORMATS
 from ..api.vocabs import WRITABLE_FORMATS
+from ..code_names import named
 from ..files.output import refuse_overwriting, whole_file
-from ..messages import printable
+from ..messages import message
 from ..results import Identity
+from ..translation import translated
 from . import shared
+from .printing import padded, row, say, warn
 from .shared import MODEL_HELP, Commands, add_command, exit_status, print_json
+
+_WIDTH = 10
+_NONE = message("cli-none", "none")
 
 
 def add_commands(commands: Commands) -> None:
@@ -44,7 +50,7 @@ def identify(options: Namespace) -> int:
     if options.json:
         print_json(identity.as_json())
     else:
-        print(*map(printable, _readable(identity)), sep="\n")
+        say(*_readable(identity))
     return exit_status(options, not identity.certain)
 
 
@@ -61,14 +67,7 @@ def check(options: Namespace) -> int:
     if options.json:
         print_json(report.as_json())
     else:
-        print(printable(f"{report.files['vocab']}: {report.format}, {report.size:,} entries"))
-        heading = "Fits" if report.own_loaders is None else "Its scheme"
-        print(f"{heading}: {', '.join(report.schemes) or 'none'}")
-        for finding in report.findings:
-            print(printable(f"{finding.severity:8}{finding.code}{_at(finding.line)}: {finding.message}"))
-        print("Loaders:" if report.loads_that_matter else "vocabscope does not predict this toolkit's loader.")
-        for loader, load in report.loads_that_matter.items():
-            print(printable(f"  {loader:16}{load.verdict}{_at(load.line)}. {load.reason}"))
+        say(*_readable_check(report))
     fails = (
         any(report.loads[name].verdict != "ok" for name in report.own_loaders or ())
         and len(report.own_loaders or ()) == 1
@@ -91,7 +90,7 @@ def convert(options: Namespace) -> int:
         sys.stdout.write(converted.text)
     sys.stdout.flush()  # nothing is said to be changed if nothing could be written
     for change in converted.changes:
-        print(f"vocabscope: {change}", file=sys.stderr)
+        warn(change)
     return exit_status(options, converted.had_duplicates)
 
 
@@ -102,14 +101,20 @@ def diff(options: Namespace) -> int:
     if options.json:
         print_json({**found, "only_appends": appends} if options.allow_append else found)
     else:
-        print(", ".join(f"{len(items):,} {kind}" for kind, items in found.items()))
+        counts = {kind: len(items) for kind, items in found.items()}
+        say(message("cli-diff", "{added:,} added, {removed:,} removed, {moved:,} moved", **counts))
         moved = [f"{move['text']}  {move['from']} → {move['to']}" for move in found["moved"]]
         for sign, lines in (("+", found["added"]), ("-", found["removed"]), ("~", moved)):
-            sys.stdout.writelines(f"{sign} {printable(line)}\n" for line in lines)
+            say(*(f"{sign} {line}" for line in lines))
         if appends and found["added"]:
-            print("The second vocab only appends: every old id keeps its token.")
+            say(message("cli-appends", "The second vocab only appends: every old id keeps its token."))
         elif options.allow_append and not appends:
-            print("The second vocab does more than append: it changes what stands at or below the highest old id.")
+            say(
+                message(
+                    "cli-not-appends",
+                    "The second vocab does more than append: it changes what stands at or below the highest old id.",
+                )
+            )
     return exit_status(options, not appends if options.allow_append else any(found.values()))
 
 
@@ -125,16 +130,52 @@ def _vocab(location: str, options: Namespace) -> Model:
 
 
 def _readable(identity: Identity) -> Iterator[str]:
-    schemes = ", ".join(identity.candidates) or "none"
-    kind = "scheme" if identity.certain else "schemes that fit" if identity.toolkit else "guesses"
-    yield f"{identity.model}: {identity.toolkit or 'toolkit unknown'}; {kind}: {schemes}"
-    yield from (f"  evidence  {sentence}" for sentence in identity.evidence)
-    yield from (f"  file      {role}: {name}" for role, name in identity.files.items())
-    sized = identity.settings | ({"output size": identity.output_size} if identity.output_size else {})
-    for name, (value, origin) in sized.items():
-        yield f"  setting   {name} = {json.dumps(value, ensure_ascii=False)[:80]}  ({origin})"
-    yield from (f"  warning   {warning}" for warning in identity.warnings)
+    toolkit = identity.toolkit or message("cli-no-toolkit", "toolkit unknown")
+    facts = {"model": identity.model, "toolkit": toolkit, "schemes": identity.candidates or _NONE}
+    if identity.certain:
+        yield message("cli-identity", "{model}: {toolkit}; scheme: {schemes}", **facts)
+    elif identity.toolkit:
+        yield message("cli-identity-fits", "{model}: {toolkit}; schemes that fit: {schemes}", **facts)
+    else:
+        yield message("cli-identity-guesses", "{model}: {toolkit}; guesses: {schemes}", **facts)
+    yield from (row(message("cli-row-evidence", "evidence"), sentence, _WIDTH) for sentence in identity.evidence)
+    yield from (
+        row(message("cli-row-file", "file"), f"{role}: {name}", _WIDTH) for role, name in identity.files.items()
+    )
+    size = {translated(message("cli-output-size", "output size")): identity.output_size} if identity.output_size else {}
+    for name, (value, origin) in (identity.settings | size).items():
+        setting = f"{name} = {json.dumps(value, ensure_ascii=False)[:80]}  ({translated(origin)})"
+        yield row(message("cli-row-setting", "setting"), setting, _WIDTH)
+    yield from (row(named("warning"), warning, _WIDTH) for warning in identity.warnings)
 
 
-def _at(line: int | None) -> str:
-    return "" if line is None else f", line {line}"
+def _readable_check(report: vocabs.VocabReport) -> Iterator[str]:
+    yield message(
+        "cli-vocab",
+        "{file}: {format}, {size:,} entries",
+        file=report.files["vocab"],
+        format=report.format,
+        size=report.size,
+    )
+    if report.own_loaders is None:
+        yield message("cli-fits", "Fits: {schemes}", schemes=report.schemes or _NONE)
+    else:
+        yield message("cli-own-scheme", "Its scheme: {schemes}", schemes=report.schemes or _NONE)
+    for finding in report.findings:
+        told = message(
+            "cli-finding", "{code}: {finding}", code=_at(finding.code, finding.line), finding=finding.message
+        )
+        yield padded(named(finding.severity), 8) + translated(told)
+    if report.loads_that_matter:
+        yield message("cli-loaders", "Loaders:")
+    else:
+        yield message("cli-no-loader", "vocabscope does not predict this toolkit's loader.")
+    for loader, load in report.loads_that_matter.items():
+        told = message(
+            "cli-load", "{verdict}. {reason}", verdict=_at(named(load.verdict), load.line), reason=load.reason
+        )
+        yield row(loader, told, 16)
+
+
+def _at(what: str, line: int | None) -> str:
+    return what if line is None else message("cli-at-line", "{what}, line {line}", what=what, line=line)
