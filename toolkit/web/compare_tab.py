@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from functools import partial
 from itertools import product
 
 from .. import SCHEME_NAMES, InputError, limits
@@ -18,7 +19,7 @@ from .workspace import Card
 _STAVES_SHOWN = 6
 _STATEMENTS_SHOWN = 8
 _USUAL_WIDTH, _NARROW = 1_200, 700
-_TITLE_WIDTH, _TOTALS_WIDTH = 250, 330  # as in compare.css
+_TITLE_WIDTH, _TOTALS_WIDTH = 250, 265  # as in compare.css
 
 
 def view(visit: Visit) -> str:
@@ -69,6 +70,7 @@ def _results(visit: Visit) -> str:
         groups=groups,
         rows=rows,
         columns=columns,
+        place=partial(grid.place, is_mirrored=grid.is_rtl(text)),
         is_wrapped=len(staves) > 1,
         staves=grid.staves(text, columns, cells, room) if len(staves) > 1 else staves,
         most_staves=None if is_all else _STAVES_SHOWN,

@@ -21,6 +21,21 @@ class Cell(NamedTuple):
     first: int  # columns
     last: int
     tokens: list[Token]
+    is_rtl: bool = False
+
+
+def is_rtl(text: str) -> bool:
+    """Whether all its letters run from right to left. A text that mixes directions stays in the order of speech."""
+    classes = {*map(unicodedata.bidirectional, text)}
+    return "L" not in classes and not classes.isdisjoint({"R", "AL"})
+
+
+def place(stave: Sequence[int], first: int, last: int, is_mirrored: bool) -> str:
+    """The CSS `grid-column` of these columns of the text. The row's title comes before them."""
+    start, end = first - stave[0], min(last, stave[-1]) - stave[0] + 1
+    if is_mirrored:
+        start, end = len(stave) - end, len(stave) - start
+    return f"{start + 2} / {end + 2}"
 
 
 def columns_of(text: str) -> list[Span]:
@@ -51,13 +66,16 @@ def cells_of(text: str, columns: Sequence[Span], tokens: Sequence[Token]) -> lis
         else:
             cells.append(Cell(first, last, [*waiting, token]))
             waiting = []
-    return cells or [Cell(0, 0, waiting)]
+    return [
+        cell._replace(is_rtl=is_rtl(text[starts[cell.first] : columns[cell.last][1]]))
+        for cell in cells or [Cell(0, 0, waiting)]
+    ]
 
 
 def staves(text: str, columns: Sequence[Span], rows: Sequence[Sequence[Cell]], room: int) -> list[range]:
     """The columns of each stretch that fits in `room` pixels. A wrong estimate only makes a cell wrap."""
     widths = [_COLUMN_MARGIN + 1.15 * _width(text[slice(*span)]) for span in columns]
-    for first, last, tokens in (cell for cells in rows for cell in cells):
+    for first, last, tokens, _ in (cell for cells in rows for cell in cells):
         share = (_COLUMN_MARGIN + sum(map(_token_width, tokens))) / (last - first + 1)
         for column in range(first, last + 1):
             widths[column] = max(widths[column], share)
