@@ -4,6 +4,7 @@ from .. import SCHEME_NAMES, InputError, limits
 from ..api.tokenizer import unwrapped
 from ..messages import message
 from ..results import Decoding
+from . import stories
 from .commands import command_on_lines
 from .html import render, shown_or_error
 from .visit import Visit
@@ -12,7 +13,8 @@ _MOST_LINES = 100
 
 
 def view(visit: Visit) -> str:
-    return render("decode_tab.html", visit=visit, results=shown_or_error(_results, visit))
+    shown = {"results": shown_or_error(_results, visit), "examples": stories.view(visit, "decode")}
+    return render("decode_tab.html", visit=visit, names=SCHEME_NAMES, **shown)
 
 
 def _results(visit: Visit) -> str:
@@ -29,6 +31,8 @@ def _results(visit: Visit) -> str:
     model = visit.model(visit.card)
     fitting = model.schemes("decode")
     others = () if model.is_known or visit.choice("scheme") else SCHEME_NAMES
+    if (sample := visit.choice("decode-scheme")) in SCHEME_NAMES:
+        fitting, others = [sample], ()
     alike: dict[tuple[object, ...], tuple[list[str], list[Decoding] | str]] = {}
     for name in dict.fromkeys([*fitting, *others]) if lines else ():
         try:

@@ -6,6 +6,7 @@ from ..api.keywords import KINDS, KeywordList
 from ..files.source import Source
 from ..messages import message, plural
 from ..results import Setup
+from . import stories
 from .commands import command_for, flag
 from .html import render, shown_or_error
 from .storage import uploaded_path
@@ -18,10 +19,9 @@ _LINES_SHOWN = 200
 
 def view(visit: Visit) -> str:
     names = [name for name in SCHEME_NAMES if scheme_info(name).has_keyword_file]
-    results = shown_or_error(_results, visit)
-    limit = limits.FILE_BYTES
+    shown = {"results": shown_or_error(_results, visit), "examples": stories.view(visit, "keywords")}
     return render(
-        "keywords_tab.html", visit=visit, sample=_SAMPLE, names=names, kinds=KINDS, results=results, limit=limit
+        "keywords_tab.html", visit=visit, sample=_SAMPLE, names=names, kinds=KINDS, limit=limits.FILE_BYTES, **shown
     )
 
 

@@ -8,7 +8,7 @@ from .. import limits
 from ..errors import InputError
 from ..messages import message
 from ..translation import LANGUAGES, speaking
-from . import compare_tab, corpus_tab, decode_tab, files_panel, keywords_tab, vocab_tab
+from . import compare_tab, corpus_tab, decode_tab, files_panel, keywords_tab, stories, vocab_tab
 from .html import render
 from .store import Store
 from .visit import Action, Download, Visit
@@ -38,6 +38,7 @@ _ACTIONS: dict[str, Action] = {
     **compare_tab.ACTIONS,
     **vocab_tab.ACTIONS,
     **keywords_tab.ACTIONS,
+    **stories.ACTIONS,
     **corpus_tab.ACTIONS,
 }
 

@@ -4,7 +4,7 @@ from .. import InputError, Model, check, convert, diff, limits
 from ..api import vocabs
 from ..api.vocabs import WRITABLE_FORMATS
 from ..messages import message
-from . import commands, reports
+from . import commands, reports, stories
 from .html import render, shown_or_error
 from .visit import Action, Download, Visit
 
@@ -14,7 +14,7 @@ _PAGE = 60
 
 def view(visit: Visit) -> str:
     report, table, changes = (shown_or_error(part, visit) for part in (_report, _table, _diff))
-    shown = {"report": report, "table": table, "diff": changes}
+    shown = {"report": report, "table": table, "diff": changes, "examples": stories.view(visit, "vocab")}
     return render("vocab_tab.html", visit=visit, formats=WRITABLE_FORMATS, command=_command(visit), **shown)
 
 
