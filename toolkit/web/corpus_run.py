@@ -21,10 +21,10 @@ from ..messages import message
 from . import storage
 
 FILES = {
-    "unknowns.csv": "Unknowns (CSV)",
-    "affected-lines.csv": "Affected lines (CSV)",
-    "vocab-usage.csv": "Vocab usage (CSV)",
-    "coverage.json": "Whole report (JSON)",
+    "unknowns.csv": message("download-corpus-unknowns", "Unknowns (CSV)"),
+    "affected-lines.csv": message("download-corpus-affected", "Affected lines (CSV)"),
+    "vocab-usage.csv": message("download-corpus-usage", "Vocab usage (CSV)"),
+    "coverage.json": message("download-corpus-report", "Whole report (JSON)"),
 }
 RUNS_AT_A_TIME = 2
 

@@ -1,9 +1,11 @@
 """The Corpus tab: a training set, and the steps that can be taken with it."""
 
+import shutil
 from contextlib import suppress
 
 from .. import SCHEME_NAMES, InputError, limits
 from ..api.coverage import LAYOUTS, preview
+from ..files.samples import SAMPLES
 from ..messages import message
 from . import build_step, corpus_input, corpus_run, extend_step, measure_step, mend_step, storage
 from .html import render, shown_or_error
@@ -17,12 +19,15 @@ STEPS = {
     "build": (message("step-build", "Build and choose"), build_step),
 }
 
+_EXAMPLE, _EXAMPLE_SCHEME = "example-corpus.txt", "cjkchar"
+
 
 def view(visit: Visit) -> str:
     step = visit.get("step") if visit.get("step") in STEPS else "measure"
     return render(
         "corpus_tab.html",
         visit=visit,
+        offers_example=_has_nothing_uploaded(visit),
         layouts=LAYOUTS,
         schemes=SCHEME_NAMES,
         chosen=corpus_input.ticked_schemes(visit),
@@ -55,6 +60,21 @@ def _use_corpus(visit: Visit, path: str) -> None:
     visit.set("corpus-id", new_id())
 
 
-ACTIONS: dict[str, Action] = {"use-corpus": _use_corpus}
+def _has_nothing_uploaded(visit: Visit) -> bool:
+    has_own_corpus = visit.get("corpus") and not visit.get(corpus_input.key(visit, "example"))
+    return not (visit.expired or visit.workspace.cards or has_own_corpus)
+
+
+def _try_example(visit: Visit, _: str) -> None:
+    """The visitor gets a copy, which is kept and deleted as an upload is."""
+    _use_corpus(visit, str(shutil.copyfile(SAMPLES / _EXAMPLE, storage.new_folder() / _EXAMPLE)))
+    visit.set(corpus_input.key(visit, "example"), "true")
+    visit.forget_under(visit.key("corpus/"))
+    visit.set(visit.key(f"corpus/{_EXAMPLE_SCHEME}"), "true")
+    visit.set("step", "measure")
+    measure_step.ACTIONS["measure"](visit, "")
+
+
+ACTIONS: dict[str, Action] = {"use-corpus": _use_corpus, "example-corpus": _try_example}
 for _, _module in STEPS.values():
     ACTIONS |= _module.ACTIONS
