@@ -12,7 +12,8 @@ import regex
 from ..results import Span, Token
 
 # A Han character, or a word with its marks. The spaces after it belong to it.
-_COLUMN = regex.compile(r"\s*(?:\p{Han}\p{M}*|[^\s\p{Han}]+)\s*|\s+")
+# A long run without spaces, as in Thai, is cut so that the line can wrap.
+_COLUMN = regex.compile(r"\s*(?:\p{Han}\p{M}*|(?:[^\s\p{Han}]\p{M}*){1,24})\s*|\s+")
 _PIXELS_A_LETTER, _PIXELS_A_DIGIT, _TOKEN_MARGIN, _COLUMN_MARGIN = 8.6, 7.3, 9, 10
 _FILLER_FROM = 3  # an inserted token that comes this often is a blank, and is shown as a dot
 
