@@ -4,6 +4,7 @@ In a template, `{token!q}` quotes users' text, `{count:,}` formats a number, and
 """
 
 from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 from gettext import NullTranslations
 from string import Formatter
 from typing import Any
@@ -28,7 +29,14 @@ class Message(str):
 
 
 def message(code: str, template: str, /, **parameters: Any) -> Message:
+    if all(type(value) in (str, int) for value in parameters.values()):
+        return _remembered(code, template, *parameters.items())
     return Message(code, (template,), parameters)
+
+
+@lru_cache(maxsize=1_000)  # one keystroke's messages are mostly those of the last
+def _remembered(code: str, template: str, *parameters: tuple[str, str | int]) -> Message:
+    return Message(code, (template,), dict(parameters))
 
 
 def plural(code: str, one: str, many: str, /, count: int, **parameters: Any) -> Message:
@@ -53,20 +61,24 @@ def _sentence(code: str, templates: tuple[str, ...], parameters: Mapping[str, An
         template = language.pgettext(code, templates[0])
     else:
         template = language.npgettext(code, templates[0], templates[1], parameters["count"])
-    return _Filler(language).vformat(template, (), parameters) if parameters else template.format()
+    return "".join(
+        text if name is None else text + format(_shown(parameters[name], conversion, language), spec or "")
+        for text, name, spec, conversion in _parsed(template)
+    )
 
 
-class _Filler(Formatter):
-    def __init__(self, language: NullTranslations) -> None:
-        self._language = language
+@cache
+def _parsed(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return [*Formatter().parse(template)]
 
-    def convert_field(self, value: Any, conversion: str | None) -> Any:
-        if isinstance(value, str):
-            text = rendered(value, self._language)
-            return quote(text) if conversion == "q" else text
-        if isinstance(value, Iterable):
-            return ", ".join(str(self.convert_field(item, conversion)) for item in value)
-        return value
+
+def _shown(value: Any, conversion: str | None, language: NullTranslations) -> Any:
+    if isinstance(value, str):
+        text = rendered(value, language)
+        return quote(text) if conversion == "q" else text
+    if isinstance(value, Iterable):
+        return ", ".join(str(_shown(item, conversion, language)) for item in value)
+    return value
 
 
 def quote(text: str, limit: int = 40) -> str:

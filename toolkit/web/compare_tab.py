@@ -12,6 +12,7 @@ from . import compare_rows, grid, reports
 from .commands import command_on_lines
 from .examples import EXAMPLES, OPENING_TEXT
 from .html import render, shown_or_error
+from .links import link_to
 from .titles import TASKS, title_of
 from .visit import Action, Download, Visit
 from .workspace import Card
@@ -32,6 +33,7 @@ def view(visit: Visit) -> str:
         examples=examples,
         results=results,
         command=_command(visit),
+        link=link_to(visit),
     )
 
 

@@ -26,7 +26,7 @@ _HARD_TO_SEE = regex.compile(rf"[{_HIDDEN}]|(?<![\p{{L}}\p{{M}}])\p{{M}}")  # a 
 _HIDDEN_IN_PROSE = regex.compile(rf"(?! )[{_HIDDEN}]")
 _COMPARED = regex.compile(r"<\w+>|\[\w+\]|\X")  # a stand-in such as <unk> is compared whole
 _STAND_INS = {" ": "␣", "\n": "↵", "\t": "⇥"}
-_LONGEST_REMEMBERED = 400
+_LONGEST_REMEMBERED, _MOST_REMEMBERED_CHIPS = 400, 30
 _LONGEST_COMPARED = 1_000  # the comparison takes quadratic time
 
 
@@ -61,6 +61,11 @@ def _reveal(match: "regex.Match[str]") -> str:
 
 def chips(tokens: Sequence[Token], is_tab_stop: bool = True) -> Markup:
     """A row of tokens. Every keystroke renders hundreds, which is too many for a template."""
+    return (_chips if len(tokens) <= _MOST_REMEMBERED_CHIPS else _chips.__wrapped__)(tuple(tokens), is_tab_stop)
+
+
+@lru_cache(maxsize=2_000)
+def _chips(tokens: tuple[Token, ...], is_tab_stop: bool) -> Markup:
     parts = []
     for index, (text, id, span, status, _) in enumerate(tokens):
         place = f' data-span="{span[0]} {span[1]}"' if span else ""

@@ -8,7 +8,7 @@ from .. import limits
 from ..errors import InputError
 from ..messages import message
 from ..translation import LANGUAGES, speaking
-from . import compare_tab, corpus_tab, decode_tab, files_panel, keywords_tab, stories, vocab_tab
+from . import compare_tab, corpus_tab, decode_tab, files_panel, keywords_tab, links, stories, vocab_tab
 from .html import render
 from .store import Store
 from .visit import Action, Download, Visit
@@ -35,6 +35,7 @@ def _reset(visit: Visit, prefix: str) -> None:
 _ACTIONS: dict[str, Action] = {
     "reset": _reset,
     **files_panel.ACTIONS,
+    **links.ACTIONS,
     **compare_tab.ACTIONS,
     **vocab_tab.ACTIONS,
     **keywords_tab.ACTIONS,

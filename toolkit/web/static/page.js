@@ -85,10 +85,19 @@
     else set({ [key]: control.type === "checkbox" ? String(control.checked) : control.value });
   }
 
+  // The link then leaves the address, so that a reload keeps what was typed since.
+  function openLink() {
+    const link = location.hash.slice(1);
+    if (!/(^|&)(text|rows|model)=/.test(link)) return null;
+    history.replaceState(null, "", location.pathname + location.search);
+    return act("open-link", link);
+  }
+
   function connect(element, answer, upload) {
     [page, ask, app.upload] = [element.querySelector("#page"), answer, upload];
     dropNotices();
-    refresh();
+    openLink() ?? refresh();
+    addEventListener("hashchange", openLink);
     setInterval(refresh, 1000 * page.dataset.heartbeat); // tells the server to keep this visitor's files
     addEventListener("resize", refresh); // the server wraps a long line
     document.addEventListener("visibilitychange", () => document.hidden || refresh());

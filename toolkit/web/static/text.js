@@ -27,7 +27,7 @@
 
   // The clipboard API is absent over plain HTTP, and refused in an iframe. The old command works in both.
   async function copy(button) {
-    const text = button.dataset.copy;
+    const text = "isLink" in button.dataset ? location.origin + location.pathname + button.dataset.copy : button.dataset.copy;
     if (!(await navigator.clipboard?.writeText(text).then(() => true, () => false))) {
       const area = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
       button.after(area);
