@@ -2,6 +2,7 @@
 
 import io
 import pickle
+import re
 from collections import defaultdict
 from gettext import GNUTranslations
 from pathlib import Path
@@ -9,11 +10,14 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
 
 import toolkit
 from tests.common import sample
 from toolkit.messages import message, plural, rendered
+from toolkit.translation import CATALOGS
 
+PLACEHOLDER = re.compile(r"\{\w[^{}]*\}|%\(\w+\)s")
 KEYWORDS = {"message": ((1, "c"), 2), "plural": ((1, "c"), 2, 3)}
 
 
@@ -51,3 +55,21 @@ def test_a_problem_is_translated_sentence_by_sentence():
     )
     (problem,) = sample("bpe").encode("love").problems
     assert rendered(problem.message, language) == "“love” ist falsch geschrieben. Schreiben Sie “LOVE”."
+
+
+def test_every_message_has_its_chinese_with_the_same_placeholders():
+    with (CATALOGS / "zh.po").open("rb") as file:
+        chinese = {(each.context, as_tuple(each.id)[0]): as_tuple(each.string)[0] for each in read_po(file) if each.id}
+    sources = [("**.py", "python"), ("**.html", "jinja2")]
+    keywords = KEYWORDS | {"_": None, "ngettext": (1, 2)}
+    found = extract_from_dir(CATALOGS.parent, sources, {"**.html": {"silent": "false"}}, keywords)
+    english = {(code, as_tuple(text)[0]): as_tuple(text)[-1] for _, _, text, _, code in found}
+    assert english.keys() - {key for key, text in chinese.items() if text} == set()
+    assert chinese.keys() - english.keys() == set()
+    assert [
+        key for key in english if set(PLACEHOLDER.findall(english[key])) != set(PLACEHOLDER.findall(chinese[key]))
+    ] == []
+
+
+def as_tuple(text):
+    return (text,) if isinstance(text, str) else tuple(filter(None, text))

@@ -1,9 +1,10 @@
 """What a whole corpus loses. NumPy is imported only when a corpus is measured, not for those who only encode."""
 
+import json
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
 
 from ..coverage.comparison import Comparison as Comparison
 from ..coverage.report import CoverageReport as CoverageReport
@@ -14,12 +15,16 @@ from ..errors import InputError
 from ..files.corpus import CorpusFile as CorpusFile
 from ..files.layouts import LAYOUTS as LAYOUTS
 from ..files.layouts import Layout
+from ..files.output import whole_file
 from ..files.source import StrPath
 from ..messages import message
+from ..results import Setup
+from ..schemes.base import Scheme
 from .tokenizer import Tokenizer
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+    from multiprocessing.connection import Connection
 
 
 def measure_coverage(
@@ -59,17 +64,52 @@ def measuring(
     affected: TextIO | None = None,
 ) -> Iterator[CoverageReport]:
     """Yields the growing report. The affected lines are written as CSV on the way."""
-    from ..coverage.exports import affected_lines_sink
-    from ..coverage.fold import fold, open_corpus
+    yield from Measurement.of(corpus, tokenizers, layout, column).reports(executor, affected)
 
-    if not (tokenizers := [*tokenizers]):
-        raise InputError(message("coverage-no-scheme", "There is no scheme to measure. Give at least one."))
-    for tokenizer in tokenizers:
-        tokenizer.require_files()
-    subjects = [(tokenizer._scheme, tokenizer.setup) for tokenizer in tokenizers]
-    notes = [tokenizer._model.build_note for tokenizer in tokenizers]
-    sink = affected_lines_sink(affected) if affected else None
-    yield from fold(*open_corpus(corpus, layout, column), subjects, executor, sink, notes)
+
+class Measurement(NamedTuple):
+    """All that a run needs. It can be pickled, so that the whole run can take place in another process."""
+
+    corpus: CorpusFile
+    layout: str | None
+    column: str | None
+    subjects: list[tuple[Callable[[], Scheme], Setup]]
+    notes: list[Any]  # of the vocabs that were built here
+
+    @classmethod
+    def of(
+        cls, corpus: CorpusFile, tokenizers: Iterable[Tokenizer], layout: str | None, column: str | None
+    ) -> "Measurement":
+        if not (tokenizers := [*tokenizers]):
+            raise InputError(message("coverage-no-scheme", "There is no scheme to measure. Give at least one."))
+        for tokenizer in tokenizers:
+            tokenizer.require_files()
+        subjects = [(tokenizer._scheme.recipe(), tokenizer.setup) for tokenizer in tokenizers]
+        return cls(corpus, layout, column, subjects, [tokenizer._model.build_note for tokenizer in tokenizers])
+
+    def reports(self, executor: "Executor | None", affected: TextIO | None) -> Iterator[CoverageReport]:
+        from ..coverage.exports import affected_lines_sink
+        from ..coverage.fold import fold, open_corpus
+
+        subjects = [(make(), setup) for make, setup in self.subjects]
+        sink = affected_lines_sink(affected) if affected else None
+        yield from fold(*open_corpus(self.corpus, self.layout, self.column), subjects, executor, sink, self.notes)
+
+
+def measure_into(folder: Path, measurement: Measurement, progress: "Connection") -> CoverageReport:
+    """Writes the report's files. It sends the lines and the share that are done, and stops if nobody listens."""
+    from ..coverage import exports
+
+    with whole_file(folder / "affected-lines.csv") as affected:
+        for report in measurement.reports(None, affected):
+            progress.send((report.parts[0].tally.lines, report.progress))
+    with whole_file(folder / "unknowns.csv") as file:
+        exports.write_unknowns(file, report)
+    with whole_file(folder / "vocab-usage.csv") as file:
+        exports.write_usage(file, report)
+    with whole_file(folder / "coverage.json") as file:
+        json.dump(report.as_json(), file, ensure_ascii=False)
+    return report
 
 
 def preview(corpus: CorpusFile, layout: str | None, column: str | None) -> tuple[Layout, list[tuple[int, str]]]:
@@ -91,9 +131,3 @@ def write_unknowns(file: TextIO, report: CoverageReport) -> None:
     from ..coverage import exports
 
     exports.write_unknowns(file, report)
-
-
-def write_usage(file: TextIO, report: CoverageReport) -> None:
-    from ..coverage import exports
-
-    exports.write_usage(file, report)

@@ -57,7 +57,7 @@ def _against_lexicon(vocab: Vocab, lexicon: Lexicon) -> Iterator[Finding]:
             count=len(broken),
             total=len(lexicon),
             file=lexicon.name,
-            tokens=quote_some(token for token, _ in counts.most_common()),
+            tokens=quote_some(dict(counts.most_common())),
             word=broken[0].word,
             line=broken[0].line,
         )

@@ -50,7 +50,7 @@ def _first_ones(findings: Iterator[Finding]) -> Iterator[Finding]:
             "finding-more",
             "There is {count:,} more of this kind from here on.",
             "There are {count:,} more of this kind from here on.",
-            1 + sum(1 for _ in findings),
+            1 + sum(1 for _each in findings),
         )
         yield following._replace(message=said)
 

@@ -1,6 +1,5 @@
 """Corpus runs for the page: in other processes, so that nobody's typing waits for them."""
 
-import json
 import os
 import secrets
 import shutil
@@ -11,12 +10,12 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from multiprocessing import Pipe
 from pathlib import Path
 from typing import Any
 
 from .. import InputError, Tokenizer, limits
 from ..api import coverage
-from ..files.output import whole_file
 from ..messages import message
 from . import storage
 
@@ -30,6 +29,7 @@ RUNS_AT_A_TIME = 2
 
 _MOST_WORKERS = 2
 _MOST_RUNS = 200
+_POLL_SECONDS = 0.1
 
 
 class _CancelledError(Exception):
@@ -138,14 +138,13 @@ def workers() -> Iterator[Executor]:
 def measure(
     run: Run, corpus: coverage.CorpusFile, tokenizers: list[Tokenizer], layout: str | None, column: str | None
 ) -> coverage.CoverageReport:
-    """Leaves `FILES` in the run's folder."""
-    with workers() as pool, whole_file(run.folder / "affected-lines.csv") as affected:
-        for report in coverage.measuring(corpus, tokenizers, layout, column, pool, affected):
-            run.advance(report.parts[0].tally.lines, report.progress)
-    with whole_file(run.folder / "unknowns.csv") as file:
-        coverage.write_unknowns(file, report)
-    with whole_file(run.folder / "vocab-usage.csv") as file:
-        coverage.write_usage(file, report)
-    with whole_file(run.folder / "coverage.json") as file:
-        json.dump(report.as_json(), file, ensure_ascii=False)
-    return report
+    """Leaves `FILES` in the run's folder. Even merging and writing happen apart, or they would hold up every key."""
+    measurement = coverage.Measurement.of(corpus, tokenizers, layout, column)
+    heard, told = Pipe(duplex=False)
+    with workers() as pool, heard, told:  # the pipe closes first, which ends a run that was cancelled
+        finished = pool.submit(coverage.measure_into, run.folder, measurement, told)
+        while not finished.done():
+            run.stop_if_unwanted()
+            if heard.poll(_POLL_SECONDS):
+                run.advance(*heard.recv())
+        return finished.result()
