@@ -144,7 +144,8 @@ def _readable(identity: Identity) -> Iterator[str]:
     )
     size = {translated(message("cli-output-size", "output size")): identity.output_size} if identity.output_size else {}
     for name, (value, origin) in (identity.settings | size).items():
-        setting = f"{name} = {json.dumps(value, ensure_ascii=False)[:80]}  ({translated(origin)})"
+        source = message("cli-default", "default") if origin == "default" else origin
+        setting = f"{name} = {json.dumps(value, ensure_ascii=False)[:80]}  ({translated(source)})"
         yield row(message("cli-row-setting", "setting"), setting, _WIDTH)
     yield from (row(named("warning"), warning, _WIDTH) for warning in identity.warnings)
 
