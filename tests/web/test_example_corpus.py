@@ -2,6 +2,7 @@
 
 import json
 import time
+from contextlib import nullcontext
 
 import pytest
 
@@ -15,6 +16,7 @@ STORE = Store()
 @pytest.fixture
 def state(tmp_path, monkeypatch):
     monkeypatch.setenv("GRADIO_TEMP_DIR", str(tmp_path))
+    monkeypatch.setattr(corpus_run, "workers", nullcontext)  # starting processes is most of a small run
     return {"tab": "corpus"}
 
 
