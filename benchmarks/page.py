@@ -11,8 +11,10 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page
 
 from benchmarks.harness import chromium, serving
+from toolkit.files.samples import SAMPLES
 
 LINE = "打開台灯，谢谢 and play Hello, "
+VOICE_LINE = "Turn on the lamp and play "
 ENDINGS = ["world peace", "Adele today", "jazz at ten", "rain sounds", "Queen's hit", "film scores"]
 
 _ECHO = """
@@ -44,11 +46,11 @@ def opened(browser: Browser, address: str) -> Page:
     return page
 
 
-def keystrokes(page: Page, ending: str) -> list[float]:
+def keystrokes(page: Page, line: str, ending: str) -> list[float]:
     """Types a new ending, so that no line comes twice. The line has 30 characters on average."""
     delays = []
     page.bring_to_front()
-    page.fill("#text textarea", LINE)
+    page.fill("#text textarea", line)
     page.wait_for_timeout(500)
     for key in ending:
         page.evaluate(_WATCH)
@@ -61,7 +63,7 @@ def keystrokes(page: Page, ending: str) -> list[float]:
 def seconds_until_usable(page: Page, vocab: Path) -> float:
     started = time.perf_counter()
     page.set_input_files("#files input[type=file]", vocab)
-    page.locator("[data-scheme]", has_text=vocab.name).locator("[data-status]").first.wait_for()
+    page.locator(f'[data-model="{vocab.name}"] [data-status]').first.wait_for()
     return time.perf_counter() - started
 
 
@@ -72,14 +74,16 @@ def main() -> None:
         chromium() as browser,
     ):
         pages = {"echo": opened(browser, echo), "vocabscope": opened(browser, ours)}
+        pages["piper"] = voice = opened(browser, ours)
+        voice.set_input_files("#files input[type=file]", SAMPLES / "piper-voice.onnx.json")
+        voice.locator("[data-scheme=piper] [data-status]").first.wait_for()
         delays: dict[str, list[float]] = {name: [] for name in pages}
         for ending in ENDINGS:
             for name, page in pages.items():
-                delays[name] += keystrokes(page, ending)
-        floor, median = (statistics.median(delays[name]) for name in pages)
-        rows = pages["vocabscope"].locator("[data-scheme]:has([data-status])").count()
-        length = len(LINE) + len(ENDINGS[0]) // 2 + 1
-        print(f"{length} characters, {rows} schemes: {median:.0f} ms; echo: {floor:.0f} ms; {median / floor:.2f}×")
+                delays[name] += keystrokes(page, VOICE_LINE if name == "piper" else LINE, ending)
+        for name in pages:
+            median = statistics.median(delays[name])
+            print(f"{name}: {median:.0f} ms; {median / statistics.median(delays['echo']):.2f}× the echo page")
         for vocab in map(Path, sys.argv[1:]):
             print(f"{vocab.name}: usable after {seconds_until_usable(pages['vocabscope'], vocab):.2f} s")
 
