@@ -32,7 +32,3 @@ def choice_error(what: str, given: str, choices: Iterable[str]) -> InputError:
             "no-such", "There is no {what} {given!q}. Choose from: {choices}.", what=what, given=given, choices=choices
         )
     )
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

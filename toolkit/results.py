@@ -104,7 +104,7 @@ class Problem(_Problem):
         return problem
 
     def as_json(self) -> dict[str, Any]:
-        return self._asdict() | {"span": [*self.span], "choices": [*self.choices]}
+        return self._asdict() | {"span": [*self.span]} | ({"choices": [*self.choices]} if self.choices else {})
 
 
 class Note(NamedTuple):

@@ -124,7 +124,7 @@ def _doubt(file: str, names: Sequence[str], rows: Rows, found: list[int]) -> Inp
     advice = message(
         "table-advice", "Name the column, or choose the layout `plain` if each whole line is a transcript."
     )
-    return file_error(file, sentences(problem, advice), flag="--column or --layout")
+    return file_error(file, sentences(problem, advice), flag=message("flags-layout", "--column or --layout"))
 
 
 def _rows(lines: list[str], separator: str) -> list[list[str]]:

@@ -61,7 +61,7 @@ def mend_file(
                     "read as {layout}, it has no transcript. Choose another layout or column.",
                     layout=recognised.description,
                 ),
-                flag="--layout or --column",
+                flag=message("flags-layout", "--column or --layout"),
             )
         # A full disk must show before the first of the files takes its place.
         for file in filter(None, (kept, rejected)):

@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from ..characters import describe, describe_some
 from ..code_names import named
-from ..errors import InputError, counted
+from ..errors import InputError
 from ..results import Token
 from ..translation import catalog, translated
 
@@ -121,7 +121,6 @@ _templates = Environment(
 _templates.filters |= {
     "visible": visible,
     "prose": prose,
-    "counted": counted,
     "setting": setting,
     "plain": translated,
     "named": named,

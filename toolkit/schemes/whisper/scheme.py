@@ -83,9 +83,9 @@ class Whisper(HuggingFace):
     def prefix(self) -> list[int]:
         ids, language, task = self.vocab.id_of | self.implied, self.values["language"].lower(), self.values["task"]
         if language and language not in POSITION_OF:
-            raise choice_error("language", language, CODES)
+            raise choice_error(message("whisper-a-language", "language"), language, CODES)
         if task and task not in TASKS:
-            raise choice_error("task", task, TASKS)
+            raise choice_error(message("whisper-a-task", "task"), task, TASKS)
         # Transformers counts from the start token, and does not look the language up.
         languages = [ids[START] + 1 + POSITION_OF[language]] if language else []
         steps = [f"<|{task}|>"] * bool(task) + [NO_TIMESTAMPS] * (not self.values["predict-timestamps"])
