@@ -15,6 +15,7 @@ from ..results import Span, Token
 # A long run without spaces, as in Thai, is cut so that the line can wrap.
 _COLUMN = regex.compile(r"\s*(?:\p{Han}\p{M}*|(?:[^\s\p{Han}]\p{M}*){1,24})\s*|\s+")
 _PIXELS_A_LETTER, _PIXELS_A_DIGIT, _TOKEN_MARGIN, _COLUMN_MARGIN = 8.6, 7.3, 9, 10
+_BARE_TOKEN_MARGIN = 4  # a special token is drawn without a box
 _FILLER_FROM = 3  # an inserted token that comes this often is a blank, and is shown as a dot
 
 
@@ -90,7 +91,8 @@ def staves(text: str, columns: Sequence[Span], rows: Sequence[Sequence[Cell]], r
 
 
 def _token_width(token: Token) -> float:
-    return _TOKEN_MARGIN + max(_width(token.text), _PIXELS_A_DIGIT * len(str(token.id or 0)))
+    margin = _BARE_TOKEN_MARGIN if token.status == "special" else _TOKEN_MARGIN
+    return margin + max(_width(token.text), _PIXELS_A_DIGIT * len(str(token.id or 0)))
 
 
 @lru_cache(maxsize=5_000)
