@@ -79,3 +79,10 @@ def test_the_many_gaps_of_a_json_vocab_are_one_remark(write):
     report = check(read_files(write('{"a": 0, "b": 2, "c": 4, "d": 6, "e": 9}', "vocab.json")))
     gaps = [finding for finding in report.findings if finding.code == "id-gap"]
     assert [(gap.severity, gap.message.parameters["count"]) for gap in gaps] == [("info", 4)]
+
+
+def test_a_duplicate_gets_one_remedy_and_no_verdict_from_a_voice_that_reads_only_its_config(write):
+    report = check(read_files(write("a 0\nb 1\na 2\n")))
+    assert "<unused0>" in report.loads["sherpa-python"].reason
+    assert "<unused0>" in next(each.message for each in report.findings if each.code == "duplicate-token")
+    assert {"piper", "kokoro-onnx"}.isdisjoint(report.loads)

@@ -78,7 +78,8 @@ def check(files: Files, model_size: int | None = None) -> VocabReport:
     is_settled = model.is_known or model._scheme is not None
     own = [*dict.fromkeys(filter(None, (loader_of(scheme_named(name)) for name in identity.candidates)))]
     # One file may be meant for any toolkit, so it is tried with every loader.
-    names = own if model.is_known and len(model._members) > 1 else all_loaders()
+    possible = [name for name, loader in all_loaders().items() if name in own or loader.is_meant_for(vocab)]
+    names = own if model.is_known and len(model._members) > 1 else possible
     unread = [Finding("model-file", "warning", None, warning) for warning in model._warnings]
     return VocabReport(
         vocab.format,

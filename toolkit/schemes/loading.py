@@ -31,6 +31,10 @@ class Loader:
         """What is wrong with the whole of a file that it stops at or misreads."""
         return None
 
+    def is_meant_for(self, vocab: Vocab) -> bool:
+        """False for a kind of file that the toolkit is never given."""
+        return True
+
     def reservation(self, vocab: Vocab) -> str | None:
         """What a user should know although the file loads."""
         return None
@@ -83,8 +87,8 @@ def _listed_twice(first: Row, second: Row) -> str:
         return sentences(twice, message("loader-remove-repeat", "Both entries have the same id. Remove the second."))
     remedy = message(
         "loader-rename-repeat",
-        "Keep the entry with id {first}. Remove the entry with id {second} if it was added after training. Otherwise "
-        "give it a new name, such as <unused{second}>, so that the model keeps all its ids.",
+        "Remove the entry with id {second} if it was added after training. Otherwise keep it, and rename the entry "
+        "with id {first} to <unused{first}>, so that the model keeps all its ids.",
         first=first[1],
         second=second[1],
     )

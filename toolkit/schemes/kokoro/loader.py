@@ -14,7 +14,10 @@ class KokoroLoader(Loader):
     def read(self, vocab: Vocab) -> Table:
         if _is_config(vocab) and next(python_lines(vocab))[1].startswith("\ufeff"):
             raise LoaderStopsError(1, message("kokoro-bom", "The file starts with a BOM. Save it without one."))
-        return {entry.text: entry for entry in vocab}
+        return {text: (text, id, None) for text, id in vocab.id_of.items()}
+
+    def is_meant_for(self, vocab: Vocab) -> bool:
+        return _is_config(vocab)
 
     def reservation(self, vocab: Vocab) -> str | None:
         if _is_config(vocab):

@@ -17,7 +17,7 @@ class PiperLoader(Loader):
 
     def read(self, vocab: Vocab) -> Table:
         if vocab.format != "piper":
-            return {entry.text: entry for entry in vocab}
+            return {text: (text, id, None) for text, id in vocab.id_of.items()}
         text = "".join(line for _, line in python_lines(vocab))
         if text.startswith("\ufeff"):
             raise LoaderStopsError(1, message("piper-bom", "The file starts with a BOM. Save it without one."))
@@ -29,6 +29,9 @@ class PiperLoader(Loader):
                     raise LoaderStopsError(None, message("piper-no-key", "The config lacks {key}. Add it.", key=path))
                 found = found[key]
         return {text: (text, ids[0], None) for text, ids in id_lists(config).items() if ids}
+
+    def is_meant_for(self, vocab: Vocab) -> bool:
+        return vocab.format == "piper"
 
     def reservation(self, vocab: Vocab) -> str | None:
         if vocab.format == "piper":
