@@ -32,7 +32,7 @@ _WATCH = """() => {
       observer.disconnect();
       requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
     }).observe(document.querySelector("#results"),
-      { childList: true, characterData: true, subtree: true });
+      { childList: true, characterData: true, attributes: true, subtree: true });
   }, { once: true }));
 }"""
 
