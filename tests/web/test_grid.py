@@ -58,12 +58,15 @@ def test_tokens_stand_under_their_text_in_its_direction(page):
         assert edges == sorted(edges, reverse=is_rtl)
 
 
-def test_only_a_line_of_several_staves_numbers_them(page):
-    numbers = page.locator(".tokens-only .head .title")
-    type_text(page, "PLAY MUSIC PLAY MUSIC")
-    expect(numbers).to_have_text([""])
-    type_text(page, "PLAY MUSIC PLAY MUSIC PLAY MUSIC")
-    expect(numbers).to_have_text(["1 / 2", "2 / 2"])
+@pytest.mark.parametrize("repeats", [3, 6])  # the longer line comes back under its tokens
+def test_a_wrapped_line_starts_beside_its_totals_and_leads_to_its_rest(page, repeats):
+    text = " ".join(["PLAY MUSIC"] * repeats)
+    type_text(page, text)
+    expect(row(page, "bpe").locator(".back bdi")).to_have_text(text)
+    expect(row(page, "bpe").locator("[data-status]").first).to_be_in_viewport()
+    expect(page.locator("[data-scheme=bpe] [data-status]")).to_have_text(["▁PLAY", "▁MUSIC"] * repeats)
+    page.get_by_text("The line goes on below").click()
+    expect(page.locator("#stave-2 .head")).to_be_in_viewport()
 
 
 def test_the_keyboard_alone_removes_and_adds_a_row(page):

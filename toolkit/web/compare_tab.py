@@ -20,7 +20,7 @@ from .workspace import Card
 _STAVES_SHOWN = 6
 _STATEMENTS_SHOWN = 8
 _USUAL_WIDTH, _NARROW = 1_200, 700
-_TITLE_WIDTH, _TOTALS_WIDTH = 250, 265  # as in compare.css
+_TITLE_WIDTH, _COUNTS_WIDTH = 250, 118  # as in compare.css
 
 
 def view(visit: Visit) -> str:
@@ -60,8 +60,8 @@ def _results(visit: Visit) -> str:
         row.cells = grid.cells_of(text, columns, row.result.tokens) if row.result else []
     compare_rows.mark_likeness(rows)
     width = int(visit.get("width")) if visit.get("width").isdecimal() else _USUAL_WIDTH
-    room, cells = width - _TITLE_WIDTH * (width > _NARROW), [row.cells for row in rows]
-    staves = grid.staves(text, columns, cells, room - _TOTALS_WIDTH * (width > _NARROW))
+    back = grid.back_width(text)
+    room, totals = (width - _TITLE_WIDTH, _COUNTS_WIDTH + (back or 0)) if width > _NARROW else (width, 0)
     is_all = visit.get("expanded") == "all"
     return render(
         "compare.html",
@@ -73,8 +73,8 @@ def _results(visit: Visit) -> str:
         rows=rows,
         columns=columns,
         place=partial(grid.place, is_mirrored=grid.is_rtl(text)),
-        is_wrapped=len(staves) > 1,
-        staves=grid.staves(text, columns, cells, room) if len(staves) > 1 else staves,
+        back_width=back,
+        staves=grid.staves(text, columns, [row.cells for row in rows], room, totals),
         most_staves=None if is_all else _STAVES_SHOWN,
         statements=compare_rows.statements(rows),
         most_statements=None if is_all else _STATEMENTS_SHOWN,

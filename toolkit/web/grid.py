@@ -16,6 +16,7 @@ from ..results import Span, Token
 _COLUMN = regex.compile(r"\s*(?:\p{Han}\p{M}*|(?:[^\s\p{Han}]\p{M}*){1,24})\s*|\s+")
 _PIXELS_A_LETTER, _PIXELS_A_DIGIT, _TOKEN_MARGIN, _COLUMN_MARGIN = 8.6, 7.3, 9, 10
 _BARE_TOKEN_MARGIN = 4  # a special token is drawn without a box
+_BACK_WIDTHS = (147, 260)  # few, so that the columns do not move with every key
 _FILLER_FROM = 3  # an inserted token that comes this often is a blank, and is shown as a dot
 
 
@@ -74,20 +75,28 @@ def cells_of(text: str, columns: Sequence[Span], tokens: Sequence[Token]) -> lis
     ]
 
 
-def staves(text: str, columns: Sequence[Span], rows: Sequence[Sequence[Cell]], room: int) -> list[range]:
-    """The columns of each stretch that fits in `room` pixels. A wrong estimate only makes a cell wrap."""
+def staves(text: str, columns: Sequence[Span], rows: Sequence[Sequence[Cell]], room: int, totals: int) -> list[range]:
+    """The columns of each stretch that fits in `room` pixels, of which the first leaves `totals` to the totals.
+
+    A wrong estimate only makes a cell wrap.
+    """
     widths = [_COLUMN_MARGIN + 1.15 * _width(text[slice(*span)]) for span in columns]
     for first, last, tokens, _ in (cell for cells in rows for cell in cells):
         share = (_COLUMN_MARGIN + sum(map(_token_width, tokens))) / (last - first + 1)
         for column in range(first, last + 1):
             widths[column] = max(widths[column], share)
-    found, start, used = [], 0, 0.0
+    found, start, used = [], 0, float(totals)
     for column, width in enumerate(widths):
         if used + width > room and column > start:
             found.append(range(start, column))
             start, used = column, 0.0
         used += width
     return [*found, range(start, len(columns))]
+
+
+def back_width(text: str) -> int | None:
+    """The pixels that the detokenized text needs to fill two lines, or None if it must go under the tokens."""
+    return next((width for width in _BACK_WIDTHS if _width(text) <= 2 * width), None)
 
 
 def _token_width(token: Token) -> float:

@@ -3,9 +3,10 @@
 (() => {
   const app = window.vocabscope;
   const POLL_MS = 400;
+  const SLOW_MS = 500;
   const STORED = "vocabscope";
 
-  let page, ask, poll;
+  let page, ask, poll, slow, width;
   let queue = Promise.resolve();
   let waiting = 0;
   let refreshing = null;
@@ -40,7 +41,7 @@
   }
 
   async function exchange(action, value) {
-    const reply = await ask(JSON.stringify({ state: { ...state, width: String(page.clientWidth), browser: navigator.language }, action, value })).catch(() => null);
+    const reply = await ask(JSON.stringify({ state: { ...state, width: String(width), browser: navigator.language }, action, value })).catch(() => null);
     document.getElementById("unreachable").hidden = Boolean(reply?.html);
     if (!reply?.html) return;
     change(reply.changes);
@@ -53,10 +54,17 @@
   function inTurn(work) {
     clearTimeout(poll);
     page.ariaBusy = String(++waiting > 0);
-    const turn = queue.then(work);
+    const turn = queue.then(() => {
+      // Styling the busy page at once would make the browser restyle all of it twice for every key.
+      slow = setTimeout(() => page.toggleAttribute("data-slow", true), SLOW_MS);
+      return work();
+    });
     queue = turn.catch(reportError).then(() => {
+      clearTimeout(slow);
       page.ariaBusy = String(--waiting > 0);
-      if (!waiting && page.querySelector("[data-loading]")) poll = setTimeout(refresh, POLL_MS);
+      if (waiting) return;
+      page.toggleAttribute("data-slow", false);
+      if (page.querySelector("[data-loading]")) poll = setTimeout(refresh, POLL_MS);
     });
     return turn;
   }
@@ -93,13 +101,21 @@
     return act("open-link", link);
   }
 
+  // The server wraps a long line. The width is remembered, since reading it for each key would force a layout.
+  function followWidth() {
+    if (width === page.clientWidth) return;
+    width = page.clientWidth;
+    refresh();
+  }
+
   function connect(element, answer, upload) {
     [page, ask, app.upload] = [element.querySelector("#page"), answer, upload];
+    width = page.clientWidth;
     dropNotices();
     openLink() ?? refresh();
     addEventListener("hashchange", openLink);
     setInterval(refresh, 1000 * page.dataset.heartbeat); // tells the server to keep this visitor's files
-    addEventListener("resize", refresh); // the server wraps a long line
+    new ResizeObserver(followWidth).observe(page);
     document.addEventListener("visibilitychange", () => document.hidden || refresh());
   }
 

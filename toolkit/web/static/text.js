@@ -73,6 +73,7 @@
     if ("copy" in data) copy(button);
     else if ("fix" in data) applyFix(button);
     else if ("lineFixes" in data) applyLineFixes(button);
+    else if ("scroll" in data) document.getElementById(data.scroll).scrollIntoView({ behavior: "smooth" });
     else if ("text" in data || "goto" in data) inspect(data);
   });
 
