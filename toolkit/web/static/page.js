@@ -45,7 +45,8 @@
     document.getElementById("unreachable").hidden = Boolean(reply?.html);
     if (!reply?.html) return;
     change(reply.changes);
-    document.documentElement.lang = reply.language;
+    const root = document.documentElement;
+    if (root.lang !== reply.language) root.lang = reply.language; // setting it restyles the whole page
     app.show(page, reply.html, state);
     if (reply.download) save(reply.download);
   }
