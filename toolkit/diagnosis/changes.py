@@ -59,14 +59,13 @@ def _is_unclear(text: str) -> bool:
 
 def _changes(text: str, read: Aligned) -> Iterator[_Change]:
     by_span = groupby(read.chars(), lambda char_and_span: char_and_span[1])
-    results = [_Change(start, end, "".join(char for char, _ in chars)) for (start, end), chars in by_span]
-    kept = {at for change in results for at in range(change.start, change.end)}
-    removed = [_Change(at, at + 1, "") for at in range(len(text)) if at not in kept]
-    for change in sorted(results + removed):
-        source = text[change.start : change.end]
-        only_spacing = source.strip(" ") == "" or (source.isspace() and change.result.isspace())
-        if source != change.result and not only_spacing:
-            yield change
+    results = [(start, end, "".join([char for char, _ in chars])) for (start, end), chars in by_span]
+    kept = {at for start, end, _ in results for at in range(start, end)}
+    removed = [(at, at + 1, "") for at in range(len(text)) if at not in kept]
+    for start, end, result in sorted(results + removed):
+        source = text[start:end]
+        if source != result and source.strip(" ") and not (source.isspace() and result.isspace()):
+            yield _Change(start, end, result)
 
 
 def _merged(changes: Iterator[_Change]) -> list[_Change]:

@@ -1,6 +1,7 @@
 """From the diagnoses of a line to the problems that a user reads."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..characters import describe_some, is_hard_to_see, is_invisible
@@ -11,6 +12,7 @@ from .stretches import Reason, Stretch
 THE_LINE = message("problem-the-line", "The line")
 
 _CONFUSABLE = {"lookalike", "width", "unicode-form"}
+_LONGEST_REMEMBERED = 200
 
 
 class Diagnosis(NamedTuple):
@@ -33,7 +35,7 @@ def as_problems(found: list[Diagnosis], line: str) -> list[Problem]:
             merged[-1] = last._replace(stretch=stretch, fix=fix, advice=_about(last, stretch.source))
         else:
             merged.append(this)
-    return [*map(_problem, merged)]
+    return [(_problem if len(line) <= _LONGEST_REMEMBERED else _problem.__wrapped__)(each) for each in merged]
 
 
 def _are_neighbours(one: Diagnosis, other: Diagnosis, line: str) -> bool:
@@ -71,6 +73,7 @@ def _codes(reasons: Sequence[Reason]) -> list[object]:
     return [(said.code, said.parameters) for said in (reason("") for reason in reasons)]
 
 
+@lru_cache(maxsize=500)  # one keystroke's problems are mostly those of the last
 def _problem(diagnosis: Diagnosis) -> Problem:
     stretch, causes, (first, *others), fix, advice, choices = diagnosis
     remedy = _offer(choices) if choices else _advice(fix)

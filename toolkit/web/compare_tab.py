@@ -2,7 +2,6 @@
 
 import json
 from contextlib import suppress
-from functools import partial
 from itertools import product
 
 from .. import SCHEME_NAMES, InputError, limits
@@ -72,7 +71,7 @@ def _results(visit: Visit) -> str:
         groups=groups,
         rows=rows,
         columns=columns,
-        place=partial(grid.place, is_mirrored=grid.is_rtl(text)),
+        is_mirrored=grid.is_rtl(text),
         back_width=back,
         staves=grid.staves(text, columns, [row.cells for row in rows], room, totals),
         most_staves=None if is_all else _STAVES_SHOWN,

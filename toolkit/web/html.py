@@ -1,7 +1,7 @@
 """Rendering. Every template escapes what it is given."""
 
 import html
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 from pathlib import Path
@@ -16,6 +16,7 @@ from ..code_names import named
 from ..errors import InputError
 from ..results import Token
 from ..translation import catalog, translated
+from .grid import Cell, place
 
 Subject = TypeVar("Subject")
 
@@ -61,20 +62,35 @@ def _reveal(match: "regex.Match[str]") -> str:
 
 def chips(tokens: Sequence[Token], is_tab_stop: bool = True) -> Markup:
     """A row of tokens. Every keystroke renders hundreds, which is too many for a template."""
+    return Markup(f'<div class="tokens">{_remembered_chips(tokens, is_tab_stop)}</div>')
+
+
+def cells(all_cells: Sequence[Cell], differing: Container[int], stave: range, is_mirrored: bool) -> Markup:
+    """A row's tokens in one stave of the grid."""
+    parts: list[str] = []
+    for first, last, tokens, is_rtl in (cell for cell in all_cells if cell.first in stave):
+        parts.append(
+            f'<div class="cell tokens{" differs" * (first in differing)}" dir="{"rtl" if is_rtl else "ltr"}" '
+            f'style="grid-column: {place(stave, first, last, is_mirrored)}">{_remembered_chips(tokens, not parts)}</div>'
+        )
+    return Markup("".join(parts))
+
+
+def _remembered_chips(tokens: Sequence[Token], is_tab_stop: bool) -> str:
     return (_chips if len(tokens) <= _MOST_REMEMBERED_CHIPS else _chips.__wrapped__)(tuple(tokens), is_tab_stop)
 
 
 @lru_cache(maxsize=2_000)
-def _chips(tokens: tuple[Token, ...], is_tab_stop: bool) -> Markup:
+def _chips(tokens: tuple[Token, ...], is_tab_stop: bool) -> str:
     parts = []
     for index, (text, id, span, status, _) in enumerate(tokens):
-        place = f' data-span="{span[0]} {span[1]}"' if span else ""
+        source = f' data-span="{span[0]} {span[1]}"' if span else ""
         shown = visible(text or "∅")
         parts.append(
-            f'<span data-status="{status}" data-id="{"–" if id is None else id}"{place} '
+            f'<span data-status="{status}" data-id="{"–" if id is None else id}"{source} '
             f'tabindex="{0 if is_tab_stop and not index else -1}">{shown}</span>'
         )
-    return Markup(f'<div class="tokens">{"".join(parts)}</div>')
+    return "".join(parts)
 
 
 def differences(typed: str, recovered: str) -> Markup:
@@ -127,9 +143,7 @@ _templates.filters |= {
     "thousands": "{:,}".format,
 }
 _templates.globals |= {"chips": chips, "differences": differences, "describe": describe, "describe_some": describe_some}
-
-
-_templates.globals |= {"encodings": ENCODINGS, "_": _gettext, "ngettext": _ngettext}
+_templates.globals |= {"cells": cells, "place": place, "encodings": ENCODINGS, "_": _gettext, "ngettext": _ngettext}
 
 
 def render(template: str, /, **values: Any) -> Markup:
