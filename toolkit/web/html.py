@@ -69,9 +69,10 @@ def cells(all_cells: Sequence[Cell], differing: Container[int], stave: range, is
     """A row's tokens in one stave of the grid."""
     parts: list[str] = []
     for first, last, tokens, is_rtl in (cell for cell in all_cells if cell.first in stave):
+        content = _remembered_chips(tokens, is_tab_stop=not parts)
         parts.append(
             f'<div class="cell tokens{" differs" * (first in differing)}" dir="{"rtl" if is_rtl else "ltr"}" '
-            f'style="grid-column: {place(stave, first, last, is_mirrored)}">{_remembered_chips(tokens, not parts)}</div>'
+            f'style="grid-column: {place(stave, first, last, is_mirrored)}">{content}</div>'
         )
     return Markup("".join(parts))
 
