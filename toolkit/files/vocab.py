@@ -68,6 +68,10 @@ class Vocab:
         return [text for text in self.texts[:: 1 + len(self) // 9_000] if not is_special(text)]
 
     @cached_property
+    def has_continued_pieces(self) -> bool:
+        return any(text.endswith("@@") for text in self.sample)
+
+    @cached_property
     def has_latin_pieces(self) -> bool:
         return any(re.search("[A-Za-z]{2}", text) for text in self.sample)
 

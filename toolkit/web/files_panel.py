@@ -5,9 +5,8 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from .. import SCHEME_NAMES, limits
+from .. import SCHEME_NAMES, Model, limits
 from ..api.catalog import FORMATS, ROLES, WEIGHT_SUFFIXES, scheme_info
 from ..api.opening import Member
 from ..api.vocabs import disagreement
@@ -26,31 +25,37 @@ _parsing = threading.Semaphore(2)
 
 
 def view(visit: Visit) -> str:
-    cards = [_described(visit, card) for card in visit.workspace.cards]
-    shared = {"roles": ROLES, "formats": FORMATS, "limits": limits, "weights": WEIGHT_SUFFIXES}
-    return render("files.html", visit=visit, cards=cards, has_hub=not hub_is_switched_off(), **shared)
+    cards = [_card(visit, card) for card in visit.workspace.cards]
+    has_hub = not hub_is_switched_off()
+    return render("files.html", visit=visit, cards=cards, has_hub=has_hub, limits=limits, weights=WEIGHT_SUFFIXES)
 
 
-def _described(visit: Visit, card: Card) -> dict[str, Any]:
-    def describe() -> dict[str, Any]:
-        model, is_usable = visit.model(card), card.fault is None
-        identity = model.identify() if is_usable or model.is_known else None
-        roles = {id(member): role for role, member in model.roles.items()} if is_usable else {}
-        guesses = [each.scheme for each in model.ranking() if each.fits] if is_usable else []
-        return {
-            "card": card,
-            "identity": identity,
-            "doubt": is_usable and disagreement(model),
-            "files": [(each, each.read(roles.get(id(each.member))), id(each.member) in roles) for each in card.uploads],
-            "configs": [member.path for member in model.configs],
-            "guesses": [*map(scheme_info, guesses)],
-            "others": [scheme_info(name) for name in SCHEME_NAMES if name not in guesses],
-        }
-
+def _card(visit: Visit, card: Card) -> str:
     try:
-        return card.remembered(("card", visit.model(card)), describe)
+        model = visit.model(card)
+        names = {each.id: each.name for each in visit.workspace.cards}
+        return card.remembered(("card", model, visit.language, *names.items()), lambda: _drawn(card, model, names))
     except InputError:  # a setting that is wrong, which its row reports
-        return _described(Visit(visit.store, {"ticket": visit.get("ticket")}), card)
+        return _card(Visit(visit.store, {"ticket": visit.get("ticket"), "reader": visit.language}), card)
+
+
+def _drawn(card: Card, model: Model, names: dict[str, str]) -> str:
+    is_usable = card.fault is None
+    roles = {id(member): role for role, member in model.roles.items()} if is_usable else {}
+    guesses = [each.scheme for each in model.ranking() if each.fits] if is_usable else []
+    return render(
+        "model_card.html",
+        card=card,
+        identity=model.identify() if is_usable or model.is_known else None,
+        doubt=is_usable and disagreement(model),
+        files=[(each, each.read(roles.get(id(each.member))), id(each.member) in roles) for each in card.uploads],
+        configs=[member.path for member in model.configs],
+        guesses=[*map(scheme_info, guesses)],
+        others=[scheme_info(name) for name in SCHEME_NAMES if name not in guesses],
+        models=names,
+        roles=ROLES,
+        formats=FORMATS,
+    )
 
 
 def _add(visit: Visit, listing: str) -> None:

@@ -14,7 +14,7 @@ class FunAsrAdvisor(Advisor[SegDictScheme]):
             return self._unlisted(loss)
         if SYMBOLS.name in self.values and loss.cause == "tag":
             return tag_advice(loss, self.vocab, self.scheme.toolkit, self.values[SYMBOLS.name])
-        if loss.source.isascii() and loss.source.isalpha() and any(text.endswith("@@") for text in self.vocab.sample):
+        if loss.source.isascii() and loss.source.isalpha() and self.vocab.has_continued_pieces:
             said = message(
                 "funasr-advice-no-seg-dict",
                 "{text!q} is lost because no seg_dict was given. With one, FunASR lower-cases each word and splits it "

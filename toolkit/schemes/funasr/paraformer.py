@@ -48,7 +48,7 @@ class Paraformer(SegDictScheme):
 
     @cached_property
     def has_word_pieces(self) -> bool:
-        return any(text.endswith("@@") for text in self.vocab.sample)
+        return self.vocab.has_continued_pieces
 
     @cached_property
     def uses_seg_dict(self) -> bool:

@@ -69,11 +69,7 @@ class FunAsrExplainer(PieceExplainer):
         return extras
 
     def caveats(self, run: Run) -> Iterable[str]:
-        if (
-            run.lost
-            and not (self.files.seg_dict or self.scheme.has_model)
-            and any("@@" in t for t in self.vocab.sample)
-        ):
+        if run.lost and not (self.files.seg_dict or self.scheme.has_model) and self.vocab.has_continued_pieces:
             yield message(
                 "funasr-add-seg-dict",
                 "A vocab with @@ pieces comes with a seg_dict, which splits words. Add it before you change the text.",
