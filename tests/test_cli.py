@@ -158,6 +158,11 @@ def test_coverage_as_a_gate(cli, write, tmp_path, rate, status):
     assert affected.read_text("utf-8-sig").splitlines()[1:] == ['"cjkchar",2,"打開"']
 
 
+def test_a_fix_that_needs_another_is_not_said_to_recover_no_lines(cli, write):
+    done = cli("coverage", write("打開!\n"), "--scheme=cjkchar", "--jobs=1")
+    assert "Converting Han variants helps 1 line, but is not enough by itself." in done.out
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_coverage_shows_a_progress_bar_on_a_terminal(write):
     import termios

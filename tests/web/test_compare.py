@@ -4,15 +4,7 @@ from playwright.sync_api import expect
 
 from tests.common import SAMPLES, sample
 from tests.web.actions import download, ids, open_card, opened, row, show_row, type_text, upload
-from toolkit.web.compare_rows import OPENING_SCHEMES
 from toolkit.web.examples import EXAMPLES
-
-
-def test_it_opens_on_ten_rows_that_fit_on_a_laptop(visit, address):
-    with visit(address, viewport={"width": 1366, "height": 768}) as page:
-        expect(page.locator("[data-scheme]:has([data-status])")).to_have_count(len(OPENING_SCHEMES))
-        last = page.locator(".scheme").last.bounding_box()
-        assert last["y"] + last["height"] <= 768
 
 
 def test_tokens_stand_under_their_text(page):

@@ -115,10 +115,6 @@ class Model:
         return self._claim is not None
 
     @property
-    def is_samples(self) -> bool:
-        return not self._members and self.files.vocab is None
-
-    @property
     def configs(self) -> list[Member]:
         return self._claim.configs if self._claim else []
 

@@ -186,11 +186,20 @@ def _readable_part(part: SchemeCoverage) -> Iterator[str]:
 def _readable_recovery(recovery: dict[str, Any]) -> str:
     action, lines = translated(recovery["action"]), recovery["lines"]
     action = action[0].upper() + action[1:]
-    if others := recovery["lines_needing"] - lines:
+    others = recovery["lines_needing"] - lines
+    if others and not lines:
+        return plural(
+            "cli-recovers-none",
+            "{action} helps {count:,} line, but is not enough by itself.",
+            "{action} helps {count:,} lines, but is not enough by itself.",
+            others,
+            action=action,
+        )
+    if others:
         return plural(
             "cli-recovers-some",
-            "{action} recovers {count:,} line; {others:,} more need it with something else.",
-            "{action} recovers {count:,} lines; {others:,} more need it with something else.",
+            "{action} recovers {count:,} line. With other changes, it helps {others:,} more.",
+            "{action} recovers {count:,} lines. With other changes, it helps {others:,} more.",
             lines,
             action=action,
             others=others,

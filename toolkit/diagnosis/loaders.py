@@ -30,10 +30,6 @@ def loader_of(scheme: type[Scheme]) -> str | None:
     return loader.name if loader else None
 
 
-def is_predicted(vocab: Vocab, loader: str) -> bool:
-    return loader in _predicted.get(vocab, ())
-
-
 def predict_load(vocab: Vocab, loader: str) -> Load:
     known = _predicted.setdefault(vocab, {})
     if loader not in known:
