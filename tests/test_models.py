@@ -122,3 +122,9 @@ print(Tokenizer("bpe").encode("HI").outcome, Tokenizer is toolkit.Tokenizer)"""
     env = os.environ | {"PYTHONPATH": str(ROOT)}
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=env, capture_output=True, text=True)
     assert done.stdout.split() == ["ok", str(not has_own)], done.stderr
+
+
+def test_spaces_do_not_count_as_typical_text_that_a_scheme_encodes(write):
+    ranking = open_model(write("<unk> 0\n打 1\n开 2\n")).ranking()
+    (funasr,) = (each for each in ranking if each.scheme == "funasr")
+    assert "encodes 0% of typical text" in funasr.reason

@@ -120,4 +120,5 @@ def better_schemes(files: ModelFiles, name: str, text: str) -> list[str]:
 
 def _known_share(scheme: Scheme, text: str) -> float:
     lost = {at for token in scheme.run(text).lost for at in range(*token.span or (0, 0))}
-    return 1 - len(lost) / len(text)
+    known = sum(at not in lost and not char.isspace() for at, char in enumerate(text))  # most schemes need no space
+    return known / (known + len(lost))
