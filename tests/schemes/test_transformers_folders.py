@@ -146,3 +146,8 @@ def test_wav2vec2_names_do_lower_case(tokenizer, letter, setting, fixed):
 def test_counting_by_words_and_by_batches_gives_the_counts_of_encode(write, variant):
     lines = generated_lines(150, [*"  'as9.<\té", "the", " it's", "<|endoftext|>"])
     assert_counts_as_line_by_line(write, sample(*variant), lines)
+
+
+def test_a_special_token_of_whisper_in_the_text_is_pointed_out():
+    notes = Tokenizer("whisper").encode("a <|en|> b").notes
+    assert [(note.source, note.span, note.kind) for note in notes] == [("<|en|>", (2, 8), "rewritten")]

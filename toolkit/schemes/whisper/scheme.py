@@ -7,7 +7,7 @@ from typing import Any
 
 from ...errors import choice_error
 from ...messages import message
-from ...results import Token
+from ...results import Note, Token
 from ..advice import Advice, Advisor, Loss
 from ..aligned import Aligned
 from ..base import Run
@@ -126,6 +126,17 @@ class Whisper(HuggingFace):
 
 @Whisper.has
 class WhisperExplainer(Explainer[Whisper]):
+    def notes(self, run: Run) -> Iterable[Note]:
+        for token in run.tokens:
+            if token.span and token.id in self.scheme.markers:
+                said = message(
+                    "whisper-typed-marker",
+                    "{text!q} becomes one of Whisper's special tokens, and is not encoded as text. "
+                    "The tokenizer adds its own, so a transcript seldom needs them.",
+                    text=token.text,
+                )
+                yield Note(run.text[slice(*token.span)], token.span, "rewritten", said)
+
     def caveats(self, run: Run) -> Iterable[str]:
         scheme, language = self.scheme, self.values["language"].lower()
         if language and (found := scheme.markers.get(scheme.prefix[1], "")) != f"<|{CODES[POSITION_OF[language]]}|>":
