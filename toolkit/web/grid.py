@@ -84,7 +84,7 @@ def staves(text: str, columns: Sequence[Span], rows: Sequence[Sequence[Cell]], r
     for first, last, tokens, _ in (cell for cells in rows for cell in cells):
         share = (_COLUMN_MARGIN + sum(map(_token_width, tokens))) / (last - first + 1)
         for column in range(first, last + 1):
-            widths[column] = max(widths[column], share)
+            widths[column] = max(widths[column], min(share, room / 2))  # a wider cell wraps its tokens
     found, start, used = [], 0, float(totals)
     for column, width in enumerate(widths):
         if used + width > room and column > start:
