@@ -1,6 +1,7 @@
 import os
 import sys
 from contextlib import contextmanager
+from urllib.parse import urldefrag
 
 import pytest
 from playwright.sync_api import expect
@@ -31,11 +32,11 @@ def visit(browser):
 
     @contextmanager
     def visit(address, **options):
-        faults = []
+        faults, own = [], (urldefrag(address).url, "blob:")
         with browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options) as context:
             page = context.new_page()
             page.on("pageerror", lambda error: faults.append(error))
-            page.on("request", lambda request: request.url.startswith((address, "blob:")) or faults.append(request.url))
+            page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
             page.goto(address)
             expect(page.locator("#results [data-status]").first).to_be_visible()
             yield page

@@ -2,7 +2,7 @@
 
 import json
 import time
-from contextlib import nullcontext
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -16,7 +16,7 @@ STORE = Store()
 @pytest.fixture
 def state(tmp_path, monkeypatch):
     monkeypatch.setenv("GRADIO_TEMP_DIR", str(tmp_path))
-    monkeypatch.setattr(corpus_run, "workers", nullcontext)  # starting processes is most of a small run
+    monkeypatch.setattr(corpus_run, "workers", ThreadPoolExecutor)  # starting processes is most of a small run
     return {"tab": "corpus"}
 
 
@@ -48,3 +48,11 @@ def test_an_uploaded_corpus_gets_no_example_and_no_line_is_promised_falsely(stat
     state["samples:corpus/cjkchar"] = "true"
     assert 'id="examples"' not in shown(state, "use-corpus", str(corpus))
     assert "Converting Han variants helps 1 line, but is not enough by itself." in shown(state, "measure")
+
+
+def test_a_result_that_has_expired_is_not_shown(state):
+    shown(state, "example-corpus")
+    corpus_run.discard(state["run/measure"])
+    html = shown(state)
+    assert "The result is no longer on the server" in html
+    assert "33.33%" not in html

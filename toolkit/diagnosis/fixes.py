@@ -142,7 +142,7 @@ FIX_RULES = (
     FixRule(
         "space",
         message("action-space", "mending spaces"),
-        lambda text: message("fix-space", "This scheme cannot read {text} with the spaces as they are.", text=text),
+        lambda text: message("fix-space", "This scheme cannot read {text} here. Change the spacing.", text=text),
         _space,
     ),
     FixRule(
