@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from functools import cache, partial
 from itertools import product
 
 from .. import SCHEME_NAMES, InputError, limits
@@ -55,8 +56,9 @@ def _results(visit: Visit) -> str:
     rows = [row for group in groups for row in group.rows]
     compare_rows.fill(rows, visit, text)
     columns = grid.columns_of(text)
+    cells_of = cache(partial(grid.cells_of, text, columns))  # rows of one vocab often have the same tokens
     for row in rows:
-        row.cells = grid.cells_of(text, columns, row.result.tokens) if row.result else []
+        row.cells = cells_of(tuple(row.result.tokens)) if row.result else []
     compare_rows.mark_likeness(rows)
     width = int(visit.get("width")) if visit.get("width").isdecimal() else _USUAL_WIDTH
     back = grid.back_width(text)

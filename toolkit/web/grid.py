@@ -62,7 +62,8 @@ def cells_of(text: str, columns: Sequence[Span], tokens: Sequence[Token]) -> lis
         source = text[start:end]
         if source.strip() or token.text == "▁":
             start += len(source) - len(source.lstrip())
-        first, last = (max(0, bisect_right(starts, at) - 1) for at in (start, max(start, end - 1)))
+        first = bisect_right(starts, start, 1) - 1
+        last = bisect_right(starts, end - 1, first + 1) - 1
         if cells and first <= cells[-1].last:
             cells[-1] = Cell(cells[-1].first, max(last, cells[-1].last), cells[-1].tokens)
             cells[-1].tokens.append(token)
@@ -70,8 +71,8 @@ def cells_of(text: str, columns: Sequence[Span], tokens: Sequence[Token]) -> lis
             cells.append(Cell(first, last, [*waiting, token]))
             waiting = []
     return [
-        cell._replace(is_rtl=is_rtl(text[starts[cell.first] : columns[cell.last][1]]))
-        for cell in cells or [Cell(0, 0, waiting)]
+        Cell(first, last, held, is_rtl(text[starts[first] : columns[last][1]]))
+        for first, last, held, _ in cells or [Cell(0, 0, waiting)]
     ]
 
 
@@ -96,7 +97,8 @@ def staves(text: str, columns: Sequence[Span], rows: Sequence[Sequence[Cell]], r
 
 def back_width(text: str) -> int | None:
     """The pixels that the detokenized text needs to fill two lines, or None if it must go under the tokens."""
-    return next((width for width in _BACK_WIDTHS if _width(text) <= 2 * width), None)
+    needed = _width.__wrapped__(text)  # whole lines are too long to remember
+    return next((width for width in _BACK_WIDTHS if needed <= 2 * width), None)
 
 
 def _token_width(token: Token) -> float:

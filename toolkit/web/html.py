@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable, Container, Sequence
 from difflib import SequenceMatcher
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -114,7 +114,12 @@ def differences(typed: str, recovered: str) -> Markup:
 
 
 def _gettext(text: str, /, **values: object) -> Markup:
-    return _filled(catalog().gettext(text), values)
+    return _filled(catalog().gettext(text), values) if values else _label(catalog().gettext(text))
+
+
+@cache  # labels are ours, so they are few
+def _label(template: str) -> Markup:
+    return _filled(template, {})
 
 
 def _ngettext(one: str, many: str, number: int, /, **values: object) -> Markup:

@@ -19,6 +19,7 @@ from ..translation import translated
 from . import api, corpus_run, page, storage
 from .html import render
 from .store import Store
+from .turns import Turns
 
 FETCH_NLTK_DATA = "VOCABSCOPE_FETCH_NLTK_DATA"
 
@@ -26,11 +27,15 @@ _STATIC = Path(__file__).parent / "static"
 _SCRIPTS = ("patch.js", "page.js", "files.js", "text.js")
 _SWEEP_SECONDS = 60
 _FETCH_SECONDS = 60
+_TURN_SECONDS = 0.05  # longer than the answer to a key takes
 
 
 def build_page(store: Store) -> gr.Blocks:
+    turns = Turns(_TURN_SECONDS)
+
     def answer(request: str) -> dict[str, Any]:
-        return page.answer(store, request)
+        with turns.taken():
+            return page.answer(store, request)
 
     blocks = gr.Blocks(title="vocabscope", analytics_enabled=False)
     with blocks:
@@ -63,6 +68,7 @@ def _run(host: str | None, port: int | None) -> None:
     threading.Thread(target=_sweep, args=(store,), daemon=True).start()
     blocks = build_page(store)
     gc.freeze()  # or each full collection would walk all of Gradio, in the middle of someone's keystroke
+    gc.set_threshold(2_000, 10, 100)  # full collections still walk the visitors' files, so they should be rare
     try:
         blocks.launch(
             server_name=host,  # unset, Gradio takes loopback, or what a Space's environment says
