@@ -8,7 +8,7 @@ from operator import itemgetter
 import numpy as np
 from numpy.typing import NDArray
 
-from ..diagnosis.context import is_ordinary
+from ..diagnosis.context import is_ordinary, may_be_unusual
 from ..results import Token
 from ..schemes.chunks import Chunk, Integers, Units
 from ..schemes.placed import Placed
@@ -41,8 +41,8 @@ class Explained:
 
 def explain_lines(table: UnitTable, chunk: Chunk, units: Units, places: Integers, lines: Integers) -> Explained:
     """`places` are those of the lost units among all, and `lines` are their lines."""
-    affected = np.unique(lines).tolist()
-    unusual = [] if is_ordinary(chunk.joined) else [line for line in affected if not is_ordinary(chunk.texts[line])]
+    doubtful = np.intersect1d(lines, chunk.lines_with(may_be_unusual)).tolist()
+    unusual = [line for line in doubtful if not is_ordinary(chunk.texts[line])]
     explained = Explained(np.array(table.in_context, bool)[units.rows[places]] | np.isin(lines, unusual))
     trials: list[tuple[int, Explanations, str]] = []
     for line, lost in _lost_by_line(table, chunk, units, places[explained.taken], lines[explained.taken]):

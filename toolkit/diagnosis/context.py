@@ -14,11 +14,12 @@ from .han_variants import needs_phrase
 from .line_facts import ACCENTED, TELLING_LETTER
 from .lookalikes import has_foreign_twin, word_around
 from .stretches import Stretch
-from .tags import find_tags
+from .tags import TAG_OPENING, find_tags
 
 _REACH = 3
 _PLAIN_WORD = regex.compile(r"(?=.*[A-Za-z])[!-#'-/:-~]+")  # no digit, $, % or &, which are read by their line
 _LATIN = regex.compile(r"\p{Latin}")
+_MAY_COMBINE = regex.compile(r"[\P{NFC_Quick_Check=Yes}\P{Canonical_Combining_Class=0}]")
 
 
 class _Kinds(dict[int, str]):
@@ -69,6 +70,12 @@ def is_ordinary(line: str) -> bool:
     if line.isascii():
         return not find_tags(line)
     return not TELLING_LETTER.search(line) and not find_tags(line) and unicodedata.is_normalized("NFC", line)
+
+
+@lru_cache(maxsize=20_000)
+def may_be_unusual(char: str) -> bool:
+    """A line with no such character is ordinary, which spares most lines of a corpus the test."""
+    return any(pattern.match(char) for pattern in (TELLING_LETTER, TAG_OPENING, _MAY_COMBINE))
 
 
 @lru_cache(maxsize=20_000)

@@ -13,8 +13,8 @@ _SOUND = (
 TAG = regex.compile(
     rf"\[\[{_NAME}\]\]|\[{_NAME}\]|<{_NAME}>|\{{{_NAME}\}}|【{_NAME}】|\(\([^()]{{0,40}}\)\)|[(（](?i:{_SOUND})[)）]"
 )
-_OPENING = regex.compile(r"[\[<{【(（]")
+TAG_OPENING = regex.compile(r"[\[<{【(（]")
 
 
 def find_tags(text: str) -> list[tuple[int, int]]:
-    return [match.span() for match in TAG.finditer(text)] if _OPENING.search(text) else []
+    return [match.span() for match in TAG.finditer(text)] if TAG_OPENING.search(text) else []

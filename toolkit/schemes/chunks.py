@@ -29,6 +29,13 @@ class Chunk:
         self.characters = len(self.codes) - int(np.count_nonzero(spaces))
         self.words = len(self.texts) + int(np.count_nonzero(spaces[1:] > spaces[:-1]))
 
+    def lines_with(self, is_wanted: Callable[[str], bool]) -> Integers:
+        """The lines that hold such a character. Each distinct character is asked about once."""
+        wanted = np.bincount(self.codes).astype(bool)
+        wanted[wanted] = [is_wanted(chr(code)) for code in np.flatnonzero(wanted).tolist()]
+        places = np.flatnonzero(wanted.take(self.codes))
+        return np.unique(np.searchsorted(np.cumsum(self.lengths), places, side="right"))
+
 
 class Units(NamedTuple):
     rows: Integers

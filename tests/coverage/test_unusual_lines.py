@@ -1,0 +1,37 @@
+"""The quick search for lines that need more care misses none of them."""
+
+import random
+
+from toolkit.diagnosis.context import is_ordinary, may_be_unusual
+from toolkit.schemes.chunks import Chunk
+
+PARTS = [
+    "a",
+    "é",
+    "e",
+    "\u0301",
+    "\u0316",
+    "中",
+    "か",
+    "ı",
+    "\u1100",
+    "\u212b",
+    "\u0b47",
+    "\u0b3e",
+    "[x]",
+    "(sigh)",
+    "(",
+]
+
+
+def test_every_unusual_line_is_found():
+    draw = random.Random(0)
+    texts = ["".join(draw.choices(PARTS, k=draw.randint(1, 3))) for _ in range(2_000)]
+    unusual = {line for line, text in enumerate(texts) if not is_ordinary(text)}
+    assert unusual
+    assert unusual <= set(Chunk((), texts).lines_with(may_be_unusual).tolist())
+
+
+def test_plain_lines_are_spared():
+    assert Chunk((), ["café", "[noise]", "打开", "a (", "b"]).lines_with(may_be_unusual).tolist() == [1, 3]
+    assert Chunk((), []).lines_with(may_be_unusual).tolist() == []
