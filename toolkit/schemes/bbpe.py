@@ -1,6 +1,6 @@
 """icefall's byte-level BPE, as its recipes prepare a transcript for training."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from ..files.folder import Folder
@@ -9,9 +9,9 @@ from ..results import Outcome, Token
 from .advice import Advice, Advisor, Loss
 from .aligned import Aligned
 from .base import CHINESE
-from .byte_alphabet import WORD, as_bytes, from_bytes, is_byte_level
+from .byte_alphabet import CJK, WORD, as_bytes, from_bytes, is_byte_level
 from .evidence import has_files, lacks_file, roles, vocab_of
-from .parts import Decoder, Explainer, Matcher, Splitter
+from .parts import CharacterSplitter, Decoder, Explainer, Matcher, Place
 from .pieces import PieceScheme
 from .recognition import Claim, Recogniser
 from .sherpa.loaders import CppLoader
@@ -74,9 +74,11 @@ class ByteBpeMatcher(Matcher[ByteBpe]):
 
 
 @ByteBpe.has
-class ByteBpeSplitter(Splitter[ByteBpe]):
-    def units(self, line: str) -> Sequence[str]:
-        return WORD.findall(line) if self.scheme.model.splits_word_by_word else (line,)
+class ByteBpeSplitter(CharacterSplitter[ByteBpe]):
+    def place_of(self, char: str) -> Place:
+        if not self.scheme.model.splits_word_by_word:
+            return "whole line"
+        return "gap" if char.isspace() else "alone" if CJK.match(char) else "in word"
 
 
 @ByteBpe.has

@@ -13,6 +13,7 @@ LETTERS = "".join(chr(byte) if 0x20 <= byte < 0x7F else next(_SPARE) for byte in
 BYTE_OF = {letter: byte for byte, letter in enumerate(LETTERS)}
 
 _CJK = "\u1100-\u11ff\u2e80-\ua4cf\ua840-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff65-\uffdc\U00020000-\U0002ffff"
+CJK = re.compile(f"[{_CJK}]")
 WORD = re.compile(rf"(?=\S)[{_CJK}]|[^\s{_CJK}]+")  # each CJK character is one
 HOTWORD_PART = re.compile(f"[{_CJK}]|[^{_CJK}]+")  # the same, where other than ASCII whitespace is spelled too
 
