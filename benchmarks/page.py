@@ -26,13 +26,15 @@ with gr.Blocks() as page:
 page.launch(run_history=False, ssr_mode=False)
 """
 # The timer runs after the frame that follows the change, which is when that frame has been painted.
+# Only the content is watched, because Gradio marks its box as pending before the answer has come.
+# A typed space may change no more than a span.
 _WATCH = """() => {
   window.delay = new Promise((resolve) => addEventListener("keydown", ({ timeStamp }) => {
     new MutationObserver((_, observer) => {
       observer.disconnect();
       requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
-    }).observe(document.querySelector("#results"),
-      { childList: true, characterData: true, attributes: true, subtree: true });
+    }).observe(document.querySelector("#results .html-container") ?? document.querySelector("#results"),
+      { childList: true, characterData: true, attributeFilter: ["data-span"], subtree: true });
   }, { once: true }));
 }"""
 
