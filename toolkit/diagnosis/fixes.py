@@ -142,7 +142,7 @@ FIX_RULES = (
     FixRule(
         "space",
         message("action-space", "mending spaces"),
-        lambda text: message("fix-space", "This scheme cannot read {text} here. Change the spacing.", text=text),
+        lambda text: message("fix-space", "The spacing at {text} is wrong for this scheme.", text=text),
         _space,
     ),
     FixRule(
