@@ -128,3 +128,11 @@ def test_spaces_do_not_count_as_typical_text_that_a_scheme_encodes(write):
     ranking = open_model(write("<unk> 0\n打 1\n开 2\n")).ranking()
     (funasr,) = (each for each in ranking if each.scheme == "funasr")
     assert "encodes 0% of typical text" in funasr.reason
+
+
+def test_a_folder_of_several_voices_says_which_is_used(tmp_path):
+    for name in ("amy.onnx.json", "joe.onnx.json"):
+        shutil.copy(SAMPLES / "piper-voice.onnx.json", tmp_path / name)
+    model, said = open_model(tmp_path), "There are several voices here, and amy.onnx.json is used."
+    assert said in model.identify().evidence
+    assert said in model.caveats("piper")

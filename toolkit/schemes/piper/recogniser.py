@@ -51,9 +51,9 @@ def _from_config(folder: Folder) -> Claim | None:
             texts = [text for text, ids in lists.items() for _ in ids]
             claim.vocab = checked(Vocab(member.source(), "piper", texts, [id for ids in lists.values() for id in ids]))
         if len(voices) > 1:
-            claim.steps_not_run.append(
-                message("piper-many", "There are several voices here, and {file} is used.", file=member.path)
-            )
+            choice = message("piper-many", "There are several voices here, and {file} is used.", file=member.path)
+            claim.evidence.append(choice)
+            claim.steps_not_run.append(choice)
         return claim
     return None
 
