@@ -87,10 +87,7 @@ def _lost_by_line(
 ) -> Iterator[tuple[int, list[Token]]]:
     """The lost tokens of the units at these places, with their spans in their lines."""
     first_units, rows = np.cumsum(units.per_line) - units.per_line, units.rows[places].tolist()
-    if units.offsets is None:
-        positions = places - first_units[lines]
-    else:
-        positions = units.offsets[places] - (np.cumsum(chunk.lengths) - chunk.lengths)[lines]
+    positions = places - first_units[lines] if units.offsets is None else units.offsets[places] - chunk.starts[lines]
     for line, group in groupby(zip(lines.tolist(), rows, positions.tolist(), strict=True), itemgetter(0)):
         found = [(row, position) for _, row, position in group]
         if units.offsets is None:

@@ -46,10 +46,7 @@ class ScriptGroups:
     """A line of several scripts is in a group of its own kind, since a token may span them."""
 
     def __init__(self, chunk: Chunk) -> None:
-        table = np.bincount(chunk.codes).astype(np.int32)
-        present = np.flatnonzero(table)
-        table[present] = [*map(_bit, present.tolist())]
-        bits, starts = table.take(chunk.codes), np.cumsum(chunk.lengths) - chunk.lengths
+        bits, starts = chunk.by_character(_bit), chunk.starts
         self._kinds, self._group = np.unique(np.bitwise_or.reduceat(bits, starts) & ~_SPACE, return_inverse=True)
         self._counts = self._sums("lines", np.ones(len(starts), np.int64))
         if len(self._kinds) == 1:
@@ -71,8 +68,8 @@ class ScriptGroups:
 
 
 @cache
-def _bit(code: int) -> int:
-    if (char := chr(code)).isspace():
+def _bit(char: str) -> int:
+    if char.isspace():
         return _SPACE
     letter = _LETTER.match(char) if char.isalpha() else None
     return 1 << (letter.lastindex - 1) if letter and letter.lastindex else 0

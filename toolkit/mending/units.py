@@ -70,12 +70,12 @@ class LossTable(dict[Hashable, int]):
             return
         chunk, units, losses = self._split(texts)
         places, ends = np.flatnonzero(losses), np.cumsum(units.per_line)
-        firsts, line_starts = ends - units.per_line, np.cumsum(chunk.lengths) - chunk.lengths
+        firsts = ends - units.per_line
         starts, stops = np.searchsorted(places, firsts), np.searchsorted(places, ends)
         for at in np.flatnonzero(stops > starts).tolist():
             own, line = places[starts[at] : stops[at]], texts[at]
             if units.offsets is not None:
-                offsets = (units.offsets[own] - line_starts[at]).tolist()
+                offsets = (units.offsets[own] - chunk.starts[at]).tolist()
             else:
                 in_line = [*map(self._units.__getitem__, units.rows[firsts[at] : ends[at]].tolist())]
                 if in_line == list(line) and (words := self._by_word(line)):

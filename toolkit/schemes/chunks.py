@@ -24,17 +24,22 @@ class Chunk:
     def __init__(self, numbers: Sequence[int], texts: list[str]) -> None:
         self.numbers, self.texts, self.joined = numbers, texts, "".join(texts)
         self.lengths = np.fromiter(map(len, self.texts), np.int64, len(self.texts))
+        self.starts = np.cumsum(self.lengths) - self.lengths  # in the joined text
         self.codes = np.frombuffer(self.joined.encode("utf-32-le"), np.uint32)
         spaces = _IS_SPACE.take(self.codes, mode="clip")
         self.characters = len(self.codes) - int(np.count_nonzero(spaces))
         self.words = len(self.texts) + int(np.count_nonzero(spaces[1:] > spaces[:-1]))
 
+    def by_character(self, value_of: Callable[[str], int]) -> NDArray[np.int32]:
+        """A value for each character of the joined text. Each distinct character is asked about once."""
+        table = np.bincount(self.codes).astype(np.int32)
+        present = np.flatnonzero(table)
+        table[present] = [value_of(chr(code)) for code in present.tolist()]
+        return table.take(self.codes)
+
     def lines_with(self, is_wanted: Callable[[str], bool]) -> Integers:
-        """The lines that hold such a character. Each distinct character is asked about once."""
-        wanted = np.bincount(self.codes).astype(bool)
-        wanted[wanted] = [is_wanted(chr(code)) for code in np.flatnonzero(wanted).tolist()]
-        places = np.flatnonzero(wanted.take(self.codes))
-        return np.unique(np.searchsorted(np.cumsum(self.lengths), places, side="right"))
+        """The lines that hold such a character."""
+        return np.flatnonzero(np.logical_or.reduceat(self.by_character(is_wanted), self.starts))
 
 
 class Units(NamedTuple):
@@ -50,21 +55,16 @@ def split_by_line(chunk: Chunk, units_of: Callable[[str], Sequence[Hashable]], r
 
 
 def split_by_character(chunk: Chunk, place_of: Callable[[str], Place], row_of: RowOf) -> Units:
-    row_of_code = np.bincount(chunk.codes).astype(np.int32)
-    present = np.flatnonzero(row_of_code)
-    places = ((char, place_of(char)) for char in map(chr, present.tolist()))
-    row_of_code[present] = [row_of(char) if place == "alone" else _MARKS[place] for char, place in places]
-    rows = row_of_code.take(chunk.codes)
+    rows = chunk.by_character(lambda char: row_of(char) if (place := place_of(char)) == "alone" else _MARKS[place])
     if rows.min(initial=0) >= 0:
         return Units(rows.astype(np.int64), chunk.lengths, np.arange(len(rows)))
-    line_starts = np.cumsum(chunk.lengths) - chunk.lengths
     if (undivided := rows == _WHOLE_LINE).any():
-        rows[np.repeat(np.logical_or.reduceat(undivided, line_starts), chunk.lengths)] = _IN_WORD
-    starts, ends = _stretches(rows == _IN_WORD, line_starts)
+        rows[np.repeat(np.logical_or.reduceat(undivided, chunk.starts), chunk.lengths)] = _IN_WORD
+    starts, ends = _stretches(rows == _IN_WORD, chunk.starts)
     words = [chunk.joined[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
     rows[starts] = np.fromiter(map(row_of, words), np.int32, len(words))
     offsets = np.flatnonzero(rows >= 0)
-    per_line = np.diff(np.searchsorted(offsets, line_starts), append=len(offsets))
+    per_line = np.diff(np.searchsorted(offsets, chunk.starts), append=len(offsets))
     return Units(rows.take(offsets).astype(np.int64), per_line, offsets)
 
 
