@@ -17,8 +17,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from toolkit.coverage.fold import open_corpus
 from toolkit.files.corpus import CorpusFile
+from toolkit.files.corpus_opening import open_corpus
 from toolkit.files.samples import SAMPLES
 from toolkit.schemes import SCHEMES
 

@@ -12,8 +12,9 @@ from tests.common import generated_lines, sample, speech, unknowns
 from tests.schemes.test_properties import VARIANTS
 from toolkit import Tokenizer, measure_coverage, read_files
 from toolkit.coverage import counting, exports, tally
-from toolkit.coverage.fold import fold, open_corpus
+from toolkit.coverage.fold import fold
 from toolkit.files.corpus import CorpusFile
+from toolkit.files.corpus_opening import open_corpus
 
 
 def in_small_blocks(path, tokenizer, executor=None):

@@ -8,8 +8,9 @@ from collections import deque
 from tests.common import sample
 from toolkit import Tokenizer, read_files
 from toolkit.coverage import exports
-from toolkit.coverage.fold import fold, open_corpus
+from toolkit.coverage.fold import fold
 from toolkit.files.corpus import CorpusFile
+from toolkit.files.corpus_opening import open_corpus
 from toolkit.results import Setup
 
 

@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 
 from tests.common import SAMPLES, sample
 from toolkit import SCHEME_NAMES, InputError, Tokenizer, check
-from toolkit.coverage.fold import fold, open_corpus
+from toolkit.coverage.fold import fold
 from toolkit.diagnosis.keywords import KINDS, check_keywords
 from toolkit.diagnosis.makeup import makeup
 from toolkit.files.corpus import CorpusFile
+from toolkit.files.corpus_opening import open_corpus
 from toolkit.files.layouts import LAYOUTS
 from toolkit.files.model_files import ROLES, ModelFiles, parse
 from toolkit.files.roles import recognise_role

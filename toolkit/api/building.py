@@ -87,7 +87,7 @@ def carry_out(
     advance: Callable[[int, float], None] = lambda lines, progress: None,
     executor: "Executor | None" = None,
 ) -> "BuiltVocab":
-    from ..coverage.fold import open_corpus
+    from ..files.corpus_opening import open_corpus
 
     build.read(*open_corpus(corpus, layout, column), advance)
     return build.finish(hold_out, executor)

@@ -89,7 +89,8 @@ class Measurement(NamedTuple):
 
     def reports(self, executor: "Executor | None", affected: TextIO | None) -> Iterator[CoverageReport]:
         from ..coverage.exports import affected_lines_sink
-        from ..coverage.fold import fold, open_corpus
+        from ..coverage.fold import fold
+        from ..files.corpus_opening import open_corpus
 
         subjects = [(make(), setup) for make, setup in self.subjects]
         sink = affected_lines_sink(affected) if affected else None
@@ -114,7 +115,7 @@ def measure_into(folder: Path, measurement: Measurement, progress: "Connection")
 
 def preview(corpus: CorpusFile, layout: str | None, column: str | None) -> tuple[Layout, list[tuple[int, str]]]:
     """How the corpus is read, and its first transcripts with their lines."""
-    from ..coverage.fold import open_corpus
+    from ..files.corpus_opening import open_corpus
 
     recognised, blocks = open_corpus(corpus, layout, column)
     records = recognised.records(next(blocks))

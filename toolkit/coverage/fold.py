@@ -8,14 +8,10 @@ from itertools import chain, repeat
 from typing import Any, NamedTuple, TypeVar
 
 from ..diagnosis.makeup import shown_text
-from ..errors import file_error
 from ..files.build_note import BuildNote
-from ..files.corpus import Block, CorpusFile
-from ..files.layout_recognition import recognise_layout
+from ..files.corpus import Block
 from ..files.layouts import Layout
-from ..files.parquet import is_parquet, open_parquet
 from ..files.vocab import is_special
-from ..messages import message
 from ..results import Setup
 from ..schemes.base import Scheme
 from .report import CoverageReport, SchemeCoverage
@@ -33,21 +29,6 @@ AffectedSink = Callable[[AffectedLines], None]
 Result = TypeVar("Result")
 
 _BLOCKS_UNDER_WAY = 16
-
-
-def open_corpus(corpus: CorpusFile, layout: str | None, column: str | None) -> tuple[Layout, Iterator[Block]]:
-    """The file is read once, so it may be a pipe."""
-    if is_parquet(corpus):
-        return open_parquet(corpus, layout, column)
-    blocks = corpus.blocks()
-    read: list[Block] = []
-    for head in blocks:
-        read = [*read, head] if corpus.verbatim else [head]
-        if head.text.strip():
-            break
-    else:
-        raise file_error(corpus.name, message("corpus-empty", "The file is empty. Give a file of transcripts."))
-    return recognise_layout(corpus.name, head, layout, column), chain(read, blocks)
 
 
 def fold(

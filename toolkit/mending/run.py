@@ -8,9 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from ..coverage.fold import in_order, open_corpus
+from ..coverage.fold import in_order
 from ..errors import file_error
 from ..files.corpus import CorpusFile
+from ..files.corpus_opening import open_corpus
 from ..files.layouts import Layout
 from ..files.output import Spreadsheet, whole_file
 from ..files.parquet import ParquetLayout
