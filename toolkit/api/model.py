@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..diagnosis import fit
@@ -13,6 +14,7 @@ from ..files.build_note import BuildNote, read_note
 from ..files.folder import Folder, parsed, role_of
 from ..files.members import Member
 from ..files.model_files import ModelFiles, Role
+from ..files.model_paths import paths_of_model
 from ..files.sentencepiece_model import is_model
 from ..files.vocab import Vocab
 from ..languages import language_code, language_in
@@ -40,6 +42,7 @@ class Model:
     _scheme: str | None = None
     _settings: Mapping[str, object] = field(default_factory=dict)
     _read: ModelFiles | None = None  # from `read_files`
+    _places: tuple[Path, ...] = ()  # the folder, the archive and the files that the user named
 
     def identify(self) -> Identity:
         """Say which toolkit the model belongs to, with the evidence, its files and its settings.
@@ -113,6 +116,11 @@ class Model:
     @property
     def is_known(self) -> bool:
         return self._claim is not None
+
+    @property
+    def paths(self) -> list[Path]:
+        """What no output may replace."""
+        return paths_of_model(self._places, self._members)
 
     @property
     def configs(self) -> list[Member]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from os import PathLike
+from pathlib import Path
 
 from ..diagnosis.identity import BELONGS_FROM, COMPANIONS, agreement, find_claim
 from ..errors import InputError
@@ -44,21 +45,22 @@ def open_model(
     if not all(isinstance(path, str | PathLike | None) for path in (location, *paths.values())):
         raise InputError(message("model-not-a-path", "A model and its files must be given as paths."))
     assigned = {role: Member.of_file(path, encoding=encoding) for role, path in paths.items() if path is not None}
+    places = tuple(Path(path).absolute() for path in (location, *paths.values()) if path is not None)
     if location is None:
-        return Model(None, (), assigned, format)
+        return Model(None, (), assigned, format, _places=places)
     from ..files.bundle import open_bundle  # the archive readers are slow to import
 
     name, members, notes = open_bundle(location, encoding)
     if not members:
         raise InputError(message("model-empty", "{name} has no file that could be part of a model.", name=name))
-    return Model(name, tuple(members), assigned, format, tuple(notes))
+    return Model(name, tuple(members), assigned, format, tuple(notes), _places=places)
 
 
 def as_model(files: Model | ModelFiles | None) -> Model:
     if isinstance(files, Model):
         return files
     if isinstance(files, ModelFiles):
-        return Model(_read=files)
+        return Model(_read=files, _places=files.paths)
     if files is None:
         return _SAMPLES
     raise InputError(message("model-type", "The files must come from open_model or read_files."))

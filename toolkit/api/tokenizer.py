@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 from numbers import Integral
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .. import limits
@@ -19,6 +20,7 @@ from ..errors import InputError
 from ..files.log_line import parse_log_line, transcript_parts, with_bytes_read
 from ..files.log_line import unwrapped as unwrapped
 from ..files.model_files import ModelFiles
+from ..files.samples import SAMPLES
 from ..files.vocab import BLANKS, BYTE_TOKEN, is_special
 from ..languages import chosen_language
 from ..messages import message, sentences
@@ -160,6 +162,12 @@ class Tokenizer:
     @property
     def model(self) -> Model:
         return self._model
+
+    @property
+    def paths(self) -> list[Path]:
+        """What no output may replace: the model's files, and the samples that are in use."""
+        samples = self._scheme.samples.values() if self._scheme.uses_samples else ()
+        return [*self._model.paths, *(SAMPLES / name for name in samples)]
 
     @property
     def text_language(self) -> str:

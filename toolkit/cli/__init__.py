@@ -8,12 +8,14 @@ from importlib import import_module
 
 from .. import __version__
 from ..errors import InputError
+from ..files.output import ReaderGoneError
 from ..messages import message
 from ..translation import speaking
 from .printing import warn, with_flag
-from .process import Output, ReaderGoneError, unwinding_on_signals
+from .process import Output, unwinding_on_signals
 
 _MODULES = ("serve", "lines", "vocabs", "keywords", "coverage", "extending", "mending", "building")
+_STILL_WANTED = ("strict", "report", "rejects", "changes", "unknowns", "affected")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -31,7 +33,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             warn(message("cli-memory", "these files need more memory. Allow more, or use fewer --jobs."))
             return 2
         except ReaderGoneError:
-            return 0
+            # A verdict or a file that was still wanted is missing, so the status is that of a closed pipe.
+            return 141 if output.outlives_reader else 0
         except KeyboardInterrupt:
             return 130
 
@@ -41,11 +44,9 @@ def _run(arguments: Sequence[str], output: Output, language: ExitStack) -> int:
     try:
         options = _parse(arguments)
         language.enter_context(speaking(options.lang))
-        # A gate's verdict or a report is wanted even when the rest of the output is not.
+        # A gate's verdict or a further file is wanted even when the rest of the output is not.
         flags = vars(options)
-        output.outlives_reader = (
-            bool(flags.get("strict") or flags.get("report")) or flags.get("max_oov_rate") is not None
-        )
+        output.outlives_reader = any(map(flags.get, _STILL_WANTED)) or flags.get("max_oov_rate") is not None
         status: int = options.run(options)
         return status
     finally:

@@ -1,8 +1,10 @@
 """Lines for people, in the reader's language."""
 
 import sys
+from contextlib import AbstractContextManager, redirect_stdout
 from unicodedata import east_asian_width
 
+from ..files.output import is_standard_output
 from ..messages import message, printable
 from ..translation import translated
 
@@ -10,6 +12,11 @@ from ..translation import translated
 def say(*lines: str) -> None:
     for line in lines:
         print(printable(translated(line)))
+
+
+def reports_aside(*outputs: str | None) -> AbstractContextManager[object]:
+    """Where one of the outputs is standard output, all that is printed goes to standard error instead."""
+    return redirect_stdout(sys.stderr if any(map(is_standard_output, outputs)) else sys.stdout)
 
 
 def warn(text: str) -> None:

@@ -8,12 +8,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TextIO
 
+from ..files.output import ReaderGoneError
 from ..files.source import explained_os_errors
 from ..translation import translated
-
-
-class ReaderGoneError(Exception):
-    """The program that read the output, such as `head`, has all that it wants."""
 
 
 class Output:

@@ -1,8 +1,9 @@
 """The files of one model, each in its role."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from .bpe_model import BpeModel, read_bpe_model
@@ -39,6 +40,7 @@ class ModelFiles:
     lexicon: Lexicon | None = None
     seg_dict: Lexicon | None = None
     punc_list: PuncList | None = None
+    paths: tuple[Path, ...] = ()  # where `read_files` found them
 
     @cached_property
     def given(self) -> dict[Role, Any]:
@@ -69,10 +71,10 @@ def read_files(
     >>> read_files("vocab/ppinyin-tokens.txt").vocab.id_of["<unk>"]
     2
     """
-    paths = zip(ROLES, (vocab, bpe_model, lexicon, seg_dict, punc_list), strict=True)
-    return ModelFiles.of(
-        {role: parse(Source.read(path, encoding), role, format) for role, path in paths if path is not None}
-    )
+    named = zip(ROLES, (vocab, bpe_model, lexicon, seg_dict, punc_list), strict=True)
+    paths = {role: path for role, path in named if path is not None}
+    files = ModelFiles.of({role: parse(Source.read(path, encoding), role, format) for role, path in paths.items()})
+    return replace(files, paths=tuple(Path(path).absolute() for path in paths.values()))
 
 
 def parse(source: Source, role: Role, format: str | None = None) -> Parsed:
