@@ -86,7 +86,7 @@ class Examiner:
         """The readings of a number, each in a spelling that encodes."""
         spelled = (
             text if self._is_clean(text, stretch) else self._first_clean(stretch._replace(source=text), 2).fix
-            for text in readings(narrowed(stretch, self.scheme.vocab)).texts
+            for text in readings(narrowed(stretch, self.scheme.vocab)).forms.values()
         )
         return tuple(dict.fromkeys(filter(None, spelled)))[:_MOST_CHOICES]
 

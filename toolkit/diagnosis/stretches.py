@@ -60,12 +60,13 @@ class Stretch(NamedTuple):
             yield Stretch(match[0], (), self.start + start, before, after, self.facts)
 
 
-def lost_stretches(text: str, lost: Sequence[Token]) -> list[Stretch]:
+def lost_stretches(text: str, lost: Sequence[Token], language: str = "") -> list[Stretch]:
+    """`language` is the one that the user or the model names. It decides what belongs to a number."""
     if not lost:
         return []
     if lost[-1].origin == "excess":  # it lies over the other losses, which keep their own causes
         start, end = lost[-1].span or (0, 0)
-        return [*lost_stretches(text, lost[:-1]), Stretch(text[start:end], (lost[-1],), start)]
+        return [*lost_stretches(text, lost[:-1], language), Stretch(text[start:end], (lost[-1],), start)]
     facts, wholes = LineFacts.of(text), _wholes(text, lost)
     groups: list[tuple[int, int, list[Token]]] = []
     for (start, end), token in sorted(((_extent(text, t, wholes), t) for t in lost), key=lambda pair: pair[0]):
