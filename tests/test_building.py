@@ -1,3 +1,4 @@
+import hashlib
 import json
 import random
 import re
@@ -20,7 +21,12 @@ def is_held(line):
     return zlib.crc32(line.encode()) % 10 == 0
 
 
+NOTE = "vocabscope-build.json"
 HELD_WITH_Z = next(line for line in ("z" * n for n in range(1, 99)) if is_held(line))
+
+
+def measured(corpus, *folders):
+    return measure_coverage(corpus, [Tokenizer(None, open_model(folder)) for folder in folders]).as_json()
 
 
 @pytest.fixture
@@ -67,10 +73,73 @@ def test_refusals(corpus, tmp_path):
     assert (tmp_path / "tokens.txt").read_text("utf-8") == "<blk> 0\n<sos/eos> 1\n<unk> 2\n你 3\n好 4\n"
 
 
-def test_a_small_corpus_loses_no_character_to_the_hold_out(corpus, tmp_path):
-    built = build_vocab(corpus([*sentences(300), HELD_WITH_Z]), tmp_path / "new", "wav2vec2")
-    assert "z" in json.loads(built.files["vocab.json"])
-    assert [note.code for note in built.notes] == ["build-small"]
+@pytest.mark.parametrize(("scheme", "size"), [("wav2vec2", None), ("cjkchar", None), ("f5", None), ("bpe", 40)])
+def test_the_files_have_every_character_and_the_table_measures_the_twin(corpus, tmp_path, scheme, size):
+    lines = [*sentences(300), HELD_WITH_Z]
+    path = corpus(lines)
+    built = build_vocab(path, tmp_path / "new", scheme, size=size)
+    alone = build_vocab(path, tmp_path / "alone", scheme, size=size, hold_out=False)
+    assert [name for name in built.files if built.files[name] != alone.files[name]] == [NOTE]
+    assert (built.left_out, built.held_out_lines, alone.held_out_lines) == ([], sum(map(is_held, lines)), 0)
+    twinned, seen = measured(path, tmp_path / "new", tmp_path / "alone")
+    assert (twinned["lines_affected"], twinned["comparison"]["lines_affected"]) == (0, 1)
+    assert (twinned["comparison"]["is_twin"], twinned["comparison"]["note"].code) == (True, "compare-twin")
+    assert (seen["comparison"]["is_twin"], seen["comparison"]["note"].code) == (False, "compare-seen")
+
+    build_vocab(corpus([line for line in lines if not is_held(line)]), tmp_path / "twin", scheme, size=size)
+    by_hand, _ = measured(corpus([*filter(is_held, lines)]), tmp_path / "twin", tmp_path / "alone")
+    for key in ("lines", "oov_rate", "scripts", "median_length", "p95_length"):
+        assert twinned["comparison"][key] == by_hand["comparison"][key]
+
+
+def test_a_twin_is_not_measured_on_another_corpus(corpus, tmp_path):
+    build_vocab(corpus([*sentences(300), HELD_WITH_Z]), tmp_path / "other", "cjkchar")
+    path = corpus([*sentences(200), HELD_WITH_Z])
+    build_vocab(path, tmp_path / "this", "cjkchar")
+    rows = [part["comparison"] for part in measured(path, tmp_path / "other", tmp_path / "this")]
+    assert [(row["measured_on"], row["is_twin"], row["lines_affected"]) for row in rows] == [
+        ("held-out", False, 0),
+        ("held-out", True, 1),
+    ]
+
+
+def test_a_size_that_needs_every_line_is_built_with_no_twin(corpus, tmp_path):
+    path = corpus([*sentences(120), HELD_WITH_Z])
+    with pytest.raises(InputError) as error:
+        build_vocab(path, tmp_path / "new", "bpe", size=40_000)
+    most = int(re.search(r"to ([\d,]+)", str(error.value))[1].replace(",", ""))
+    built = build_vocab(path, tmp_path / "new", "bpe", size=most)
+    assert (built.size, built.held_out_lines, built.notes[0].code) == (most, 0, "build-no-twin")
+
+
+def test_a_folder_whose_vocab_was_built_without_the_held_out_lines_says_so(corpus, tmp_path):
+    lines = [*sentences(1_000), HELD_WITH_Z]
+    vocab = "".join(f"{token} {id}\n" for id, token in enumerate(["<blk>", "<sos/eos>", "<unk>", *"abcdefgh"])).encode()
+    released_note = {
+        "scheme": "cjkchar",
+        "vocab_sha256": hashlib.sha256(vocab).hexdigest(),
+        "corpus": "corpus.txt",
+        "lines": len(lines),
+        "checksum": sum(zlib.crc32(line.encode()) for line in lines),
+        "held_out_lines": sum(map(is_held, lines)),
+        "held_out_rule": "crc32(transcript as UTF-8) % 10 == 0",
+    }
+    (folder := tmp_path / "old").mkdir()
+    (folder / "tokens.txt").write_bytes(vocab)
+    (folder / NOTE).write_text(json.dumps(released_note))
+    (part,) = measured(corpus(lines), folder)
+    row = part["comparison"]
+    assert (part["scheme"], part["lines_affected"], row["note"].code) == ("cjkchar", 1, "compare-unseen")
+    assert (row["measured_on"], row["is_twin"], row["lines"]) == ("held-out", False, released_note["held_out_lines"])
+
+
+@pytest.mark.parametrize("damaged", [{}, {"vocab": "?"}, [], 7])
+def test_a_damaged_twin_is_not_measured(corpus, tmp_path, damaged):
+    path = corpus(sentences(200))
+    built = build_vocab(path, tmp_path / "new", "cjkchar")
+    (tmp_path / "new" / NOTE).write_text(json.dumps(json.loads(built.files[NOTE]) | {"twin": damaged}))
+    row = measured(path, tmp_path / "new")[0]["comparison"]
+    assert (row["measured_on"], row["note"].code) == ("all", "compare-seen")
 
 
 def test_a_sampled_corpus_keeps_every_character(corpus, tmp_path, monkeypatch):
@@ -82,7 +151,7 @@ def test_a_sampled_corpus_keeps_every_character(corpus, tmp_path, monkeypatch):
 
 def test_held_out_lines_are_used_only_for_the_same_corpus_and_vocab(corpus, tmp_path):
     lines = [*sentences(1_000), HELD_WITH_Z]
-    assert build_vocab(corpus(lines), tmp_path / "new", "cjkchar").left_out == ["z"]
+    build_vocab(corpus(lines), tmp_path / "new", "cjkchar")
 
     def rows(lines):
         tokenizers = [Tokenizer(None, open_model(tmp_path / "new")), Tokenizer("wav2vec2")]
@@ -93,7 +162,7 @@ def test_held_out_lines_are_used_only_for_the_same_corpus_and_vocab(corpus, tmp_
     assert rows(lines)[0]["lines_affected"] == 1
     assert rows(lines[1:])[0]["measured_on"] == "all"
     with (tmp_path / "new" / "tokens.txt").open("a") as file:
-        file.write("z 11\n")
+        file.write("y 12\n")
     assert rows(lines)[0]["measured_on"] == "all"
 
 

@@ -70,3 +70,19 @@ def test_a_list_has_its_own_encoding(cli, write, encoding):
     command = ["keywords", write("你好\n".encode(encoding)), "--vocab", SAMPLES / "han-tokens.txt", "--json"]
     assert "--text-encoding" in cli(*command).err
     assert cli(*command, "--text-encoding", encoding).json[0]["output"] == "你 好"
+
+
+def test_text2token_does_not_lose_a_line_in_place(cli, write):
+    source = write("你好\n打開\n")
+    done = cli("text2token", *flags("cjkchar"), source, source)
+    assert (done.status, source.read_text("utf-8")) == (2, "你好\n打開\n")
+    assert "line 2: dropped" in done.err
+
+
+@pytest.mark.parametrize("text", ["打開\n", "\n", ""])
+def test_a_list_with_no_usable_line_empties_no_file(cli, write, text):
+    source, old = write(text, "list"), write("你 好\n", "old")
+    done = cli("keywords", source, "--scheme", "cjkchar", "--output", old)
+    assert (done.status, done.out[:4]) == (2, "0 of")
+    assert cli("text2token", *flags("cjkchar"), source, old).status == 2
+    assert old.read_text("utf-8") == "你 好\n"

@@ -1,14 +1,14 @@
 """A new vocab from a corpus."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import InputError, file_error
 from ..files.corpus import CorpusFile
-from ..files.output import refuse_overwriting, whole_file
-from ..files.source import StrPath, explained_os_errors
+from ..files.output import refuse_overwriting
+from ..files.saving import existing_file, save_folder
+from ..files.source import StrPath
 from ..messages import message
 
 if TYPE_CHECKING:
@@ -36,7 +36,8 @@ def build_vocab(
         folder: Where the files are written. `open_model` opens it.
         scheme: Such as `wav2vec2`, `cjkchar` or `bpe`.
         size: The number of pieces of a SentencePiece model, 500 if it is not given.
-        hold_out: Whether to keep a tenth of the lines back, for `measure_coverage` to compare on.
+        hold_out: Whether to build a twin too, without a tenth of the lines, for `measure_coverage` to compare on
+            those. The files themselves are always built from all lines.
         overwrite: Whether files of the same names may be replaced.
         layout, column: Where the transcript is, if recognition is wrong.
         encoding: The corpus's encoding, if it is not UTF-8.
@@ -47,19 +48,12 @@ def build_vocab(
     ['vocab.json', 'vocabscope-build.json']
     """
     build = new_build(scheme, size)
-    paths = [Path(folder, name) for name in build.file_names]
-    refuse_overwriting(paths, [corpus])
-    with explained_os_errors(folder):
-        if not overwrite and (taken := next(filter(Path.exists, paths), None)):
-            problem = message("build-exists", "this file exists. Name another folder, or allow it to be replaced.")
-            raise InputError(file_error(str(taken), problem).message, "--overwrite")
+    refuse_overwriting([Path(folder, name) for name in build.file_names], [corpus])
+    if (taken := existing_file(folder, build.file_names)) and not overwrite:
+        problem = message("build-exists", "this file exists. Name another folder, or allow it to be replaced.")
+        raise InputError(file_error(str(taken), problem).message, "--overwrite")
     built = carry_out(build, CorpusFile(Path(corpus), encoding), layout, column, hold_out)
-    with explained_os_errors(folder), ExitStack() as stack:
-        Path(folder).mkdir(parents=True, exist_ok=True)
-        for path in paths:  # none takes its name until all are written
-            stream = stack.enter_context(whole_file(path)).buffer
-            stream.write(built.files[path.name])
-            stream.flush()
+    save_folder(built.files, folder, overwrite)
     return built
 
 

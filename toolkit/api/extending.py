@@ -10,10 +10,10 @@ from ..extending.candidates import find_candidates
 from ..extending.extension import WORDS_FILE as WORDS_FILE
 from ..extending.extension import Extension as Extension
 from ..extending.extension import checkpoint_changes, lexicon_lines, resized
-from ..extending.saving import save_folder
-from ..extending.saving import save_zip as save_zip
 from ..files.members import Member
 from ..files.model_files import ModelFiles, Role, parse
+from ..files.saving import save_folder
+from ..files.saving import save_zip as save_zip
 from ..files.source import Source, StrPath
 from ..messages import message
 from ..schemes.base import Scheme

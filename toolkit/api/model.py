@@ -129,8 +129,8 @@ class Model:
     @property
     def build_note(self) -> BuildNote | None:
         """Where the vocab came from, if it was built here and has not changed since."""
-        note, vocab = read_note(self._folder), self.files.vocab
-        return note if note and vocab and note.vocab_sha256 == vocab.sha256 else None
+        note = read_note(self._folder)
+        return note if note and note.describes(self.files) else None
 
     def ranking(self) -> list[Candidate]:
         return [Candidate(each.scheme.name, each.fits, each.reason) for each in fit.rank_schemes(self.files)]

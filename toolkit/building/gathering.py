@@ -20,10 +20,6 @@ class Tokens:
         self._splitter = scheme.part(Splitter)
         self._seen: set[Hashable] = set()
 
-    @property
-    def alphabet(self) -> set[str]:
-        return self.tokens
-
     def add(self, lines: list[str]) -> None:
         if len(self._seen) > _UNITS_KEPT:
             self._seen.clear()
@@ -48,10 +44,6 @@ class Sample:
         self._characters: set[str] = set()
         self._kept: list[str] = []
         self._count = 0
-
-    @property
-    def alphabet(self) -> set[str]:
-        return self.tokens | {char for char in self._characters if not char.isspace()}
 
     def add(self, lines: list[str]) -> None:
         for text, tokens in map(self._builder.divide, lines):

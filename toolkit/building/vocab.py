@@ -1,18 +1,18 @@
-"""Reads a corpus once, holds some lines out, and makes the files of a new vocab from the others."""
+"""Reads a corpus once, and makes a new vocab from all of its lines, and a twin without those that are held out."""
 
 import hashlib
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..errors import InputError, file_error
 from ..files.build_note import NOTE_FILE, BuildNote, checksums, is_held_out
 from ..files.corpus import Block
 from ..files.layouts import Layout
-from ..files.model_files import ModelFiles, parse
+from ..files.model_files import ModelFiles, Role, parse
 from ..files.source import Source
-from ..messages import message, plural, quote
+from ..messages import message, quote
 from ..schemes import SCHEMES, scheme_named
 from ..schemes.building import Builder, PieceBuilder
 from .gathering import Sample, Tokens
@@ -20,7 +20,6 @@ from .training import train
 
 DEFAULT_SIZE = 500
 _FEWEST_LINES = 100  # with fewer, the held-out lines would say nothing
-_SMALL_LINES = 1_000  # with fewer, no token is given up for the hold-out
 _MOST_TOKENS = 200_000
 _NAMED = 20
 
@@ -32,7 +31,7 @@ class BuiltVocab:
     scheme: str
     size: int
     lines: int
-    held_out_lines: int
+    held_out_lines: int  # the lines that only the twin was built without
     broken_records: int
     left_out: list[str]  # tokens of the corpus that the vocab lacks
     notes: list[str]
@@ -40,6 +39,12 @@ class BuiltVocab:
 
     def as_json(self) -> dict[str, Any]:
         return vars(self) | {"files": [*self.files]}
+
+
+class _Made(NamedTuple):
+    entries: list[str]
+    unwritable: list[str]
+    files: dict[Role, bytes]
 
 
 def buildable() -> dict[str, bool]:
@@ -69,7 +74,6 @@ class Build:
             )
             raise InputError(problem, "--size")
         self.builder = builder()
-        # Whether lines can be spared is known only at the end, so both outcomes are gathered.
         self._whole, self._training = self._gatherer(), self._gatherer()
         self._lines = self._held = self._checksum = self._broken = 0
         self._notes: list[str] = []
@@ -102,20 +106,18 @@ class Build:
             raise file_error(layout.file, problem)
 
     def finish(self, hold_out: bool, executor: Executor | None) -> BuiltVocab:
-        builder, costs = self.builder, sorted(self._whole.alphabet - self._training.alphabet)
-        held = self._held if hold_out and self._can_spare_lines(costs) else 0
-        used, costs = (self._training, costs) if held else (self._whole, [])
-        first, models = ([*builder.reserved], []) if isinstance(used, Tokens) else self._pieces(used, executor)
-        others = sorted(used.tokens.difference(first))
-        entries = [*first, *filter(builder.can_hold, others)]
-        unwritable = [token for token in others if not builder.can_hold(token)]
-        costs = [token for token in costs if token not in builder.reserved]
-        self._note_losses(held, costs, unwritable)
-        vocab = builder.text(entries).encode()
-        name = self.scheme.name
-        note = BuildNote(name, hashlib.sha256(vocab).hexdigest(), self._corpus, self._lines, self._checksum, held)
-        files = dict(zip(self.file_names, (vocab, *models, note.data()), strict=True))
-        return BuiltVocab(name, len(entries), self._lines, held, self._broken, costs + unwritable, self._notes, files)
+        made = self._make(self._whole, executor)
+        if isinstance(made, range):
+            raise self._size_error(made)
+        twin = self._twin(executor) if hold_out else None
+        held, name = self._held if twin else 0, self.scheme.name
+        self._note_losses(made.unwritable)
+        hashes = {role: hashlib.sha256(data).hexdigest() for role, data in made.files.items()}
+        note = BuildNote(
+            name, hashes["vocab"], self._corpus, self._lines, self._checksum, held, hashes.get("bpe_model"), twin
+        )
+        files = dict(zip(self.file_names, (*made.files.values(), note.data()), strict=True))
+        return BuiltVocab(name, len(made.entries), self._lines, held, self._broken, made.unwritable, self._notes, files)
 
     def _gatherer(self) -> Tokens | Sample:
         builder = self.builder
@@ -126,52 +128,60 @@ class Build:
         scheme.require_files()
         return Tokens(scheme)
 
-    def _can_spare_lines(self, costs: list[str]) -> bool:
-        if self._lines >= (_SMALL_LINES if costs else _FEWEST_LINES) and 0 < self._held < self._lines:
-            return True
-        self._notes.append(message("build-small", "The corpus has too few different lines to hold any out."))
-        return False
+    def _make(self, gathered: Tokens | Sample, executor: Executor | None) -> _Made | range:
+        """The vocab, or else the sizes that are possible."""
+        builder, first = self.builder, [*self.builder.reserved]
+        model: dict[Role, bytes] = {}
+        if isinstance(gathered, Sample):
+            task = gathered.sentences(), builder.reserved, self.size
+            trained = executor.submit(train, *task).result() if executor else train(*task)
+            if isinstance(trained, range):
+                return trained
+            first, model = trained.pieces, {"bpe_model": trained.data}
+        others = sorted(gathered.tokens.difference(first))
+        entries = [*first, *filter(builder.can_hold, others)]
+        unwritable = [token for token in others if not builder.can_hold(token)]
+        return _Made(entries, unwritable, {"vocab": builder.text(entries).encode(), **model})
 
-    def _pieces(self, sample: Sample, executor: Executor | None) -> tuple[list[str], list[bytes]]:
-        task = sample.sentences(), self.builder.reserved, self.size
-        trained = executor.submit(train, *task).result() if executor else train(*task)
-        if not trained:
-            problem = message("build-no-pieces", "it has no text for SentencePiece. Build a character vocab instead.")
-            raise file_error(self._corpus, problem)
-        if isinstance(trained, range):
-            problem = message(
-                "build-size",
-                "A model of {size:,} pieces cannot be built from this corpus. Give a size from {least:,} to {most:,}.",
-                size=self.size,
-                least=trained[0],
-                most=trained[-1],
-            )
-            raise InputError(problem, "--size")
-        if sample.stride > 1:
+    def _twin(self, executor: Executor | None) -> dict[Role, bytes] | None:
+        if self._lines < _FEWEST_LINES or not 0 < self._held < self._lines:
+            self._notes.append(message("build-small", "The corpus has too few different lines to hold any out."))
+            return None
+        made = self._make(self._training, executor)
+        if isinstance(made, range):
             self._notes.append(
-                message("build-sampled", "To save memory, the pieces come from one line in {n:,}.", n=sample.stride)
+                message("build-no-twin", "A model of this size needs all of the lines, so none are held out.")
             )
-        return trained.pieces, [trained.data]
-
-    def _note_losses(self, held: int, costs: list[str], unwritable: list[str]) -> None:
-        notes = [
-            held
-            and message(
-                "build-held",
-                "Lines held out, so that the vocab can be measured on them: {held:,} of {lines:,}.",
-                held=held,
+            return None
+        self._notes.append(
+            message(
+                "build-twin",
+                "The files are built from all {lines:,} lines. To show how the vocab does on new text, the table of "
+                "models measures a twin that is built without {held:,} of them.",
+                held=self._held,
                 lines=self._lines,
-            ),
-            costs
-            and plural(
-                "build-costs",
-                "The vocab lacks {count:,} token that only the held-out lines have: {tokens}. Before you train, "
-                "build it again from all lines.",
-                "The vocab lacks {count:,} tokens that only the held-out lines have, such as {tokens}. Before you "
-                "train, build it again from all lines.",
-                len(costs),
-                tokens=[*map(quote, costs[:_NAMED])],
-            ),
+            )
+        )
+        return made.files
+
+    def _size_error(self, possible: range) -> InputError:
+        if not possible:
+            problem = message("build-no-pieces", "it has no text for SentencePiece. Build a character vocab instead.")
+            return file_error(self._corpus, problem)
+        problem = message(
+            "build-size",
+            "A model of {size:,} pieces cannot be built from this corpus. Give a size from {least:,} to {most:,}.",
+            size=self.size,
+            least=possible[0],
+            most=possible[-1],
+        )
+        return InputError(problem, "--size")
+
+    def _note_losses(self, unwritable: list[str]) -> None:
+        stride = self._whole.stride if isinstance(self._whole, Sample) else 1
+        notes = [
+            stride > 1
+            and message("build-sampled", "To save memory, the pieces come from one line in {n:,}.", n=stride),
             unwritable
             and message(
                 "build-unwritable",

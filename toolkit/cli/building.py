@@ -15,7 +15,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("folder", metavar="FOLDER", help="where the vocab's files are written")
     parser.add_argument("--scheme", required=True, help="such as wav2vec2, cjkchar, ppinyin or bpe")
     parser.add_argument("--size", type=int, metavar="N", help="pieces of a SentencePiece model; default: 500")
-    parser.add_argument("--all-lines", action="store_true", help="hold no lines out")
+    parser.add_argument("--all-lines", action="store_true", help="build no twin to measure on held-out lines")
     parser.add_argument("--overwrite", action="store_true", help="replace files of the same names")
     parser.add_argument("--layout", choices=LAYOUTS, help="default: recognised")
     parser.add_argument("--column", help="the transcript's header, JSON key, or position from 1")
@@ -46,6 +46,4 @@ def build(options: Namespace) -> int:
             files=[*built.files],
         )
         say(done, *built.notes)
-        if built.held_out_lines:
-            say(message("cli-all-lines", "--all-lines builds from all lines."))
     return exit_status(options, bool(built.left_out or built.broken_records))

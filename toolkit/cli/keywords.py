@@ -3,23 +3,25 @@
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from pathlib import Path
 
 from .. import SCHEME_NAMES, Tokenizer, check_keywords
 from ..api.catalog import scheme_info
-from ..api.keywords import KINDS, Keyword
-from ..files.output import refuse_overwriting, whole_file
-from ..files.source import Source
+from ..api.keywords import KINDS, Keyword, KeywordList
+from ..errors import file_error
+from ..files.output import is_standard_output, refuse_overwriting, whole_file, would_replace
+from ..files.source import Source, explained_os_errors
 from ..messages import message, plural, printable, sentences
 from ..translation import translated
-from .printing import say
+from .printing import reports_aside, say
 from .shared import (
     Commands,
     add_command,
     add_companion_flags,
     add_scheme_flags,
     exit_status,
-    model_paths,
     opened,
+    paths_of,
     print_json,
     tokenizers,
 )
@@ -27,15 +29,15 @@ from .shared import (
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "text2token", text2token)
-    parser.add_argument("input", metavar="INPUT")
-    parser.add_argument("output", metavar="OUTPUT")
+    parser.add_argument("input", metavar="INPUT", help="a list, or - for standard input")
+    parser.add_argument("output", metavar="OUTPUT", help="a file, or - for standard output")
     parser.add_argument("--tokens", dest="vocab", required=True, metavar="FILE")
     types = [name for name in SCHEME_NAMES if scheme_info(name).writes_tokens]
     parser.add_argument("--tokens-type", required=True, choices=types)
     add_companion_flags(parser)
 
     parser = add_command(commands, "keywords", keywords)
-    parser.add_argument("input", metavar="LIST")
+    parser.add_argument("input", metavar="LIST", help="a file, or - for standard input")
     add_scheme_flags(parser)
     parser.add_argument("--kind", choices=KINDS, help="what the lines hold; default: recognised")
     parser.add_argument("--output", metavar="FILE", help="write the usable lines as the toolkit takes them")
@@ -44,11 +46,10 @@ def add_commands(commands: Commands) -> None:
 def text2token(options: Namespace) -> int:
     """Stand in for `sherpa-onnx-cli text2token`, and say why each dropped line is dropped."""
     # As there, the input is read first, so the output may replace it, and blank lines stay.
-    refuse_overwriting([options.output], model_paths(options))
     tokenizer, text = Tokenizer(options.tokens_type, opened(options)), _text(options)
+    refuse_overwriting([options.output], tokenizer.paths)
     tokenizer.require_files(exact=True)
     checked = check_keywords(tokenizer, text, "phrases")
-    _write(options.output, "".join(f"{each.output}\n" for each in checked.keywords if each.output is not None))
     for keyword in checked.keywords:
         sys.stderr.writelines(f"{options.input}, {printable(translated(line))}\n" for line in _remarks(keyword))
     dropped = len(checked.usable) < len(checked.filled)
@@ -59,48 +60,71 @@ def text2token(options: Namespace) -> int:
             kind=KINDS[kind],
         )
         print(translated(advice), file=sys.stderr)
+    if dropped and would_replace(options.output, options.input):
+        problem = message(
+            "text2token-loses",
+            "the dropped lines would be lost, so the list was not replaced. Correct them, or name another output file.",
+        )
+        raise file_error(options.output, problem)
+    _write(options.output, "".join(f"{each.output}\n" for each in checked.keywords if each.output is not None))
     return exit_status(options, dropped)
 
 
 def keywords(options: Namespace) -> int:
     """Check a keyword or hotword list line by line, under the best scheme or a named one."""
-    refuse_overwriting([options.output], [options.input, *model_paths(options)])
     offered = tokenizers(options)
+    refuse_overwriting([options.output], [options.input, *paths_of(offered)])
     tokenizer = next((each for each in offered if scheme_info(each.setup.scheme).has_keyword_file), offered[0])
-    checked, scheme = check_keywords(tokenizer, _text(options), options.kind), tokenizer.setup.scheme
-    usable, filled = len(checked.usable), len(checked.filled)
-    if options.output:
-        _write(options.output, checked.file)
-    if options.json:
+    checked = check_keywords(tokenizer, _text(options), options.kind)
+    with reports_aside(options.output):
+        try:
+            if options.output:
+                _write(options.output, checked.file)
+        finally:  # The report says why a list was refused. It comes second, since its reader may stop early.
+            _report(checked, tokenizer.setup.scheme, options.json)
+        if options.output:
+            written = plural(
+                "cli-wrote",
+                "Wrote {count:,} line to {file}.",
+                "Wrote {count:,} lines to {file}.",
+                len(checked.usable),
+                file=printable(options.output),
+            )
+            print(*map(translated, (written, *checked.changes)), file=sys.stderr if options.json else sys.stdout)
+    return exit_status(options, len(checked.usable) < len(checked.filled))
+
+
+def _report(checked: KeywordList, scheme: str, as_json: bool) -> None:
+    if as_json:
         for keyword in checked.filled:
             print_json({"scheme": scheme, "kind": checked.kind} | keyword.as_json() | {"notes": checked.notes})
-    else:
-        summary = message(
-            "cli-usable",
-            "{usable:,} of {lines:,} lines are usable under {scheme}. Read as: {kind}.",
-            usable=usable,
-            lines=filled,
-            scheme=scheme,
-            kind=KINDS[checked.kind],
-        )
-        say(summary, *checked.notes, *(line for keyword in checked.filled for line in _remarks(keyword)))
-    if options.output:
-        written = plural(
-            "cli-wrote",
-            "Wrote {count:,} line to {file}.",
-            "Wrote {count:,} lines to {file}.",
-            usable,
-            file=printable(options.output),
-        )
-        print(*map(translated, (written, *checked.changes)), file=sys.stderr if options.json else sys.stdout)
-    return exit_status(options, usable < filled)
+        return
+    summary = message(
+        "cli-usable",
+        "{usable:,} of {lines:,} lines are usable under {scheme}. Read as: {kind}.",
+        usable=len(checked.usable),
+        lines=len(checked.filled),
+        scheme=scheme,
+        kind=KINDS[checked.kind],
+    )
+    say(summary, *checked.notes, *(line for keyword in checked.filled for line in _remarks(keyword)))
 
 
 def _text(options: Namespace) -> str:
+    if options.input == "-":
+        return Source.read("/dev/stdin", options.text_encoding, "--text-encoding").text(True)
     return Source.read(options.input, options.text_encoding or options.encoding, "--text-encoding").text(True)
 
 
 def _write(path: str, text: str) -> None:
+    with explained_os_errors(path):
+        has_content = not is_standard_output(path) and Path(path).is_file() and Path(path).stat().st_size > 0
+    if has_content and not text.strip():
+        problem = message(
+            "keywords-none-usable",
+            "no line of the list is usable, so this file was not replaced. Correct the list, or check the model.",
+        )
+        raise file_error(path, problem)
     with whole_file(path) as file:
         file.write(text)
 

@@ -15,7 +15,7 @@ from ..files.output import refuse_overwriting, whole_file
 from ..files.source import codec_name, encoding_error, explained_decode_errors
 from ..messages import message
 from ..results import Encoding, Token
-from .printing import row, say, warn, with_flag
+from .printing import reports_aside, row, say, warn, with_flag
 from .shared import (
     Commands,
     add_command,
@@ -23,7 +23,7 @@ from .shared import (
     add_scheme_flags,
     exit_status,
     label,
-    model_paths,
+    paths_of,
     print_json,
     tokenizers,
     utf8,
@@ -44,9 +44,9 @@ def add_commands(commands: Commands) -> None:
 
 def encode(options: Namespace) -> int:
     """Show what each scheme makes of lines of text, why something is lost, and what to write instead."""
-    if options.report:
-        refuse_overwriting([options.report], [*model_paths(options), None if options.lines else "/dev/stdin"])
     chosen, wrong = tokenizers(options), False
+    if options.report:
+        refuse_overwriting([options.report], [*paths_of(chosen), None if options.lines else "-"])
     reported: list[list[Encoding]] = []
     for tokenizer in chosen:
         tokenizer.require_files()
@@ -54,16 +54,17 @@ def encode(options: Namespace) -> int:
         guessed = {t.setup.model: None for t in chosen if not t.is_models_own}
         for name in guessed:
             warn(message("cli-guesses", "{model} names no toolkit, so its schemes are guesses.", model=name))
-    for line in options.lines or _standard_input(limits.TEXT_CHARS, options.text_encoding):
-        results = [tokenizer.encode(line) for tokenizer in chosen]
-        if options.report:
-            reported.append(results)
-        for result in results:
-            wrong |= result.outcome != "ok"
-            if options.json:
-                print_json(result.as_json())
-            else:
-                say(*_readable(result))
+    with reports_aside(options.report):
+        for line in options.lines or _standard_input(limits.TEXT_CHARS, options.text_encoding):
+            results = [tokenizer.encode(line) for tokenizer in chosen]
+            if options.report:
+                reported.append(results)
+            for result in results:
+                wrong |= result.outcome != "ok"
+                if options.json:
+                    print_json(result.as_json())
+                else:
+                    say(*_readable(result))
     if options.report:
         from ..web import reports  # Jinja is slow to import
 

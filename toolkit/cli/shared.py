@@ -80,6 +80,11 @@ def model_paths(options: Namespace, *locations: str) -> list[str | Path | None]:
     return [*places, *inside, *(getattr(options, role) for role in ROLES)]
 
 
+def paths_of(chosen: list[Tokenizer]) -> list[Path]:
+    """What no output may replace. The schemes of one model have most of their paths in common."""
+    return [*dict.fromkeys(path for tokenizer in chosen for path in tokenizer.paths)]
+
+
 def settings(options: Namespace) -> dict[str, str]:
     for assignment in options.set:
         if "=" not in assignment:

@@ -15,7 +15,7 @@ from ..messages import message
 from ..results import Identity
 from ..translation import translated
 from . import shared
-from .printing import padded, row, say, warn
+from .printing import padded, reports_aside, row, say, warn
 from .shared import MODEL_HELP, Commands, add_command, exit_status, print_json
 
 _WIDTH = 10
@@ -57,17 +57,18 @@ def identify(options: Namespace) -> int:
 def check(options: Namespace) -> int:
     """Check a model or a vocab: its faults, whether its toolkit will load it, and which schemes fit."""
     model = _model(options)
+    refuse_overwriting([options.report], model.paths)
     report = vocabs.check(model, options.model_size)
     if options.report:
         from ..web import reports  # Jinja is slow to import
 
-        refuse_overwriting([options.report], shared.model_paths(options, options.location))
         with whole_file(options.report) as file:
             file.write(reports.of_check(model, options.model_size))
-    if options.json:
-        print_json(report.as_json())
-    else:
-        say(*_readable_check(report))
+    with reports_aside(options.report):
+        if options.json:
+            print_json(report.as_json())
+        else:
+            say(*_readable_check(report))
     fails = (
         any(report.loads[name].verdict != "ok" for name in report.own_loaders or ())
         and len(report.own_loaders or ()) == 1
@@ -77,8 +78,9 @@ def check(options: Namespace) -> int:
 
 def convert(options: Namespace) -> int:
     """Write a vocab cleanly in a format, with every id unchanged."""
-    refuse_overwriting([options.output], shared.model_paths(options, options.location))
-    converted = vocabs.convert(_vocab(options.location, options), options.to, options.add)
+    model = _vocab(options.location, options)
+    refuse_overwriting([options.output], model.paths)
+    converted = vocabs.convert(model, options.to, options.add)
     if options.output:
         with whole_file(options.output) as file:
             file.write(converted.text)

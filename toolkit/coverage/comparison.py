@@ -15,7 +15,7 @@ _SCRIPTS_SHOWN = 4
 
 
 class Comparison:
-    """If any vocab was built from this corpus with lines held out, all are measured on those lines."""
+    """If any vocab, or its twin, was built from this corpus with lines held out, all are measured on those lines."""
 
     def __init__(self, report: "CoverageReport") -> None:
         self._identity = report.parts[0].tally.lines, report.checksum
@@ -70,11 +70,13 @@ class Comparison:
         return part.note is not None and (part.note.lines, part.note.checksum) == self._identity
 
     def _row(self, part: "SchemeCoverage") -> dict[str, Any]:
-        tally = part.held_out if self.is_held_out else part.tally
+        is_twin = bool(part.note and part.note.twin) and self._is_from_corpus(part)
+        tally = part.twin if is_twin else part.held_out if self.is_held_out else part.tally
         counts = [row["count"] for row in part.usage()]
         return {
             **part.names,
             "measured_on": "held-out" if self.is_held_out else "all",
+            "is_twin": is_twin,
             "lines": tally.lines,
             "size": part.size,
             "lines_affected": tally.lines_affected,
@@ -96,8 +98,18 @@ class Comparison:
                 "It was built from {corpus}, which was not the same as this corpus, but may share lines with it.",
                 corpus=part.note.corpus,
             )
+        if part.note.twin:
+            return message(
+                "compare-twin",
+                "Its files were built from all lines of this corpus, so the row measures a twin that was built without "
+                "the held-out lines. The size and the unused and rare entries are those of the files.",
+            )
         if part.note.held_out_lines:
-            return message("compare-unseen", "It was built from this corpus without the held-out lines.")
+            return message(
+                "compare-unseen",
+                "It was built from this corpus without the held-out lines, so it may lack their characters. Build it "
+                "again before you train with it.",
+            )
         return message("compare-seen", "It was built from these very lines, so it may do worse on new text.")
 
 

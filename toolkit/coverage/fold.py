@@ -48,7 +48,12 @@ def fold(
         for (scheme, setup), note in zip(subjects, chain(notes, repeat(None)), strict=False)
     ]
     report = CoverageReport(layout, parts)
-    job = Job.of(schemes, layout, affected is not None, report.compares, any(part.note for part in parts))
+    twins = [
+        type(scheme)(part.note.twin_of(scheme.files), scheme.chosen, scheme.text_language)
+        for scheme, part in zip(schemes, parts, strict=True)
+        if part.note and part.note.twin
+    ]
+    job = Job.of(schemes, layout, affected is not None, report.compares, any(part.note for part in parts), twins)
     for result in in_order(executor, partial(count_block, job), blocks):
         report.add(result)
         if affected:

@@ -34,6 +34,7 @@ class SchemeCoverage:
     size: int = 0
     note: BuildNote | None = None  # if the vocab was built from a corpus
     held_out: Tally = field(default_factory=Tally, repr=False)  # counted if any part has a note
+    twin: Tally = field(default_factory=Tally, repr=False)  # the held-out lines under the note's twin
 
     @property
     def names(self) -> Row:
@@ -116,6 +117,9 @@ class CoverageReport:
             part.tally.merge(tally)
         for part, tally in zip(self.parts, result.held_out, strict=False):
             part.held_out.merge(tally)
+        twinned = (part for part in self.parts if part.note and part.note.twin)
+        for part, tally in zip(twinned, result.held_out[len(self.parts) :], strict=False):
+            part.twin.merge(tally)
         self.checksum += result.checksum
         self.broken += result.broken[: _MOST_BROKEN_LISTED - len(self.broken)]
         self.broken_records += len(result.broken)

@@ -2,6 +2,7 @@
 
 import pickle
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -26,12 +27,20 @@ class Job:
     keep_affected: bool
     compares: bool = False
     holds_out: bool = False
+    twins: int = 0  # how many of the last schemes are twins, which count only the held-out lines
 
     @classmethod
     def of(
-        cls, schemes: list[Scheme], layout: Layout, keep_affected: bool, compares: bool = False, holds_out: bool = False
+        cls,
+        schemes: list[Scheme],
+        layout: Layout,
+        keep_affected: bool,
+        compares: bool = False,
+        holds_out: bool = False,
+        twins: Sequence[Scheme] = (),
     ) -> "Job":
-        return cls(pickle.dumps([scheme.recipe() for scheme in schemes]), layout, keep_affected, compares, holds_out)
+        recipes = pickle.dumps([scheme.recipe() for scheme in (*schemes, *twins)])
+        return cls(recipes, layout, keep_affected, compares, holds_out, len(twins))
 
 
 class BlockResult(NamedTuple):
@@ -41,7 +50,7 @@ class BlockResult(NamedTuple):
     affected: list[list[tuple[int, str]]]  # for each scheme: line, transcript
     first_transcripts: list[str]
     progress: float
-    held_out: list[Tally]  # for each scheme, if the job holds lines out
+    held_out: list[Tally]  # for each scheme and then each twin, if the job holds lines out
     checksum: int
 
 
@@ -56,14 +65,16 @@ def count_block(job: Job, block: Block) -> BlockResult:
     held_out = []
     if held := [at for at, checksum in enumerate(sums) if is_held_out(checksum)]:
         part = Chunk([chunk.numbers[at] for at in held], [chunk.texts[at] for at in held])
-        held_out = [counted.tally for counted in _count(job, part)]
+        held_out = [counted.tally for counted in _count(job, part, with_twins=True)]
     return BlockResult(
         tallies, records.broken, records.empty, affected, records.texts[:3], block.progress, held_out, sum(sums)
     )
 
 
-def _count(job: Job, chunk: Chunk) -> list[Counted]:
-    counts = [counter.count(chunk) for counter in _counters(job)]
+def _count(job: Job, chunk: Chunk, with_twins: bool = False) -> list[Counted]:
+    counters = _counters(job)
+    used = counters if with_twins else counters[: len(counters) - job.twins]
+    counts = [counter.count(chunk) for counter in used]
     if job.compares and chunk.texts:
         groups = ScriptGroups(chunk)
         for counted in counts:

@@ -1,13 +1,12 @@
 """The step Build and choose: a new vocab from the corpus, and the table that compares all the models."""
 
-import zipfile
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..api import building, coverage
 from ..api.opening import Member
 from ..errors import InputError
+from ..files.saving import save_zip
 from ..messages import message
 from . import corpus_input, corpus_run
 from .commands import command, corpus_arguments, flag
@@ -58,7 +57,7 @@ def _name(built: "BuiltVocab") -> str:
 
 
 def _choices(visit: Visit) -> tuple[str, str, bool]:
-    """The scheme, the size as it was typed, and whether lines are held out."""
+    """The scheme, the size as it was typed, and whether a twin is built."""
     schemes = building.buildable()
     scheme = visit.get("build/scheme") if visit.get("build/scheme") in schemes else next(iter(schemes))
     return scheme, visit.get("build/size").strip() if schemes[scheme] else "", visit.get("build/all-lines") != "true"
@@ -77,16 +76,10 @@ def _build(visit: Visit, _: str) -> None:
                 build, corpus, reading.get("layout"), reading.get("column"), hold_out, run.advance, pool
             )
         run.stop_if_unwanted()
-        _write_zip(run.folder / f"{_name(built)}.zip", built.files)
+        save_zip(built.files, run.folder / f"{_name(built)}.zip")
         return built
 
     BUILD.start(visit, work)
-
-
-def _write_zip(path: Path, files: dict[str, bytes]) -> None:
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
 
 
 def _keep(visit: Visit, _: str) -> None:
