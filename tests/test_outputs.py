@@ -9,6 +9,8 @@ import pytest
 
 from tests.common import SAMPLES
 from toolkit import InputError, Tokenizer, open_model, read_files
+from toolkit.api.catalog import JSON_FORMATS
+from toolkit.api.vocabs import WRITABLE_FORMATS
 from toolkit.files.output import refuse_overwriting, whole_file
 from toolkit.files.saving import save_folder
 
@@ -81,6 +83,21 @@ def test_what_lies_beside_a_vocab_is_not_replaced(cli, write, tmp_path, name):
     assert beside.read_text() == "mine"
     for _ in range(2):
         assert cli("convert", vocab, "--to", "json-map", "--output", tmp_path / "tokens.json").status == 0
+
+
+def test_convert_spares_a_config_of_any_name(cli, write, tmp_path):
+    text = "token_type: char\ntoken_list: [<blank>, <unk>, a, <sos/eos>]\nencoder: conformer\n"
+    vocab, config = write("<blank>\n<unk>\na\n<sos/eos>\n"), write(text, "asr.yaml")
+    assert cli("convert", vocab, "--to", "json-map", "--output", config).status == 2
+    assert config.read_text() == text
+
+
+@pytest.mark.parametrize("format", WRITABLE_FORMATS)
+def test_convert_replaces_its_own_earlier_output(cli, write, tmp_path, format):
+    vocab = write("<pad> 0\n<s> 1\n</s> 2\n<unk> 3\n| 4\nA 5\n")
+    name = "vocab.yaml" if format == "yaml" else "vocab.json" if format in JSON_FORMATS else "vocab.txt"
+    runs = [cli("convert", vocab, "--to", format, "--output", tmp_path / name) for _ in range(2)]
+    assert runs[0] == runs[1]
 
 
 def test_a_tokenizer_knows_its_files_however_they_were_given(tmp_path):

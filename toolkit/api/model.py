@@ -1,5 +1,6 @@
 """A model: its files with their roles, its toolkit if the files name one, and its settings with their origins."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -121,6 +122,13 @@ class Model:
     def paths(self) -> list[Path]:
         """What no output may replace."""
         return paths_of_model(self._places, self._members)
+
+    def takes_as_config(self, path: str) -> bool:
+        """Whether the file would be this model's config, if it were given too. A config can have any name."""
+        if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
+            return False
+        member = Member.of_file(path)
+        return member in replace(self, _members=(*self._members, member)).configs
 
     @property
     def configs(self) -> list[Member]:

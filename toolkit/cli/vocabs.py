@@ -79,7 +79,8 @@ def check(options: Namespace) -> int:
 def convert(options: Namespace) -> int:
     """Write a vocab cleanly in a format, with every id unchanged."""
     model = _vocab(options.location, options)
-    refuse_overwriting([options.output], model.paths)
+    config = options.output if options.output and model.takes_as_config(options.output) else None
+    refuse_overwriting([options.output], [*model.paths, config])
     converted = vocabs.convert(model, options.to, options.add)
     if options.output:
         with whole_file(options.output) as file:

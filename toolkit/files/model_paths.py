@@ -10,7 +10,7 @@ from .weights import named_as_weights
 
 _PART_OF_A_MODEL = re.compile(
     r"(.*config.*|hyperparams|tokenizer|special_tokens_map|added_tokens|vocabscope-build|.*\.onnx)\.(json|ya?ml)"
-    r"|(merges|lexicon)\.txt|seg_dict|.*\.model",
+    r"|train\.yaml|(merges|lexicon)\.txt|seg_dict|.*\.model",
     re.IGNORECASE,
 )
 
