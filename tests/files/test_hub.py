@@ -1,74 +1,41 @@
 """`hf:` against a stand-in for the Hub. huggingface_hub reads its variables once, so each case is a process."""
 
-import json
-import re
+import os
+import subprocess
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from tests.files.shipping import onnx_bytes, opened_apart
+from tests.common import ROOT
+from tests.files.shipping import opened_apart
+from tests.stand_in_hub import stand_in_hub
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the memory cap needs Linux")
-
-FILES = {
-    ".gitattributes": b"x",
-    "vocab.json": b'{"a": 0}',
-    "model.safetensors": bytes(1_000_000),
-    "en/low/tokens.txt": b"a 0\n",
-    "en/low/voice.onnx": onnx_bytes(bytes(5_000_000), voice="en-us"),
-}
-ERRORS = {"gated": (403, "GatedRepo"), "absent": (404, "RepoNotFound"), "broken": (418, "")}
-
-
-class StandIn(BaseHTTPRequestHandler):
-    def do_HEAD(self):
-        self.server.requests += 1
-        if self.path != "/silent":
-            self.reply(200)
-
-    def do_GET(self):
-        self.server.requests += 1
-        path = unquote(urlsplit(self.path).path)
-        if not (match := re.fullmatch(r"(?:/api/models)?/org/(\w+)/(tree|resolve)/main/?(.*)", path)):
-            return self.reply(404)
-        name, action, file = match.groups()
-        if name in ERRORS and (name != "gated" or action == "resolve"):  # the Hub lists a gated model's files
-            return self.reply(ERRORS[name][0], code=ERRORS[name][1])
-        if action == "tree":
-            files = {f"{n}.txt": b"a" for n in range(201)} if name == "many" else FILES
-            found = [{"type": "file", "path": p, "size": len(d), "oid": "0"} for p, d in files.items()]
-            found = [entry for entry in found if entry["path"].startswith(file)]
-            return self.reply(200, json.dumps(found).encode()) if found else self.reply(404, code="EntryNotFound")
-        data, span = FILES.get(file, b"a"), re.findall(r"\d+", self.headers.get("Range", ""))
-        if is_part := span and name != "whole":
-            data = data[int(span[0]) : int(span[1]) + 1]
-        self.server.sent[file] = self.server.sent.get(file, 0) + len(data)
-        return self.reply(206 if is_part else 200, data)
-
-    def reply(self, status, data=b"", code=""):
-        self.send_response(status)
-        self.send_header("Content-Length", str(len(data)))
-        self.send_header("X-Error-Code", code)
-        self.end_headers()
-        self.wfile.write(data)
-
-    def log_message(self, *arguments):
-        pass
 
 
 @pytest.fixture
 def hub(tmp_path):
-    with ThreadingHTTPServer(("127.0.0.1", 0), StandIn) as server:
-        server.sent, server.requests = {}, 0
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        usual = {"HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}", "HF_HOME": str(tmp_path), "HF_TOKEN": ""}
-        usual |= {"HF_HUB_OFFLINE": "0", "VOCABSCOPE_NO_HUB": "", "no_proxy": "127.0.0.1"}
-        server.open = lambda location, **variables: opened_apart(location, **usual | variables)
+    with stand_in_hub(tmp_path) as server:
+        server.open = lambda location, **variables: opened_apart(location, **server.variables | variables)
         yield server
-        server.shutdown()
+
+
+def identify(hub, location, **variables):
+    command = [sys.executable, "-m", "vocabscope", "identify", location]
+    return subprocess.run(command, cwd=ROOT, env=os.environ | hub.variables | variables, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize(("variable", "used"), [("hf_in_the_variable",) * 2, ("", "hf_in_the_file")])
+def test_a_command_uses_the_users_own_token(hub, tmp_path, variable, used):
+    (tmp_path / "token").write_text("hf_in_the_file")
+    assert identify(hub, "hf:org/private", HF_TOKEN=variable, VOCABSCOPE_VISITORS_HUB_TOKEN="hf_named").returncode == 0
+    assert {request.authorization for request in hub.requests} == {f"Bearer {used}"}
+
+
+def test_a_file_that_did_not_arrive_is_neither_passed_over_nor_asked_for_again(hub):
+    done = identify(hub, "hf:org/failing")
+    assert (done.returncode, "lexicon.txt: the Hub answered with the error 500" in done.stderr) == (2, True)
+    assert sum(request.path.endswith("lexicon.txt") for request in hub.requests) == 1
 
 
 def test_only_small_files_and_metadata_are_fetched(hub):
@@ -85,7 +52,7 @@ def test_only_small_files_and_metadata_are_fetched(hub):
 def test_a_lost_connection_is_not_tried_again(hub):
     endpoint = f"http://127.0.0.1:{hub.server_port}/silent"
     assert "could not be reached" in hub.open("hf:org/model", HF_ENDPOINT=endpoint)
-    assert hub.requests == 1
+    assert len(hub.requests) == 1
 
 
 def test_a_subfolder(hub):
@@ -99,6 +66,7 @@ def test_a_subfolder(hub):
         ("hf:org/absent", "no such model"),
         ("hf:org/model/de", "no such folder"),
         ("hf:org/broken", "error 418"),
+        ("hf:org/busy", "error 503"),
         ("hf:org/whole", "cannot send a part"),
         ("hf:org/many", "more than 200 downloads"),
     ],
@@ -113,6 +81,7 @@ def test_refusals(hub, location, message):
         ("hf:org/model", {"VOCABSCOPE_NO_HUB": "1"}, "switched off"),
         ("hf:org/model", {"HF_HUB_OFFLINE": "1"}, "HF_HUB_OFFLINE is set"),
         ("org/model", {}, "No such file"),
+        ("hf:org/a--b", {}, "hf:ORG/NAME"),
         ("hf:model", {}, "hf:ORG/NAME"),
         ("hf:org/model/../other", {}, "hf:ORG/NAME"),
     ],

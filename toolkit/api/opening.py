@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..diagnosis.identity import BELONGS_FROM, COMPANIONS, agreement, find_claim
 from ..errors import InputError
@@ -13,6 +14,9 @@ from ..files.model_files import ROLES, ModelFiles, Role
 from ..files.source import StrPath
 from ..messages import message
 from .model import Model
+
+if TYPE_CHECKING:
+    from ..files.bundle import Bundle
 
 _SAMPLES = Model()
 
@@ -44,13 +48,25 @@ def open_model(
     paths = dict(zip(ROLES, (vocab, bpe_model, lexicon, seg_dict, punc_list), strict=True))
     if not all(isinstance(path, str | PathLike | None) for path in (location, *paths.values())):
         raise InputError(message("model-not-a-path", "A model and its files must be given as paths."))
-    assigned = {role: Member.of_file(path, encoding=encoding) for role, path in paths.items() if path is not None}
     places = tuple(Path(path).absolute() for path in (location, *paths.values()) if path is not None)
     if location is None:
-        return Model(None, (), assigned, format, _places=places)
+        return model_in(None, paths, format, encoding, places)
     from ..files.bundle import open_bundle  # the archive readers are slow to import
 
-    name, members, notes = open_bundle(location, encoding)
+    return model_in(open_bundle(location, encoding), paths, format, encoding, places)
+
+
+def model_in(
+    bundle: "Bundle | None",
+    paths: Mapping[Role, StrPath | None],
+    format: str | None,
+    encoding: str | None,
+    places: tuple[Path, ...] = (),
+) -> Model:
+    assigned = {role: Member.of_file(path, encoding=encoding) for role, path in paths.items() if path is not None}
+    if bundle is None:
+        return Model(None, (), assigned, format, _places=places)
+    name, members, notes = bundle
     if not members:
         raise InputError(message("model-empty", "{name} has no file that could be part of a model.", name=name))
     return Model(name, tuple(members), assigned, format, tuple(notes), _places=places)

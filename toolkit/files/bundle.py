@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from .. import limits
 from ..errors import file_error
 from ..messages import Message, message
 from . import hub
@@ -24,9 +25,7 @@ def open_bundle(location: StrPath, encoding: str | None = None) -> Bundle:
     """The Hub is asked only for a string that begins with `hf:`, never for a Path."""
     codec_name(encoding)
     if isinstance(location, str) and location.startswith(hub.PREFIX):
-        listing = Listing(location)
-        hub.read_repository(location, listing)
-        return Bundle(location.rstrip("/").rpartition("/")[2], listing.members(encoding), listing.notes())
+        return _list_repository(location, encoding, hub.Transfer())
     path = Path(location)
     if not os.fspath(location) or "\0" in os.fspath(location):
         raise file_error(repr(os.fspath(location)), message("bundle-no-path", "this is not a path. Name the model."))
@@ -40,6 +39,25 @@ def open_bundle(location: StrPath, encoding: str | None = None) -> Bundle:
     else:
         return Bundle(listing.name, [Member.of_file(location, encoding=encoding)], [])
     return Bundle(listing.name, listing.members(encoding, strip_top=not is_folder), listing.notes())
+
+
+def fetch_bundle(location: str, encoding: str | None, transfer: hub.Transfer) -> Bundle:
+    """The files that matter of a model of the Hub, all fetched now, so that nothing waits for the network later."""
+    codec_name(encoding)
+    bundle = _list_repository(location, encoding, transfer)
+    members = [member for member in bundle.members if member.matters]
+    sizes = [member.size for member in members if not member.is_weights and 0 < member.size <= limits.FILE_BYTES]
+    transfer.refuse_excess(location, sizes)
+    transfer.received_bytes, transfer.expected_bytes = 0, sum(sizes)
+    for member in members:
+        member.content.detach()
+    return bundle._replace(members=members)
+
+
+def _list_repository(location: str, encoding: str | None, transfer: hub.Transfer) -> Bundle:
+    listing = Listing(location)
+    hub.read_repository(location, listing, transfer)
+    return Bundle(location.rstrip("/").rpartition("/")[2], listing.members(encoding), listing.notes())
 
 
 def _read_folder(root: Path, listing: Listing) -> None:

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from fnmatch import fnmatch
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from ..errors import InputError
 from .configs import read_config
-from .members import Member
+from .members import DownloadError, Member
 from .model_files import Parsed, Role, parse
 from .roles import recognise_role
 
@@ -59,6 +58,8 @@ class Folder:
         try:
             if "config" not in known:
                 known["config"] = read_config(member.source())
+        except DownloadError:
+            raise
         except InputError as error:
             self.faults[member] = error
         config: dict[str, Any] = known.get("config", {})
@@ -72,6 +73,8 @@ class Folder:
             try:
                 if member.name.endswith((".onnx", ".ort")) and member.metadata is not None:
                     yield member, member.metadata
+            except DownloadError:
+                raise
             except InputError as error:
                 self.faults[member] = error
 
@@ -82,9 +85,13 @@ class Folder:
     def in_role(self, role: Role) -> Iterator[Member]:
         """The files whose content suits the role, and can be read in it."""
         for member in self.candidates():
-            with suppress(InputError):
+            try:
                 if role_of(member) == role and parsed(member, role):
                     yield member
+            except DownloadError:
+                raise
+            except InputError:
+                continue
 
     def find(self, path: object, role: Role | None = None) -> Member | None:
         """The file that a config names by a path which may no longer exist: by its name, or else by its content."""

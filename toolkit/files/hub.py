@@ -1,32 +1,118 @@
 """A repository on the Hugging Face Hub. Small files are fetched when needed; of an ONNX model, only its metadata."""
 
 import io
+import json
+import math
 import os
 import re
-from collections.abc import Iterator
+import time
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import IO, Any
+from urllib.parse import quote
 
 from .. import limits
 from ..errors import InputError, file_error
 from ..messages import Message, message
 from . import weights
 from .listing import Listing
-from .members import Content
+from .members import Content, DownloadError
 
 PREFIX = "hf:"
+VISITORS_TOKEN = "VOCABSCOPE_VISITORS_HUB_TOKEN"
 
 _LOCATION = re.compile(r"hf:(?://)?(\w[\w.-]*/\w[\w.-]*)((?:/(?!\.\.?(?:/|$))[^/]+)*)/?")
-_SECONDS = 20
+_SILENT_SECONDS = 20
 _BLOCK_BYTES = 1 << 16
+_LISTING_BYTES = 20 * limits.MB  # for one page of it
 
 
 def is_switched_off() -> bool:
     return os.environ.get("VOCABSCOPE_NO_HUB", "") not in ("", "0")
 
 
-def read_repository(location: str, listing: Listing) -> None:
+@dataclass(eq=False)
+class Transfer:
+    """All requests for one model. None is made twice, and the first one that fails is the last."""
+
+    for_visitor: bool = False  # a visitor of a server must not act with the login of its host
+    seconds: float = math.inf
+    most_bytes: int = limits.ARCHIVE_TEXT_BYTES
+    expected_bytes: int = 0  # stays 0 unless all files are fetched at once
+    received_bytes: int = 0
+    failure: str | None = None
+    _downloads: list[int] = field(default_factory=list)  # their sizes
+    _started: float = field(default_factory=time.monotonic)
+
+    def cancel(self) -> None:
+        self.failure = message("hub-cancelled", "The download was cancelled.")
+
+    def check(self, label: str) -> None:
+        """Raises if the transfer has failed, was cancelled or has run out of time."""
+        if self.failure is None and time.monotonic() - self._started > self.seconds:
+            problem = message(
+                "hub-slow",
+                "the Hub did not send the model within {seconds} seconds. Try again later, or download the model "
+                "and give its files.",
+                seconds=self.seconds,
+            )
+            self.failure = file_error(label, problem).message
+        if self.failure is not None:
+            raise DownloadError(self.failure)
+
+    def failed(self, label: str, problem: str) -> DownloadError:
+        self.failure = self.failure or file_error(label, problem).message
+        return DownloadError(self.failure)
+
+    def count(self, label: str, size: int) -> None:
+        self._downloads.append(size)
+        self.refuse_excess(label, self._downloads)
+
+    def refuse_excess(self, label: str, sizes: list[int]) -> None:
+        if sum(sizes) > self.most_bytes or len(sizes) > limits.HUB_DOWNLOADS:
+            problem = message(
+                "hub-large",
+                "the model needs more than {count:,} downloads or {megabytes:,} MB. Name the subfolder that holds it.",
+                count=limits.HUB_DOWNLOADS,
+                megabytes=self.most_bytes // limits.MB,
+            )
+            raise self.failed(label, problem)
+
+    @contextmanager
+    def asking(self, label: str, url: str, headers: Mapping[str, str] | None = None) -> Iterator[Any]:
+        """Gives the reply, whose body has not been read yet."""
+        from huggingface_hub import get_session
+        from huggingface_hub.utils import build_hf_headers, hf_raise_for_status  # type: ignore[attr-defined]
+
+        self.check(label)
+        # None makes the library look for the user's own token, and False forbids that.
+        token = (os.environ.get(VISITORS_TOKEN, "").strip() or False) if self.for_visitor else None
+        try:
+            sent = {**build_hf_headers(token=token), **(headers or {})}
+            timeout = min(_SILENT_SECONDS, self.seconds)
+            with get_session().stream("GET", url, headers=sent, follow_redirects=True, timeout=timeout) as reply:
+                hf_raise_for_status(reply)
+                yield reply
+        except InputError:
+            raise
+        except Exception as error:  # huggingface_hub lets its HTTP library's errors through, and changes that library
+            self.check(label)
+            raise self.failed(label, _problem(error, self.for_visitor)) from error
+
+    def read(self, label: str, reply: Any, most: int) -> bytes:
+        data = bytearray()
+        for piece in reply.iter_bytes():
+            self.check(label)
+            data += piece
+            self.received_bytes += len(piece)
+            if len(data) >= most:
+                break
+        return bytes(data[:most])
+
+
+def read_repository(location: str, listing: Listing, transfer: Transfer) -> None:
     if is_switched_off():
         problem = message(
             "hub-off", "the Hugging Face Hub is switched off here. Download the model, and give its files."
@@ -34,27 +120,34 @@ def read_repository(location: str, listing: Listing) -> None:
         raise file_error(location, problem)
     if not (match := _LOCATION.fullmatch(location)):
         raise file_error(location, _misspelled())
-    from huggingface_hub import HfApi, RepoFile, get_session, hf_hub_url
+    from huggingface_hub import HfApi, hf_hub_url
 
     repository, folder = match[1], match[2].strip("/")
-    fetched: list[int] = []
-    with _explained(location):
-        # With no connection this fails at once, whereas the listing would try again for half a minute.
-        get_session().head(HfApi().endpoint, timeout=_SECONDS, follow_redirects=False)
-        for entry in HfApi().list_repo_tree(repository, folder or None, recursive=True):
-            listing.count()
-            path = entry.path.removeprefix(folder).lstrip("/")
-            if isinstance(entry, RepoFile) and listing.wants(path):
-                listing.add(_Remote(location, path, entry.size, hf_hub_url(repository, entry.path), fetched))
+    try:
+        hf_hub_url(repository, "any")
+        tree = f"{HfApi().endpoint}/api/models/{repository}/tree/main/{quote(folder, safe='')}".rstrip("/")
+    except ValueError:  # a name that the Hub does not allow
+        raise file_error(location, _misspelled()) from None
+    # The library's own listing waits without a limit, and tries again and again.
+    page: str | None = f"{tree}?recursive=true"
+    while page:
+        with transfer.asking(location, page) as reply:
+            entries = json.loads(transfer.read(location, reply, _LISTING_BYTES))
+            listing.count(len(entries) or 1)
+            for entry in entries:
+                path = entry["path"].removeprefix(folder).lstrip("/")
+                if entry["type"] == "file" and listing.wants(path):
+                    url = hf_hub_url(repository, entry["path"])
+                    listing.add(_Remote(location, path, int(entry["size"]), url, transfer))
+            page = reply.links.get("next", {}).get("url")
 
 
 class _Remote(Content):
     """Known by its name and size alone, so that a look at the list of files fetches nothing."""
 
-    def __init__(self, location: str, name: str, size: int, url: str, fetched: list[int]) -> None:
+    def __init__(self, location: str, name: str, size: int, url: str, transfer: Transfer) -> None:
         super().__init__(name, size, self._opened)
-        self._label, self._url = f"{location.rstrip('/')}/{name}", url
-        self._fetched = fetched  # the sizes of the downloads from this repository
+        self._label, self._url, self._transfer = f"{location.rstrip('/')}/{name}", url, transfer
 
     @cached_property
     def is_weights(self) -> bool:
@@ -70,30 +163,12 @@ class _Remote(Content):
         return io.BytesIO(self.fetch(0, self.size))
 
     def fetch(self, start: int, length: int) -> bytes:
-        from huggingface_hub import get_session
-        from huggingface_hub.utils import build_hf_headers, hf_raise_for_status  # type: ignore[attr-defined]
-
         length = min(length, self.size - start)
         if length <= 0:
             return b""
-        self._fetched.append(length)
-        if sum(self._fetched) > limits.ARCHIVE_TEXT_BYTES or len(self._fetched) > limits.HUB_DOWNLOADS:
-            problem = message(
-                "hub-large",
-                "the model needs more than {count:,} downloads or {megabytes:,} MB. Name the subfolder that holds it.",
-                count=limits.HUB_DOWNLOADS,
-                megabytes=limits.ARCHIVE_TEXT_BYTES // limits.MB,
-            )
-            raise file_error(self._label, problem)
-        headers = build_hf_headers()
-        if length < self.size:
-            headers |= {"Range": f"bytes={start}-{start + length - 1}", "Accept-Encoding": "identity"}
-        data = bytearray()
-        with (
-            _explained(self._label),
-            get_session().stream("GET", self._url, headers=headers, follow_redirects=True, timeout=_SECONDS) as reply,
-        ):
-            hf_raise_for_status(reply)
+        self._transfer.count(self._label, length)
+        part = {"Range": f"bytes={start}-{start + length - 1}", "Accept-Encoding": "identity"}
+        with self._transfer.asking(self._label, self._url, part if length < self.size else None) as reply:
             if start and reply.status_code != 206:
                 problem = message(
                     "hub-no-ranges",
@@ -101,11 +176,10 @@ class _Remote(Content):
                     "Download the model, and give its folder.",
                 )
                 raise file_error(self._label, problem)
-            for piece in reply.iter_bytes():
-                data += piece
-                if len(data) >= length:
-                    return bytes(data[:length])
-        raise file_error(self._label, message("hub-short", "the download was cut short. Try again."))
+            data = self._transfer.read(self._label, reply, length)
+        if len(data) < length:
+            raise self._transfer.failed(self._label, message("hub-short", "the download was cut short. Try again."))
+        return data
 
 
 class _Ranges(io.RawIOBase):
@@ -129,21 +203,15 @@ class _Ranges(io.RawIOBase):
         return len(data)
 
 
-@contextmanager
-def _explained(label: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError:
-        raise
-    except Exception as error:  # huggingface_hub lets its HTTP library's errors through, and changes that library
-        raise file_error(label, _problem(error)) from error
-
-
-def _problem(error: Exception) -> Message:
+def _problem(error: Exception, for_visitor: bool) -> Message:
     from huggingface_hub import errors
 
-    if isinstance(error, errors.HFValidationError):
-        return _misspelled()
+    if for_visitor and isinstance(error, errors.RepositoryNotFoundError):  # a gated model is one of these
+        return message(
+            "hub-closed",
+            "the Hub has no such model, or it is private or gated. Check the name. If you have access, download the "
+            "model and give its files, because this server does not use your login.",
+        )
     if isinstance(error, errors.OfflineModeIsEnabled):
         return message("hub-offline", "HF_HUB_OFFLINE is set, so the Hub was not asked. Give the model's folder.")
     if isinstance(error, errors.GatedRepoError):

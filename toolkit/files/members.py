@@ -22,6 +22,10 @@ _BULK = re.compile(r"(^|/)espeak-ng-data/|\.(utf8|py|sh|png|jpg)$")
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
 
+class DownloadError(InputError):
+    """Nothing is known of a file that did not arrive, so it must not be passed over like one that has no role."""
+
+
 class Content:
     """What has been read of a file so far. A member shares it with its renamed copies."""
 
@@ -56,6 +60,8 @@ class Content:
         with self.open() as stream:
             try:
                 found = read_metadata(self.name, stream, self.size)
+            except DownloadError:
+                raise
             except InputError as error:
                 return InputError(error.message)
         self.held_bytes += sum(len(key) + len(value) for key, value in found.items())

@@ -1,5 +1,6 @@
 """The endpoints for `gradio_client`. They keep nothing, and return the command line's JSON."""
 
+import threading
 from collections.abc import Callable
 from functools import wraps
 from inspect import signature
@@ -9,9 +10,13 @@ import gradio as gr
 from gradio.events import api
 from pydantic import ValidationError, validate_call
 
-from .. import InputError, Model, Tokenizer, check_keywords, open_model
+from .. import InputError, Model, Tokenizer, check_keywords, limits
 from ..api import vocabs
+from ..api.catalog import ROLES
+from ..api.opening import model_in
+from ..files.bundle import Bundle, open_bundle
 from ..messages import message
+from .hub_fetch import Fetch
 from .storage import uploaded_path
 
 File = gr.FileData | None
@@ -19,10 +24,18 @@ Location = gr.FileData | str | None  # an archive or one file, or hf:ORG/NAME
 Settings = dict[str, Any] | None
 Json = dict[str, Any]
 
+_AT_WORK = 2  # which bounds the memory; a call that waits for the Hub does not count
+_working = threading.Semaphore(_AT_WORK)
+
 
 def build() -> None:
     for endpoint in (encode, decode, check, identify, keywords, convert, diff):
-        api(_refusing(endpoint), api_name=endpoint.__name__, concurrency_limit=2, concurrency_id="api")
+        api(
+            _refusing(endpoint),
+            api_name=endpoint.__name__,
+            concurrency_limit=_AT_WORK + limits.PAGE_HUB_MODELS,
+            concurrency_id="api",
+        )
 
 
 def encode(
@@ -106,9 +119,19 @@ def diff(old: gr.FileData | str, new: gr.FileData | str) -> Json:
 def _open(model: Location, format: str | None, encoding: str | None, **files: File) -> Model:
     if isinstance(model, str) and not model.startswith("hf:"):  # it would name a file on the server
         raise InputError(message("api-model", "Upload the model with handle_file, or name it as hf:ORG/NAME."))
-    location = uploaded_path(model.path) if isinstance(model, gr.FileData) else model
-    paths = {role: uploaded_path(file.path) for role, file in files.items() if file is not None}
-    return open_model(location, **paths, format=format, encoding=encoding)
+    paths = {role: uploaded_path(file.path) for role in ROLES if (file := files.get(role))}
+    if isinstance(model, str):
+        return model_in(_fetched(model, encoding), paths, format, encoding)
+    return model_in(open_bundle(uploaded_path(model.path), encoding) if model else None, paths, format, encoding)
+
+
+def _fetched(location: str, encoding: str | None) -> Bundle:
+    """Another call may work while this one waits."""
+    _working.release()
+    try:
+        return Fetch(location, encoding).awaited()
+    finally:
+        _working.acquire()
 
 
 def _refusing(endpoint: Callable[..., Json]) -> Callable[..., Json]:
@@ -118,7 +141,8 @@ def _refusing(endpoint: Callable[..., Json]) -> Callable[..., Json]:
     @wraps(endpoint)
     def refusing(*arguments: Any) -> Json:
         try:
-            return checked(**dict(zip(signature(endpoint).parameters, arguments, strict=False)))
+            with _working:
+                return checked(**dict(zip(signature(endpoint).parameters, arguments, strict=False)))
         except ValidationError as error:
             fault = error.errors()[0]
             raise gr.Error(f"The argument {fault['loc'][0]} is wrong. {fault['msg']}.", print_exception=False) from None

@@ -111,28 +111,36 @@ def _picker() -> list[tuple[str, list[tuple[str, str, str]]]]:
 
 
 def _download(visit: Visit, _value: str) -> Download:
-    results, refusals = [], []
+    results, refusals, room = [], [], limits.PAGE_RESULTS_BYTES
     for (_, text), row in product(_lines(visit), _rows(visit)):
         try:
-            results.append(visit.tokenizer(*row).encode(text).as_json())
+            results.append(json.dumps(visit.tokenizer(*row).encode(text).as_json(), ensure_ascii=False) + "\n")
+            room -= len(results[-1].encode())
         except InputError as error:
             refusals.append(error.message)
+        if room < 0:
+            raise InputError(
+                message(
+                    "page-results-large",
+                    "The results are over the limit of {megabytes} MB. Give fewer lines or rows, or use the command "
+                    "line.",
+                    megabytes=limits.PAGE_RESULTS_BYTES // limits.MB,
+                )
+            )
     visit.tell("download-results", dict.fromkeys(refusals))
-    return Download("results.jsonl", "".join(json.dumps(result, ensure_ascii=False) + "\n" for result in results))
+    return Download("results.jsonl", "".join(results))
 
 
 def _report(visit: Visit, _value: str) -> Download:
-    tokenizers, columns, refusals = [], [], []
-    texts = [text for _, text in _lines(visit)]
+    tokenizers, refusals = [], []
     for row in _rows(visit):
         try:
-            tokenizer = visit.tokenizer(*row)
-            columns.append([*map(tokenizer.encode, texts)])
-            tokenizers.append(tokenizer)
+            tokenizers.append(visit.tokenizer(*row))
         except InputError as error:
             refusals.append(error.message)
-    lines = [*zip(*columns, strict=True)]
-    return Download("comparison.html", reports.of_comparison(tokenizers, lines, dict.fromkeys(refusals)))
+    report = reports.of_texts(tokenizers, [text for _, text in _lines(visit)], dict.fromkeys(refusals))
+    visit.tell("report-compare/failed", filter(None, [report.cut]))
+    return Download("comparison.html", report.page)
 
 
 ACTIONS: dict[str, Action] = {"report-compare": _report, "download-results": _download}

@@ -3,7 +3,9 @@
 import json
 import threading
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from .. import SCHEME_NAMES, Model, limits
@@ -11,9 +13,12 @@ from ..api.catalog import FORMATS, ROLES, WEIGHT_SUFFIXES, scheme_info
 from ..api.opening import Member
 from ..api.vocabs import disagreement
 from ..errors import InputError, file_error
-from ..files.bundle import is_archive, open_bundle
+from ..files.bundle import Bundle, is_archive, open_bundle
 from ..files.hub import is_switched_off as hub_is_switched_off
 from ..messages import message
+from ..translation import translated
+from . import hub_fetch
+from .failures import drawn, explained
 from .html import render
 from .storage import uploaded_path
 from .uploads import Home, Upload, new_id
@@ -25,31 +30,46 @@ _parsing = threading.Semaphore(2)
 
 
 def view(visit: Visit) -> str:
-    cards = [_card(visit, card) for card in visit.workspace.cards]
-    has_hub = not hub_is_switched_off()
-    return render("files.html", visit=visit, cards=cards, has_hub=has_hub, limits=limits, weights=WEIGHT_SUFFIXES)
+    return render(
+        "files.html",
+        visit=visit,
+        cards=[drawn(partial(_card, visit, card)) for card in visit.workspace.cards],
+        has_hub=not hub_is_switched_off(),
+        fetch=hub_fetch.named(visit.get("hub-fetch")),
+        limits=limits,
+        weights=WEIGHT_SUFFIXES,
+    )
 
 
 def _card(visit: Visit, card: Card) -> str:
-    try:
-        model = visit.model(card)
-        names = {each.id: each.name for each in visit.workspace.cards}
-        return card.remembered(("card", model, visit.language, *names.items()), lambda: _drawn(card, model, names))
-    except InputError:  # a setting that is wrong, which its row reports
-        return _card(Visit(visit.store, {"ticket": visit.get("ticket"), "reader": visit.language}), card)
+    model = visit.model(card)
+    names = {each.id: each.name for each in visit.workspace.cards}
+
+    def draw() -> str:
+        with suppress(InputError):  # a setting of the visitor's may be wrong, which its row reports
+            if model is not card.model:
+                return _drawn(card, model, names, card.fault)
+        try:
+            return _drawn(card, card.model, names, card.fault)
+        except Exception as error:
+            return _drawn(card, None, names, card.fault or explained(error))
+
+    return card.remembered(("card", model, visit.language, *names.items()), draw)
 
 
-def _drawn(card: Card, model: Model, names: dict[str, str]) -> str:
-    is_usable = card.fault is None
-    roles = {id(member): role for role, member in model.roles.items()} if is_usable else {}
-    guesses = [each.scheme for each in model.ranking() if each.fits] if is_usable else []
+def _drawn(card: Card, model: Model | None, names: dict[str, str], fault: str | None) -> str:
+    """With no model, the card only lists the files, so that they can be corrected or removed."""
+    usable = None if fault else model
+    roles = {id(member): role for role, member in usable.roles.items()} if usable else {}
+    guesses = [each.scheme for each in usable.ranking() if each.fits] if usable else []
     return render(
         "model_card.html",
         card=card,
-        identity=model.identify() if is_usable or model.is_known else None,
-        doubt=is_usable and disagreement(model),
+        fault=fault,
+        identity=model.identify() if model and (usable or model.is_known) else None,
+        doubt=usable and disagreement(usable),
         files=[(each, each.read(roles.get(id(each.member))), id(each.member) in roles) for each in card.uploads],
-        configs=[member.path for member in model.configs],
+        configs=[member.path for member in model.configs] if model else [],
         guesses=[*map(scheme_info, guesses)],
         others=[scheme_info(name) for name in SCHEME_NAMES if name not in guesses],
         models=names,
@@ -72,7 +92,36 @@ def _add(visit: Visit, listing: str) -> None:
 
 def _add_from_hub(visit: Visit, _: str) -> None:
     name = visit.get("hub-name").strip().removeprefix("hf:").removeprefix("https://huggingface.co/")
-    _keep_each(visit, [_opened(f"hf:{name}")])
+    _cancel_hub(visit, "")
+    visit.set("hub-fetch", hub_fetch.keep(hub_fetch.Fetch(f"hf:{name}")))
+
+
+def _cancel_hub(visit: Visit, _: str) -> None:
+    hub_fetch.end(visit.get("hub-fetch"))
+    visit.forget(["hub-fetch", "hub-failure", "hub-link"])
+
+
+def collect_from_hub(visit: Visit) -> Card | None:
+    """Adds the model that the visitor is waiting for, if it has arrived, and gives its card."""
+    if not visit.get("hub-fetch"):
+        return None
+    try:
+        if (fetch := hub_fetch.named(visit.get("hub-fetch"))) is None:
+            raise InputError(
+                message(
+                    "page-hub-gone", "The download is no longer on the server. If the model is missing, open it again."
+                )
+            )
+        if (bundle := fetch.result()) is None:
+            return None
+        uploads = _uploads_of(bundle, fetch.location)
+        _keep(visit, uploads)
+    except Exception as error:
+        _cancel_hub(visit, "")
+        visit.set("hub-failure", translated(explained(error)))  # unlike a notice, it outlasts the next key press
+        return None
+    _cancel_hub(visit, "")
+    return next(card for card in visit.workspace.cards if uploads[0] in card.uploads)
 
 
 def _keep_each(visit: Visit, batches: Iterable[Iterator[Upload]]) -> None:
@@ -80,14 +129,18 @@ def _keep_each(visit: Visit, batches: Iterable[Iterator[Upload]]) -> None:
     refusals = visit.notices("add-files/failed")
     for batch in batches:
         try:
-            with _parsing:
-                before = visit.workspace.cards
-                visit.keep(visit.workspace.adding([*batch]))
-                for card in (card for card in visit.workspace.cards if card not in before and not card.fault):
-                    visit.set("model", card.id)
-        except InputError as error:
-            refusals.append(error.message)
+            _keep(visit, batch)
+        except Exception as error:
+            refusals.append(explained(error))
     visit.tell("add-files/failed", refusals)
+
+
+def _keep(visit: Visit, batch: Iterable[Upload]) -> None:
+    with _parsing:
+        before = visit.workspace.cards
+        visit.keep(visit.workspace.adding([*batch]))
+        for card in (card for card in visit.workspace.cards if card not in before and not card.fault):
+            visit.set("model", card.id)
 
 
 def _read(files: list[tuple[Path, str]], home: Home | None) -> Iterator[Upload]:
@@ -99,15 +152,19 @@ def _read(files: list[tuple[Path, str]], home: Home | None) -> Iterator[Upload]:
         yield Upload(member, home)
 
 
-def _opened(location: Path | str) -> Iterator[Upload]:
-    name, members, _ = open_bundle(location)
-    if not (members := [member for member in members if member.matters]):
-        raise file_error(name, message("page-no-model", "no file in it could be part of a model."))
-    home = Home(new_id(), name, location.name if isinstance(location, Path) else location)
-    yield from (Upload(member, home) for member in members)
+def _opened(archive: Path) -> Iterator[Upload]:
+    yield from _uploads_of(open_bundle(archive), archive.name)
+
+
+def _uploads_of(bundle: Bundle, origin: str) -> list[Upload]:
+    if not (members := [member for member in bundle.members if member.matters]):
+        raise file_error(bundle.name, message("page-no-model", "no file in it could be part of a model."))
+    home = Home(new_id(), bundle.name, origin)
+    return [Upload(member, home) for member in members]
 
 
 def _clear(visit: Visit, _: str) -> None:
+    _cancel_hub(visit, "")
     visit.keep(Workspace())
 
 
@@ -144,6 +201,7 @@ def _move(visit: Visit, value: str) -> None:
 ACTIONS: dict[str, Action] = {
     "add-files": _add,
     "add-from-hub": _add_from_hub,
+    "cancel-hub": _cancel_hub,
     "clear-files": _clear,
     "remove-model": _remove_model,
     "move-file": _move,

@@ -41,15 +41,29 @@ def _open(visit: Visit, link: str) -> None:
     visit.forget(["line"])
     for text in fields.get("text", ()):
         visit.set("text", text)
-    for name in fields.get("model", ())[:1]:
-        visit.set("hub-name", name)
+    if names := fields.get("model"):
+        visit.set("hub-name", names[0])
         files_panel.ACTIONS["add-from-hub"](visit, "")
+        visit.set("hub-link", link)
+    else:
+        _choose(visit, link, None)
+
+
+def collect_model(visit: Visit) -> None:
+    """The rows and settings of a link wait for its model to arrive from the Hub."""
+    link = visit.get("hub-link")
+    if card := files_panel.collect_from_hub(visit):
+        _choose(visit, link, card)
+
+
+def _choose(visit: Visit, link: str, card: Card | None) -> None:
+    fields = parse_qs(link, keep_blank_values=True)
     for rows in fields.get("rows", ()):
         for scheme in SCHEME_NAMES:  # a + that was typed into an address arrives as a space
-            visit.set(visit.key(f"show/{scheme}"), str(scheme in rows.replace(" ", "+").split(",")).lower())
-        visit.forget_under(visit.key("row/"))
+            visit.set(visit.key(f"show/{scheme}", card), str(scheme in rows.replace(" ", "+").split(",")).lower())
+        visit.forget_under(visit.key("row/", card))
     for key, _, value in (each.partition("=") for each in fields.get("set", ())):
-        visit.set(visit.key(f"row/{key}"), value)
+        visit.set(visit.key(f"row/{key}", card), value)
 
 
 ACTIONS: dict[str, Action] = {"open-link": _open}

@@ -9,6 +9,7 @@ from ..errors import InputError
 from ..messages import message
 from ..translation import LANGUAGES, speaking
 from . import compare_tab, corpus_tab, decode_tab, files_panel, keywords_tab, links, stories, vocab_tab
+from .failures import drawn, explained
 from .html import render
 from .store import Store
 from .visit import Action, Download, Visit
@@ -32,7 +33,14 @@ def _reset(visit: Visit, prefix: str) -> None:
     visit.forget_under(prefix)
 
 
+def _start_again(visit: Visit, _: str) -> None:
+    """Only the language stays."""
+    files_panel.ACTIONS["clear-files"](visit, "")
+    visit.forget(visit.state.keys() - {"reader", "browser"})
+
+
 _ACTIONS: dict[str, Action] = {
+    "start-again": _start_again,
     "reset": _reset,
     **files_panel.ACTIONS,
     **links.ACTIONS,
@@ -49,24 +57,55 @@ def answer(store: Store, request: str) -> dict[str, Any]:
     asked = json.loads(request)
     visit = Visit(store, {key: value for key, value in asked["state"].items() if isinstance(value, str)})
     with speaking(visit.language):
-        download = _act(visit, asked["action"], str(asked["value"])) if asked.get("action") else None
-        visit.forget_orphans()
-        corpus_tab.keep_alive(visit)
-        tab = visit.get("tab") if visit.get("tab") in TABS else "compare"
-        html = render(
-            "page.html", visit=visit, tabs=TABS, tab=tab, files=files_panel.view, limits=limits, languages=LANGUAGES
-        )
+        download = _act(visit, str(asked["action"]), str(asked["value"])) if asked.get("action") else None
+        html = drawn(lambda: _page(visit))
     return {
-        "html": html,
+        "html": _sendable(html),
         "language": visit.language,
-        "changes": visit.changes,
-        "download": download and download._asdict(),
+        "changes": {_sendable(key): value and _sendable(value) for key, value in visit.changes.items()},
+        "download": download and {key: value and _sendable(value) for key, value in download._asdict().items()},
     }
 
 
 def _act(visit: Visit, action: str, value: str) -> Download | None:
     try:
+        if action not in _ACTIONS:
+            raise InputError(message("page-old", "This page is from another version of vocabscope. Reload it."))
         return _ACTIONS[action](visit, value)
     except InputError as error:
         visit.tell(f"{action}/failed", [error.message])
-        return None
+    except Exception as error:
+        visit.tell("page/failed", [explained(error)])
+    return None
+
+
+def _page(visit: Visit) -> str:
+    """Each part fails by itself. A failure that has no place in any part is shown at the top."""
+    failures = []
+    for chore in (links.collect_model, Visit.forget_orphans, corpus_tab.keep_alive):
+        try:
+            chore(visit)
+        except Exception as error:
+            failures.append(explained(error))
+    tab = visit.get("tab") if visit.get("tab") in TABS else "compare"
+    visit.shown_notices.clear()
+    files, shown = drawn(lambda: files_panel.view(visit)), drawn(lambda: TABS[tab].view(visit))
+    for place in visit.under("notice:"):
+        if place.endswith("/failed") and place not in visit.shown_notices:
+            failures += visit.notices(place)
+    return render(
+        "page.html",
+        visit=visit,
+        failures=[render("failure.html", message=failure) for failure in failures],
+        files=files,
+        tabs=TABS,
+        tab=tab,
+        shown=shown,
+        limits=limits,
+        languages=LANGUAGES,
+    )
+
+
+def _sendable(text: str) -> str:
+    """A browser can send half of a character, but an answer that holds one cannot be sent back."""
+    return text.encode(errors="backslashreplace").decode()

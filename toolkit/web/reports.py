@@ -4,25 +4,29 @@ import hashlib
 import re
 from collections.abc import Iterable, Sequence
 from copy import copy
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from .. import Model, Tokenizer, __version__
+from .. import InputError, Model, Tokenizer, __version__, limits
 from ..api import vocabs
 from ..api.coverage import CoverageReport
 from ..api.opening import as_model
+from ..api.tokenizer import Load
 from ..files.source import explained_os_errors
 from ..messages import message
 from ..results import Encoding, FileIdentity, Found, Setup
+from ..translation import translated
 from . import corpus_report
-from .html import render
+from .html import prose, render
 
 _STYLES = ("static/base.css", "static/tabs.css", "templates/report.css")  # all of static/ goes into the page too
 # Users' text is escaped before these see it, so they can only match our own markup.
 _EXCERPT = re.compile(r"<button [^>]*\bdata-text=[^>]*>(.*?)</button>", re.DOTALL)
 _BUTTON = re.compile(r"<button\b.*?</button>", re.DOTALL)
+_FOR_SCRIPTS = re.compile(r' (?:data-span|tabindex)="[^"]*"')
 
 
 class Origin(NamedTuple):
@@ -34,12 +38,58 @@ class Origin(NamedTuple):
     uses_samples: bool = False
 
 
-def of_comparison(
-    tokenizers: Sequence[Tokenizer], lines: Sequence[Sequence[Encoding]], refusals: Iterable[str] = ()
-) -> str:
+class Line(NamedTuple):
+    text: str
+    sections: list[str]  # the HTML of each result
+
+
+class Bounded(NamedTuple):
+    page: str
+    cut: str | None  # says what was left out
+
+
+def of_comparison(tokenizers: Sequence[Tokenizer], lines: Iterable[Sequence[Encoding]]) -> str:
     """Each of `lines` has a result for each tokenizer."""
     loads = [tokenizer.predict_load() for tokenizer in tokenizers]
-    body = render("report_comparison.html", lines=lines, loads=loads, refusals=refusals)
+    return _comparison(tokenizers, [Line(results[0].text, [*map(_section, results, loads)]) for results in lines])
+
+
+def of_texts(tokenizers: Sequence[Tokenizer], texts: Sequence[str], refusals: Iterable[str]) -> Bounded:
+    """A comparison of a limited size. Only one result is in memory at a time, and none is made past the limit."""
+    loads = [tokenizer.predict_load() for tokenizer in tokenizers]
+    lines: list[Line] = []
+    room, cut = limits.PAGE_REPORT_BYTES, None
+    for (number, text), (tokenizer, load) in product(enumerate(texts, 1), zip(tokenizers, loads, strict=True)):
+        try:
+            section = _section(tokenizer.encode(text), load)
+        except InputError as error:
+            section = render("error.html", message=f"{tokenizer.setup.scheme}: {translated(error.message)}")
+        heading = text[: limits.TEXT_CHARS]
+        room -= len((section + (prose(heading) if len(lines) < number else "")).encode(errors="replace"))
+        if room < 0:
+            cut = message(
+                "report-cut",
+                "The report reached its limit of {megabytes} MB at line {line} of {lines}, so the results from there "
+                "on are missing. Give fewer lines or rows, or use the command line.",
+                megabytes=limits.PAGE_REPORT_BYTES // limits.MB,
+                line=number,
+                lines=len(texts),
+            )
+            break
+        if len(lines) < number:
+            lines.append(Line(heading, []))
+        lines[-1].sections.append(section)
+    return Bounded(_comparison(tokenizers, lines, refusals, cut), cut)
+
+
+def _section(result: Encoding, load: Load | None) -> Markup:
+    return Markup(_FOR_SCRIPTS.sub("", render("report_result.html", result=result, load=load)))
+
+
+def _comparison(
+    tokenizers: Sequence[Tokenizer], lines: list[Line], refusals: Iterable[str] = (), cut: str | None = None
+) -> str:
+    body = render("report_comparison.html", lines=lines, refusals=refusals, cut=cut)
     return _page(message("report-comparison", "Comparison"), body, map(origin_of, tokenizers))
 
 

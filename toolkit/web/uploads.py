@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..api.catalog import Role
 from ..api.opening import Member, read_as
 from ..errors import InputError
+from .failures import explained
 
 # Measured on the largest public vocab and on CMUdict, with the look-up tables that schemes build.
 _BYTES_A_LINE, _BYTES_A_BYTE, _BYTES_A_JSON_BYTE = 300, 6, 14
@@ -54,5 +55,5 @@ class Upload:
     def read(self, role: Role | None = None) -> Reading:
         try:
             return Reading(*read_as(self.member, role or self.role, self.format))
-        except InputError as error:
-            return Reading(role or self.role, error=error.message)
+        except Exception as error:
+            return Reading(role or self.role, error=explained(error))

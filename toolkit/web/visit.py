@@ -22,6 +22,7 @@ class Visit:
     def __init__(self, store: Store, state: Mapping[str, str]) -> None:
         self.store, self.state = store, dict(state)
         self.changes: dict[str, str | None] = {}
+        self.shown_notices: list[str] = []  # the places whose notices some part of the page has asked for
         self.expired: ExpiredError | None = None
         try:
             self.workspace = store.get(self.get("ticket"))
@@ -66,6 +67,7 @@ class Visit:
         self.set(f"notice:{place}", "\n".join(map(translated, messages)))
 
     def notices(self, place: str) -> list[str]:
+        self.shown_notices.append(place)
         return [*filter(None, self.get(f"notice:{place}").split("\n"))]
 
     def keep(self, workspace: Workspace) -> None:

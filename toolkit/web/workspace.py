@@ -12,6 +12,7 @@ from .. import Model, limits
 from ..api.opening import group, model_of
 from ..errors import InputError, file_error
 from ..messages import message
+from .failures import explained
 from .uploads import Home, Upload, new_id
 
 Value = TypeVar("Value")
@@ -39,8 +40,8 @@ class Card:
         """Why there is no usable vocab."""
         try:
             _ = self.model.files
-        except InputError as error:
-            return error.message
+        except Exception as error:
+            return explained(error)
         return None
 
     def remembered(self, key: Hashable, compute: Callable[[], Value]) -> Value:

@@ -20,7 +20,10 @@
     }
   }
 
-  const state = withStorage((storage) => JSON.parse(storage.getItem(STORED))) ?? {};
+  // Whatever the storage holds, the state is an object of strings.
+  const stored = withStorage((storage) => JSON.parse(storage.getItem(STORED)));
+  const entries = stored?.constructor === Object ? Object.entries(stored) : [];
+  const state = Object.fromEntries(entries.filter(([, value]) => typeof value === "string"));
 
   function change(changes) {
     for (const [key, value] of Object.entries(changes)) {
@@ -94,6 +97,12 @@
     else set({ [key]: control.type === "checkbox" ? String(control.checked) : control.value });
   }
 
+  // This needs no answer from the server, so it also helps where the state is why none comes.
+  function startAgain() {
+    withStorage((storage) => storage.removeItem(STORED));
+    location.reload();
+  }
+
   // The link then leaves the address, so that a reload keeps what was typed since.
   function openLink() {
     const link = location.hash.slice(1);
@@ -114,6 +123,7 @@
     width = page.clientWidth;
     dropNotices();
     openLink() ?? refresh();
+    element.querySelector("#start-again").addEventListener("click", startAgain);
     addEventListener("hashchange", openLink);
     setInterval(refresh, 1000 * page.dataset.heartbeat); // tells the server to keep this visitor's files
     new ResizeObserver(followWidth).observe(page);

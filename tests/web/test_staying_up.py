@@ -1,0 +1,179 @@
+"""No state, file or action leaves a visitor without a page."""
+
+import json
+import random
+import re
+import shutil
+from html import unescape
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.common import SAMPLES
+from tests.files.shipping import onnx_bytes
+from toolkit import limits
+from toolkit.web import files_panel, page
+from toolkit.web.store import Store
+from toolkit.web.workspace import Workspace
+
+MODELS = {
+    "wav2vec2": {
+        "config.json": {"model_type": "wav2vec2", "vocab_size": 5},
+        "vocab.json": {"<pad>": 0, "<unk>": 1, "|": 2, "A": 3, "B": 4},
+        "tokenizer_config.json": {"tokenizer_class": "Wav2Vec2CTCTokenizer"},
+    },
+    "mms": {
+        "config.json": {"model_type": "vits"},
+        "vocab.json": {"a": 0, "b": 1, " ": 2},
+        "tokenizer_config.json": {"tokenizer_class": "VitsTokenizer"},
+    },
+    "voice": {
+        "voice.onnx": onnx_bytes(model_type="vits", comment="icefall", language="English"),
+        "tokens.txt": b"_ 0\na 1\nb 2\n",
+        "lexicon.txt": b"ab a b\nba b a\n",
+    },
+    "bpe": {"bpe.model": SAMPLES / "bpe.model", "tokens.txt": SAMPLES / "bpe-tokens.txt"},
+}
+
+
+class Visitor:
+    def __init__(self, uploads):
+        self.store, self.state, self.uploads = Store(), {"text": "A B"}, uploads
+
+    def ask(self, action=None, value=""):
+        reply = page.answer(self.store, json.dumps({"state": self.state, "action": action, "value": value}))
+        json.dumps(reply, ensure_ascii=False).encode()
+        self.state = {key: value for key, value in (self.state | reply["changes"]).items() if value is not None}
+        self.download = reply["download"]
+        assert 'id="tabs"' in reply["html"]
+        return reply["html"]
+
+    def drop(self, model, names, folder=""):
+        listing = [[str(self.uploads / model / name), folder + name] for name in names]
+        return self.ask("add-files", json.dumps(listing))
+
+
+@pytest.fixture
+def visitor(tmp_path, monkeypatch):
+    monkeypatch.setenv("GRADIO_TEMP_DIR", str(tmp_path))
+    monkeypatch.setenv("VOCABSCOPE_NO_HUB", "1")
+    for model, files in MODELS.items():
+        (tmp_path / model).mkdir()
+        for name, content in files.items():
+            if isinstance(content, dict | bytes):
+                data = content if isinstance(content, bytes) else json.dumps(content).encode()
+                (tmp_path / model / name).write_bytes(data)
+            else:
+                shutil.copy(content, tmp_path / model / name)
+    return Visitor(tmp_path)
+
+
+def assert_every_tab_is_drawn(visitor):
+    for tab in page.TABS:
+        visitor.state["tab"] = tab
+        html = visitor.ask()
+        assert "data-failure" not in html and "fault in vocabscope" not in html
+        assert html.count('data-action="remove-file"') == len(visitor.store.get(visitor.state["ticket"]).uploads)
+
+
+def test_a_config_alone_says_what_is_missing(visitor):
+    assert "there is no vocab among these files" in visitor.drop("wav2vec2", ["config.json"])
+    assert "there is no vocab" not in visitor.drop("wav2vec2", ["vocab.json"])
+
+
+@pytest.mark.parametrize("folder", ["", "model/"])
+@pytest.mark.parametrize("model", MODELS)
+def test_every_subset_of_a_models_files(visitor, model, folder):
+    for size in (1, 2, 3):
+        for names in combinations(MODELS[model], size):
+            visitor.ask("start-again")
+            visitor.state["text"] = "A B"
+            visitor.drop(model, names, folder)
+            assert_every_tab_is_drawn(visitor)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_moves_and_corrections(visitor, seed):
+    chance = random.Random(seed)
+    for model in chance.sample([*MODELS], 2):
+        html = visitor.drop(model, MODELS[model], chance.choice(["", f"{model}/"]))
+    for action in ["move-file", "move-file", "set-role", "set-format", "set-encoding"] * 2:
+        lists = re.findall(rf'<select data-action="{action}".*?</select>', html, re.DOTALL)
+        if values := re.findall(r'value="(.*?)"', "".join(lists)):
+            html = visitor.ask(action, unescape(chance.choice(values)))
+            assert_every_tab_is_drawn(visitor)
+
+
+def broken(*arguments):
+    raise ZeroDivisionError("what a visitor typed")
+
+
+@pytest.mark.parametrize(
+    ("owner", "name"),
+    [
+        (files_panel, "disagreement"),
+        (files_panel, "_drawn"),
+        (files_panel, "view"),
+        (page.compare_tab, "link_to"),
+        (page.corpus_tab, "keep_alive"),
+        (Workspace, "holding"),
+    ],
+)
+def test_a_fault_of_ours_is_named_and_has_a_way_out(visitor, monkeypatch, capsys, owner, name):
+    with monkeypatch.context() as patch:
+        patch.setattr(owner, name, broken)
+        html = visitor.drop("bpe", MODELS["bpe"])
+    assert "a fault in vocabscope (ZeroDivisionError)" in html
+    assert re.search('data-action="(start-again|remove-file)"', html) or not visitor.state.get("ticket")
+    assert "in broken" in capsys.readouterr().err
+    assert "No model yet" in visitor.ask("start-again")
+    assert visitor.state == {}
+
+
+def test_an_action_that_fails_says_so_wherever_it_was(visitor):
+    assert "another version" in visitor.ask("no-such-action")
+    visitor.state = {"text": "a"}
+    assert "JSONDecodeError" in visitor.ask("add-files", "[")
+
+
+@pytest.mark.parametrize("value", ["\ud800", "9" * 5_000, "\0", "-1", "x/y"], ids=range(5))
+def test_a_damaged_state_or_link(visitor, value):
+    for tab in page.TABS:
+        visitor.state = {"tab": tab, "text": "a"}
+        keys = [*re.findall(r'data-key="(.*?)"', visitor.ask()), "line", "width", "corpus", "hub-failure", "hub-fetch"]
+        visitor.state = dict.fromkeys([*map(unescape, keys), "notice:a/failed"], value) | {"tab": tab}
+        assert 'data-action="start-again"' in visitor.ask()
+    assert "No model yet" in visitor.ask("start-again")
+    assert "fault in" not in visitor.ask("open-link", f"text={value}&rows=bpe,{value}&set=bpe/{value}={value}&set=")
+
+
+def test_a_report_has_a_limit_and_says_where_it_ends(visitor, monkeypatch):
+    visitor.drop("wav2vec2", MODELS["wav2vec2"])
+    visitor.state["text"] = "\n".join(["A B " * 100] * 200)
+    monkeypatch.setattr(limits, "PAGE_REPORT_BYTES", 100_000)
+    monkeypatch.setattr(limits, "PAGE_RESULTS_BYTES", 100_000)
+    html, report = visitor.ask("report-compare"), visitor.download["text"]
+    assert len(report.encode()) < 130_000
+    for place in (html, report):
+        assert f"at line {report.count('<section') + 1} of 200" in place
+    assert "over the limit" in visitor.ask("download-results")
+    assert visitor.download is None
+
+
+@pytest.mark.parametrize("stored", ["5", '"text"', "[1]", "{", '{"text": 5, "tab": null}'])
+def test_a_damaged_storage_in_the_browser(visit, address, stored):
+    with visit(address) as tab:
+        tab.add_init_script(f"sessionStorage.setItem('vocabscope', {json.dumps(stored)})")
+        tab.reload()
+        tab.get_by_role("tab", name="Decode").click()
+        expect(tab.locator("#tab-decode")).to_be_visible()
+
+
+def test_starting_again_needs_no_answer_from_the_server(visit, address):
+    with visit(address) as tab:
+        tab.route("**/component_server/**", lambda r: r.abort() if "fatal" in r.request.post_data else r.continue_())
+        tab.fill("#text textarea", "fatal")
+        tab.reload()
+        tab.click("#start-again")
+        expect(tab.locator("#results [data-status]").first).to_be_visible()
