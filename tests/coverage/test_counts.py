@@ -14,12 +14,12 @@ from toolkit import Tokenizer, measure_coverage, read_files
 from toolkit.coverage import counting, exports, tally
 from toolkit.coverage.fold import fold
 from toolkit.files.corpus import CorpusFile
-from toolkit.files.corpus_opening import open_corpus
+from toolkit.files.corpus_set import Corpus
 
 
 def in_small_blocks(path, tokenizer, executor=None):
-    layout, blocks = open_corpus(CorpusFile(path, block_bytes=40), "plain", None)
-    return deque(fold(layout, blocks, [(tokenizer._scheme, tokenizer.setup)], executor))[-1]
+    corpus = Corpus.of_file(CorpusFile(path, block_bytes=40))
+    return deque(fold(corpus, corpus.batches("plain", None), [(tokenizer._scheme, tokenizer.setup)], executor))[-1]
 
 
 def assert_counts_as_line_by_line(write, tokenizer, lines):

@@ -17,10 +17,10 @@ PAGE_RUN = """
 import sys
 from pathlib import Path
 from toolkit import Tokenizer
-from toolkit.files.corpus import CorpusFile
+from toolkit.files.corpus_set import Corpus
 from toolkit.web.corpus_run import Run, measure
 output, corpus = map(Path, sys.argv[1:])
-measure(Run(None, output.parent), CorpusFile(corpus), [Tokenizer("cjkchar")], None, None)
+measure(Run(None, output.parent), Corpus.of(corpus), [Tokenizer("cjkchar")], None, None)
 """
 RUNS = {
     "command": [*VOCABSCOPE, "coverage", "--scheme", "cjkchar", "--jobs", "2", "--affected"],

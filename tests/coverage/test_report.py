@@ -9,15 +9,15 @@ from tests.common import sample
 from toolkit import Tokenizer, read_files
 from toolkit.coverage import exports
 from toolkit.coverage.fold import fold
-from toolkit.files.corpus import CorpusFile
-from toolkit.files.corpus_opening import open_corpus
+from toolkit.files.corpus_set import Corpus
 from toolkit.results import Setup
 
 
 def report_of(path, models, tokenizer=None, affected=None):
     scheme = (tokenizer or sample("cjkchar"))._scheme
     subjects = [(scheme, Setup(scheme.name, model, {}, {})) for model in models]
-    return deque(fold(*open_corpus(CorpusFile(path), "plain", None), subjects, None, affected))[-1]
+    corpus = Corpus.of(path)
+    return deque(fold(corpus, corpus.batches("plain", None), subjects, None, affected))[-1]
 
 
 def test_it_pickles_without_live_objects(write):

@@ -13,8 +13,7 @@ from toolkit import SCHEME_NAMES, InputError, Tokenizer, check
 from toolkit.coverage.fold import fold
 from toolkit.diagnosis.keywords import KINDS, check_keywords
 from toolkit.diagnosis.makeup import makeup
-from toolkit.files.corpus import CorpusFile
-from toolkit.files.corpus_opening import open_corpus
+from toolkit.files.corpus_set import Corpus
 from toolkit.files.layouts import LAYOUTS
 from toolkit.files.model_files import ROLES, ModelFiles, parse
 from toolkit.files.roles import recognise_role
@@ -68,8 +67,10 @@ def test_any_companion(role, data):
 @given(data=any_bytes | any_bytes.map(lambda data: gzip.compress(data, mtime=0)[:30]))
 def test_any_corpus(write, layout, data):
     try:
-        recognised, blocks = open_corpus(CorpusFile(write(data, "file")), layout, None)
-        report = deque(fold(recognised, blocks, [(sample("cjkchar")._scheme, sample("cjkchar").setup)]))[-1]
+        corpus = Corpus.of(write(data, "file"))
+        report = deque(
+            fold(corpus, corpus.batches(layout, None), [(sample("cjkchar")._scheme, sample("cjkchar").setup)])
+        )[-1]
         assert report.as_json()[0]["lines"] > 0
     except InputError as error:
         assert str(error).startswith("file")

@@ -15,6 +15,7 @@ from toolkit import InputError, fix_corpus
 from toolkit.api.mending import mending
 from toolkit.cli import main
 from toolkit.files.corpus import CorpusFile
+from toolkit.files.corpus_set import Corpus
 
 # The layout, its column, its header and its record, in which @ stands for the transcript.
 SHAPES = [
@@ -120,7 +121,7 @@ def test_blocks_and_workers_do_not_show(write, tmp_path):
     corpus = write(gzip.compress((header + "a.wav\thi\r\nb.wav\t你\n" * 60).encode()), "in.gz")
     output, rejects = tmp_path / "out.gz", tmp_path / "rejects"
     with ThreadPoolExecutor(2) as pool:
-        source = CorpusFile(corpus, block_bytes=601)
+        source = Corpus.of_file(CorpusFile(corpus, block_bytes=601))
         *_, report = mending(source, sample("wav2vec2"), output, rejects=rejects, executor=pool)
     assert gzip.decompress(output.read_bytes()).decode() == header + "a.wav\tHI\r\n" * 60
     assert rejects.read_bytes().decode() == header + "b.wav\t你\n" * 60
@@ -129,17 +130,17 @@ def test_blocks_and_workers_do_not_show(write, tmp_path):
 
 def test_blank_blocks_and_the_marks_of_joined_files_stay(write, tmp_path):
     text = "\r\n" * 20 + "\ufeff\ufeffhi\r"
-    list(mending(CorpusFile(write(text, "in"), block_bytes=8), sample("wav2vec2"), tmp_path / "out"))
+    list(mending(Corpus.of_file(CorpusFile(write(text, "in"), block_bytes=8)), sample("wav2vec2"), tmp_path / "out"))
     assert (tmp_path / "out").read_bytes().decode() == text.upper()
 
 
 def test_a_cancelled_or_failed_run_leaves_no_file(write, tmp_path):
     corpus, old = write(b"hello\n" * 100 + b"\xff\n", "in"), write("old", "out")
     files = {"output": old, "rejects": tmp_path / "rejects.gz", "changes": tmp_path / "changes"}
-    next(reports := mending(CorpusFile(corpus, block_bytes=64), sample("wav2vec2"), **files))
+    next(reports := mending(Corpus.of_file(CorpusFile(corpus, block_bytes=64)), sample("wav2vec2"), **files))
     reports.close()
     with pytest.raises(InputError, match="line 101"):
-        list(mending(CorpusFile(corpus, block_bytes=64), sample("wav2vec2"), **files))
+        list(mending(Corpus.of_file(CorpusFile(corpus, block_bytes=64)), sample("wav2vec2"), **files))
     assert sorted(tmp_path.iterdir()) == [corpus, old]
     assert old.read_text() == "old"
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import InputError, file_error
-from ..files.corpus import CorpusFile
+from ..files.corpus_set import Corpus, CorpusPaths
 from ..files.output import refuse_overwriting
 from ..files.saving import existing_file, save_folder
 from ..files.source import StrPath
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def build_vocab(
-    corpus: StrPath,
+    corpus: CorpusPaths,
     folder: StrPath,
     scheme: str,
     *,
@@ -32,7 +32,7 @@ def build_vocab(
     """Make a character vocab or a SentencePiece model from a corpus, as the scheme's toolkit lays it out.
 
     Args:
-        corpus: A file of transcripts, gzipped or not.
+        corpus: A file of transcripts, compressed or not, a folder of them, or a list of several.
         folder: Where the files are written. `open_model` opens it.
         scheme: Such as `wav2vec2`, `cjkchar` or `bpe`.
         size: The number of pieces of a SentencePiece model, 500 if it is not given.
@@ -47,12 +47,12 @@ def build_vocab(
     ...     list(build_vocab("vocab/punc-list.txt", folder, "wav2vec2").files)
     ['vocab.json', 'vocabscope-build.json']
     """
-    build = new_build(scheme, size)
-    refuse_overwriting([Path(folder, name) for name in build.file_names], [corpus])
+    build, source = new_build(scheme, size), Corpus.of(corpus, encoding)
+    refuse_overwriting([Path(folder, name) for name in build.file_names], source.paths)
     if (taken := existing_file(folder, build.file_names)) and not overwrite:
         problem = message("build-exists", "this file exists. Name another folder, or allow it to be replaced.")
         raise InputError(file_error(str(taken), problem).message, "--overwrite")
-    built = carry_out(build, CorpusFile(Path(corpus), encoding), layout, column, hold_out)
+    built = carry_out(build, source, layout, column, hold_out)
     save_folder(built.files, folder, overwrite)
     return built
 
@@ -74,14 +74,12 @@ def new_build(scheme: str, size: int | None) -> "Build":
 
 def carry_out(
     build: "Build",
-    corpus: CorpusFile,
+    corpus: Corpus,
     layout: str | None,
     column: str | None,
     hold_out: bool,
     advance: Callable[[int, float], None] = lambda lines, progress: None,
     executor: "Executor | None" = None,
 ) -> "BuiltVocab":
-    from ..files.corpus_opening import open_corpus
-
-    build.read(*open_corpus(corpus, layout, column), advance)
+    build.read(corpus.name, corpus.batches(layout, column), advance)
     return build.finish(hold_out, executor)

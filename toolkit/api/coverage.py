@@ -3,6 +3,7 @@
 import json
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
 
@@ -12,11 +13,13 @@ from ..coverage.report import SchemeCoverage as SchemeCoverage
 from ..coverage.tally import NO_FIX as NO_FIX
 from ..coverage.tally import RARE as RARE
 from ..errors import InputError
+from ..files.batches import Place
 from ..files.corpus import CorpusFile as CorpusFile
+from ..files.corpus_set import Corpus as Corpus
+from ..files.corpus_set import CorpusPaths
+from ..files.corpus_summary import CorpusSummary
 from ..files.layouts import LAYOUTS as LAYOUTS
-from ..files.layouts import Layout
 from ..files.output import whole_file
-from ..files.source import StrPath
 from ..messages import message
 from ..results import Setup
 from ..schemes.base import Scheme
@@ -26,9 +29,11 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
     from multiprocessing.connection import Connection
 
+_PREVIEWED = 4
+
 
 def measure_coverage(
-    corpus: StrPath,
+    corpus: CorpusPaths,
     tokenizers: Iterable[Tokenizer],
     *,
     layout: str | None = None,
@@ -39,7 +44,7 @@ def measure_coverage(
     """Count what a corpus loses under each tokenizer.
 
     Args:
-        corpus: A file of transcripts, gzipped or not.
+        corpus: A file of transcripts, compressed or not, a folder of them, or a list of several.
         tokenizers: They may belong to different models.
         layout, column: Where the transcript is, if recognition is wrong.
         encoding: The corpus's encoding, if it is not UTF-8.
@@ -49,28 +54,32 @@ def measure_coverage(
     >>> report.as_json()[0]["lines_affected"]
     6
     """
-    return deque(measuring(CorpusFile(Path(corpus), encoding), tokenizers, layout, column, executor), maxlen=1)[0]
+    return deque(measuring(Corpus.of(corpus, encoding), tokenizers, layout, column, executor), maxlen=1)[0]
 
 
 # For the page and the commands.
 
 
 def measuring(
-    corpus: CorpusFile,
+    corpus: Corpus,
     tokenizers: Iterable[Tokenizer],
     layout: str | None,
     column: str | None,
     executor: "Executor | None" = None,
     affected: TextIO | None = None,
+    every_unknown: bool = False,
 ) -> Iterator[CoverageReport]:
-    """Yields the growing report. The affected lines are written as CSV on the way."""
-    yield from Measurement.of(corpus, tokenizers, layout, column).reports(executor, affected)
+    """Yields the growing report. The affected lines are written as CSV on the way.
+
+    Unless `every_unknown` is set, the rarest unknowns are dropped when there are very many, to bound memory.
+    """
+    yield from Measurement.of(corpus, tokenizers, layout, column).reports(executor, affected, every_unknown)
 
 
 class Measurement(NamedTuple):
     """All that a run needs. It can be pickled, so that the whole run can take place in another process."""
 
-    corpus: CorpusFile
+    corpus: Corpus
     layout: str | None
     column: str | None
     subjects: list[tuple[Callable[[], Scheme], Setup]]
@@ -78,7 +87,7 @@ class Measurement(NamedTuple):
 
     @classmethod
     def of(
-        cls, corpus: CorpusFile, tokenizers: Iterable[Tokenizer], layout: str | None, column: str | None
+        cls, corpus: Corpus, tokenizers: Iterable[Tokenizer], layout: str | None, column: str | None
     ) -> "Measurement":
         if not (tokenizers := [*tokenizers]):
             raise InputError(message("coverage-no-scheme", "There is no scheme to measure. Give at least one."))
@@ -87,14 +96,16 @@ class Measurement(NamedTuple):
         subjects = [(tokenizer._scheme.recipe(), tokenizer.setup) for tokenizer in tokenizers]
         return cls(corpus, layout, column, subjects, [tokenizer._model.build_note for tokenizer in tokenizers])
 
-    def reports(self, executor: "Executor | None", affected: TextIO | None) -> Iterator[CoverageReport]:
+    def reports(
+        self, executor: "Executor | None", affected: TextIO | None, every_unknown: bool = False
+    ) -> Iterator[CoverageReport]:
         from ..coverage.exports import affected_lines_sink
         from ..coverage.fold import fold
-        from ..files.corpus_opening import open_corpus
 
         subjects = [(make(), setup) for make, setup in self.subjects]
         sink = affected_lines_sink(affected) if affected else None
-        yield from fold(*open_corpus(self.corpus, self.layout, self.column), subjects, executor, sink, self.notes)
+        batches = self.corpus.batches(self.layout, self.column)
+        yield from fold(self.corpus, batches, subjects, executor, sink, self.notes, every_unknown)
 
 
 def measure_into(folder: Path, measurement: Measurement, progress: "Connection") -> CoverageReport:
@@ -113,13 +124,14 @@ def measure_into(folder: Path, measurement: Measurement, progress: "Connection")
     return report
 
 
-def preview(corpus: CorpusFile, layout: str | None, column: str | None) -> tuple[Layout, list[tuple[int, str]]]:
-    """How the corpus is read, and its first transcripts with their lines."""
-    from ..files.corpus_opening import open_corpus
-
-    recognised, blocks = open_corpus(corpus, layout, column)
-    records = recognised.records(next(blocks))
-    return recognised, [*zip(records.numbers[:4], records.texts[:4], strict=True)]
+def preview(corpus: Corpus, layout: str | None, column: str | None) -> tuple[CorpusSummary, list[tuple[Place, str]]]:
+    """How the corpus starts to be read, and the first transcripts of its first files, with their places."""
+    summary, first = CorpusSummary(corpus), []
+    shown = corpus.files[:_PREVIEWED]
+    for file in shown:
+        records = summary.note(next(replace(corpus, files=(file,)).batches(layout, column))).records()
+        first += [(records.place(at), text) for at, text in enumerate(records.texts[: _PREVIEWED // len(shown)])]
+    return summary, first
 
 
 def process_pool(count: int, start_method: str | None = None, niceness: int = 0) -> "Executor":

@@ -1,5 +1,6 @@
 """A model's files again, with the tokens that a corpus needs."""
 
+from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -10,6 +11,7 @@ from ..extending.candidates import find_candidates
 from ..extending.extension import WORDS_FILE as WORDS_FILE
 from ..extending.extension import Extension as Extension
 from ..extending.extension import checkpoint_changes, lexicon_lines, resized
+from ..files.corpus_set import Corpus, CorpusPaths
 from ..files.members import Member
 from ..files.model_files import ModelFiles, Role, parse
 from ..files.saving import save_folder
@@ -19,7 +21,7 @@ from ..messages import message
 from ..schemes.base import Scheme
 from ..schemes.extension import Extender
 from ..schemes.parts import Matcher
-from .coverage import CoverageReport, measure_coverage
+from .coverage import CoverageReport, measuring
 from .tokenizer import Tokenizer
 
 if TYPE_CHECKING:
@@ -27,7 +29,7 @@ if TYPE_CHECKING:
 
 
 def extend_vocab(
-    corpus: StrPath,
+    corpus: CorpusPaths,
     folder: StrPath,
     tokenizer: Tokenizer,
     *,
@@ -40,7 +42,7 @@ def extend_vocab(
     """Write a model's files again, with the tokens that a corpus needs and that no fix can replace.
 
     Args:
-        corpus: A file of transcripts, gzipped or not.
+        corpus: A file of transcripts, compressed or not, a folder of them, or a list of several.
         folder: Where the files go. No file that is there is written over.
         tokenizer: The model, under its scheme.
         min_count: Leave out what the corpus has less often than this.
@@ -56,7 +58,8 @@ def extend_vocab(
     if type(min_count) is not int or min_count < 1:
         raise InputError(message("extend-count", "The minimum count must be a whole number from 1."), "--min-count")
     tokenizer.require_files(exact=True)
-    report = measure_coverage(corpus, [tokenizer], layout=layout, column=column, encoding=encoding, executor=executor)
+    reports = measuring(Corpus.of(corpus, encoding), [tokenizer], layout, column, executor, every_unknown=True)
+    report = deque(reports, maxlen=1)[0]
     found = candidates(tokenizer, report)
     result = extension(tokenizer, [each for each in found if each.count >= min_count])
     save_folder(result.files, folder)

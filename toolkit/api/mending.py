@@ -3,13 +3,11 @@
 import pickle
 from collections import deque
 from collections.abc import Collection, Generator, Iterable, Mapping, Sequence
-from dataclasses import replace as with_fields
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..diagnosis.fixes import FIX_RULES
 from ..errors import InputError, choice_error
-from ..files.corpus import CorpusFile
+from ..files.corpus_set import Corpus, CorpusPaths
 from ..files.output import refuse_overwriting
 from ..files.source import StrPath
 from ..limits import lone_surrogate
@@ -28,7 +26,7 @@ CHANGE_ACTIONS: Mapping[str, Message] = {OWN_RULE: message("action-replace", "ap
 
 
 def fix_corpus(
-    corpus: StrPath,
+    corpus: CorpusPaths,
     output: StrPath,
     tokenizer: Tokenizer,
     *,
@@ -44,10 +42,11 @@ def fix_corpus(
     """Write a corpus again, with the fixes that `Tokenizer.encode` gives each transcript.
 
     Args:
-        corpus: A file of transcripts, gzipped or not. It is never changed.
-        output: The new corpus. It is gzipped if its name ends in `.gz`.
+        corpus: A file of transcripts, compressed or not, a folder of them, or a list of several. It is never changed.
+        output: The new corpus. It is compressed if its name ends in `.gz`, `.bz2`, `.xz` or `.zst`. For a folder or
+            several files it is a new folder, or a `.zip`.
         tokenizer: The one for which the text is mended.
-        rejects: A file for the lines that cannot be wholly mended. With none, they stay, mended in part.
+        rejects: A place like `output` for the lines that cannot be wholly mended. With none, they stay, mended in part.
         changes: A CSV file for every changed line, before and after.
         only: The causes to fix, such as `["case"]`. None means all.
         replace: Your own rules, from a text to its replacement. They are applied first, in their order.
@@ -63,11 +62,11 @@ def fix_corpus(
     (1, 'GOOD DAY')
     """
     reports = mending(
-        CorpusFile(Path(corpus), encoding),
+        Corpus.of(corpus, encoding),
         tokenizer,
-        Path(output),
-        rejects=None if rejects is None else Path(rejects),
-        changes=None if changes is None else Path(changes),
+        output,
+        rejects=rejects,
+        changes=changes,
         only=only,
         replace=[*(replace.items() if isinstance(replace, Mapping) else replace or ())],
         layout=layout,
@@ -81,12 +80,12 @@ def fix_corpus(
 
 
 def mending(
-    corpus: CorpusFile,
+    corpus: Corpus,
     tokenizer: Tokenizer,
-    output: Path,
+    output: StrPath,
     *,
-    rejects: Path | None = None,
-    changes: Path | None = None,
+    rejects: StrPath | None = None,
+    changes: StrPath | None = None,
     only: Collection[str] | None = None,
     replace: Sequence[tuple[str, str]] = (),
     layout: str | None = None,
@@ -94,15 +93,14 @@ def mending(
     executor: "Executor | None" = None,
 ) -> Generator[FixReport, None, None]:
     """Yields the growing report. The files appear when it is exhausted; closing it leaves none."""
-    from ..mending.run import mend_file
+    from ..mending.run import mend_corpus
     from ..mending.transcripts import Treatment
 
-    refuse_overwriting([output, rejects, changes], [corpus.path])
+    refuse_overwriting([output, rejects, changes], [*corpus.paths, *tokenizer.paths])
     tokenizer.require_files(exact=True)
     recipe = pickle.dumps(tokenizer._scheme.recipe())
     treatment = Treatment(recipe, _causes(only), tuple(map(_rule, replace)), rejects is not None)
-    verbatim = with_fields(corpus, verbatim=True)
-    yield from mend_file(verbatim, treatment, tokenizer.setup, output, rejects, changes, layout, column, executor)
+    yield from mend_corpus(corpus, treatment, tokenizer.setup, output, rejects, changes, layout, column, executor)
 
 
 def _causes(only: Collection[str] | None) -> frozenset[str] | None:

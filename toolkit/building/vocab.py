@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..errors import InputError, file_error
+from ..files.batches import Batch
 from ..files.build_note import NOTE_FILE, BuildNote, checksums, is_held_out
-from ..files.corpus import Block
-from ..files.layouts import Layout
 from ..files.model_files import ModelFiles, Role, parse
 from ..files.source import Source
 from ..messages import message, quote
@@ -83,10 +82,10 @@ class Build:
         model = [self.builder.model_file] if isinstance(self.builder, PieceBuilder) else []
         return [self.builder.file, *model, NOTE_FILE]
 
-    def read(self, layout: Layout, blocks: Iterable[Block], advance: Callable[[int, float], None]) -> None:
-        self._corpus = layout.file
-        for block in blocks:
-            records = layout.records(block)
+    def read(self, corpus: str, batches: Iterable[Batch], advance: Callable[[int, float], None]) -> None:
+        self._corpus = corpus
+        for batch in batches:
+            records = batch.records()
             sums = checksums(records.texts)
             training = [text for text, each in zip(records.texts, sums, strict=True) if not is_held_out(each)]
             self._whole.add(records.texts)
@@ -99,11 +98,11 @@ class Build:
                 problem = message(
                     "build-many", "it gives over {most:,} different tokens. Choose another scheme.", most=_MOST_TOKENS
                 )
-                raise file_error(layout.file, problem)
-            advance(self._lines, block.progress)
+                raise file_error(corpus, problem)
+            advance(self._lines, batch.progress)
         if not self._lines:
             problem = message("build-empty", "no record has a transcript. Choose the layout or the column.")
-            raise file_error(layout.file, problem)
+            raise file_error(corpus, problem)
 
     def finish(self, hold_out: bool, executor: Executor | None) -> BuiltVocab:
         made = self._make(self._whole, executor)

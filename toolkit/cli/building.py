@@ -5,13 +5,14 @@ from argparse import Namespace
 from ..api.building import build_vocab
 from ..api.coverage import LAYOUTS
 from ..messages import message
+from .corpus import add_corpus_argument, corpus_paths
 from .printing import say
 from .shared import Commands, add_command, exit_status, print_json
 
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "build", build)
-    parser.add_argument("corpus", metavar="CORPUS", help="a file of transcripts, or - for standard input")
+    add_corpus_argument(parser)
     parser.add_argument("folder", metavar="FOLDER", help="where the vocab's files are written")
     parser.add_argument("--scheme", required=True, help="such as wav2vec2, cjkchar, ppinyin or bpe")
     parser.add_argument("--size", type=int, metavar="N", help="pieces of a SentencePiece model; default: 500")
@@ -24,7 +25,7 @@ def add_commands(commands: Commands) -> None:
 def build(options: Namespace) -> int:
     """Make a character vocab or a SentencePiece model from a corpus."""
     built = build_vocab(
-        "/dev/stdin" if options.corpus == "-" else options.corpus,
+        corpus_paths(options),
         options.folder,
         options.scheme,
         size=options.size,

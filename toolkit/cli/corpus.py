@@ -6,10 +6,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from ..api.coverage import LAYOUTS, CorpusFile, process_pool
+from ..api.coverage import LAYOUTS, Corpus, CorpusFile, process_pool
 from ..errors import InputError
 from ..messages import message
 from ..translation import translated
@@ -20,17 +19,32 @@ if TYPE_CHECKING:
 Report = TypeVar("Report")
 
 
+def add_corpus_argument(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "corpus", nargs="+", metavar="CORPUS", help="files or folders of transcripts, or - for standard input"
+    )
+
+
 def add_corpus_flags(parser: ArgumentParser) -> None:
-    parser.add_argument("corpus", metavar="CORPUS", help="a file of transcripts, or - for standard input")
+    add_corpus_argument(parser)
     parser.add_argument("--layout", choices=LAYOUTS, help="default: recognised")
     parser.add_argument("--column", help="the transcript's header, JSON key, or position from 1")
     parser.add_argument("--jobs", type=_positive, default=min(os.cpu_count() or 1, 4), metavar="N", help="processes")
 
 
-def corpus_file(options: Namespace) -> CorpusFile:
-    if options.corpus == "-":
-        return CorpusFile(None, options.text_encoding)
-    return CorpusFile(Path(options.corpus), options.text_encoding or options.encoding)
+def corpus_paths(options: Namespace) -> list[str]:
+    return ["/dev/stdin" if path == "-" else path for path in options.corpus]
+
+
+def corpus_encoding(options: Namespace) -> str | None:
+    encoding: str | None = options.text_encoding or (None if options.corpus == ["-"] else options.encoding)
+    return encoding
+
+
+def given_corpus(options: Namespace) -> Corpus:
+    if options.corpus == ["-"]:
+        return Corpus.of_file(CorpusFile(None, corpus_encoding(options)))
+    return Corpus.of(corpus_paths(options), corpus_encoding(options))
 
 
 @contextmanager

@@ -13,11 +13,12 @@ from ..api.coverage import (
     write_unknowns,
 )
 from ..code_names import named
+from ..files.batches import line_heading, line_name
 from ..files.output import refuse_overwriting, whole_file
 from ..messages import message, plural, quote
 from ..translation import translated
-from .corpus import add_corpus_flags, corpus_file, last_report, workers
-from .printing import columns, indented, row, say, warn
+from .corpus import add_corpus_flags, given_corpus, last_report, workers
+from .printing import columns, indented, reports_aside, row, say, warn
 from .shared import (
     Commands,
     add_command,
@@ -25,7 +26,7 @@ from .shared import (
     add_scheme_flags,
     exit_status,
     label,
-    model_paths,
+    paths_of,
     print_json,
     tokenizers,
 )
@@ -42,7 +43,7 @@ def add_commands(commands: Commands) -> None:
         "--max-oov-rate",
         type=_share,
         metavar="RATE",
-        help="exit with status 1 above this share of unknown tokens",
+        help="exit with status 1 above this share of unknown tokens and deleted characters",
     )
     parser.add_argument("--unknowns", metavar="CSV", help="write every unknown")
     parser.add_argument("--affected", metavar="CSV", help="write every affected line")
@@ -51,33 +52,34 @@ def add_commands(commands: Commands) -> None:
 
 def coverage(options: Namespace) -> int:
     """Count what a whole corpus loses under each scheme."""
-    corpus = "/dev/stdin" if options.corpus == "-" else options.corpus
-    refuse_overwriting([options.unknowns, options.affected, options.report], [corpus, *model_paths(options)])
     report = _measure(options)
-    if options.json:
-        for part in report.as_json():
-            print_json(part)
-    else:
-        say(*_readable(report))
+    with reports_aside(options.unknowns, options.affected, options.report):
+        if options.json:
+            for part in report.as_json():
+                print_json(part)
+        else:
+            say(*_readable(report))
+    if notice := report.corpus.notice:
+        warn(notice)
     if report.broken:
-        line, reason = report.broken[0]
+        line, reason, file = report.broken[0]
         warn(
             plural(
                 "cli-broken",
-                "{count:,} broken record; the first, line {line}: {reason}",
-                "{count:,} broken records; the first, line {line}: {reason}",
+                "{count:,} broken record; the first, {place}: {reason}",
+                "{count:,} broken records; the first, {place}: {reason}",
                 report.broken_records,
-                line=line,
+                place=line_name(line, file),
                 reason=reason,
             )
         )
     summaries = [part.summary() for part in report.parts]
-    if options.max_oov_rate is not None and (over := [s for s in summaries if s["oov_rate"] > options.max_oov_rate]):
-        rates = [f"{summary['scheme']} {summary['oov_rate']:.6g}" for summary in over]
+    if options.max_oov_rate is not None and (over := [s for s in summaries if s["loss_rate"] > options.max_oov_rate]):
+        rates = [f"{summary['scheme']} {summary['loss_rate']:.6g}" for summary in over]
         warn(
             message(
                 "cli-over-rate",
-                "the rate of unknowns is over {most:g}: {rates}.",
+                "the rate of unknowns and deleted text is over {most:g}: {rates}.",
                 most=options.max_oov_rate,
                 rates=rates,
             )
@@ -89,17 +91,21 @@ def coverage(options: Namespace) -> int:
 def _measure(options: Namespace) -> CoverageReport:
     with workers(options) as executor, ExitStack() as stack:
         chosen = tokenizers(options, "coverage")
+        corpus = given_corpus(options)
+        refuse_overwriting([options.unknowns, options.affected, options.report], [*corpus.paths, *paths_of(chosen)])
         unknowns = stack.enter_context(whole_file(options.unknowns)) if options.unknowns else None
         affected = stack.enter_context(whole_file(options.affected)) if options.affected else None
         page = stack.enter_context(whole_file(options.report)) if options.report else None
-        reports = measuring(corpus_file(options), chosen, options.layout, options.column, executor, affected)
+        reports = measuring(
+            corpus, chosen, options.layout, options.column, executor, affected, every_unknown=bool(unknowns)
+        )
         report = last_report(reports, lambda report: (report.progress, report.parts[0].tally.lines))
         if unknowns:
             write_unknowns(unknowns, report)
         if page:
             from ..web import reports as pages  # Jinja is slow to import
 
-            page.write(pages.of_coverage(report, corpus_file(options).path, chosen))
+            page.write(pages.of_coverage(report, corpus.files[0].path if corpus.is_one_file else None, chosen))
     return report
 
 
@@ -107,14 +113,14 @@ def _readable(report: CoverageReport) -> Iterator[str]:
     yield message(
         "cli-read-starts",
         "{file}, read as {layout}. It starts:",
-        file=report.layout.file,
-        layout=report.layout.description,
+        file=report.corpus.name,
+        layout=report.corpus.description,
     )
     yield from (f"  {text}" for text in report.first_transcripts)
     if report.empty_records:
         yield message("cli-empty-records", "{count:,} records have no transcript.", count=report.empty_records)
-    for line, reason in report.broken[:_SHOWN]:
-        yield message("cli-line-broken", "Line {line} is broken: {reason}", line=line, reason=reason)
+    for line, reason, file in report.broken[:_SHOWN]:
+        yield message("cli-line-broken", "{place} is broken: {reason}", place=line_heading(line, file), reason=reason)
     for part in report.parts:
         yield ""
         yield from _readable_part(part)
@@ -134,21 +140,21 @@ def _readable_comparison(comparison: Comparison) -> Iterator[str]:
         yield row(heading, "".join(f"{value:>11{style}}" for value in values), width)
 
 
-def _readable_cause(cause: str, unknowns: list[dict[str, Any]]) -> str:
+def _readable_cause(cause: str, unknowns: list[dict[str, Any]], first: str) -> str:
     """One row for all the unknowns of a cause, which come most frequent first."""
-    count, first = sum(each["count"] for each in unknowns), min(each["first_line"] for each in unknowns)
+    count = sum(each["count"] for each in unknowns)
     if len(unknowns) == 1:
         what = _with_fix(f"{quote(unknowns[0]['text'])}  {translated(named(cause))}", unknowns[0])
-        told = message("cli-one-unknown", "{unknown}; first on line {line}", unknown=what, line=first)
+        told = message("cli-one-unknown", "{unknown}; first on {place}", unknown=what, place=first)
     else:
         items = [_with_fix(f"{each['count']:,} × {quote(each['text'])}", each) for each in unknowns[:_NAMED]]
         if len(unknowns) > _NAMED:
             items.append(message("cli-more-unknowns", "and {count:,} more", count=len(unknowns) - _NAMED))
         told = message(
             "cli-unknowns",
-            "{cause}, first on line {line}: {unknowns}",
+            "{cause}, first on {place}: {unknowns}",
             cause=named(cause),
-            line=first,
+            place=first,
             unknowns="; ".join(map(translated, items)),
         )
     return f"  {count:>9,} × {translated(told)}"
@@ -169,17 +175,33 @@ def _readable_part(part: SchemeCoverage) -> Iterator[str]:
         "({oov_rate:.3%}); {tokens_per_character:.2f} tokens per character, {tokens_per_word:.2f} per word",
         **part.summary() | {"scheme": label(part.setup.model, part.setup.scheme)},
     )
+    if part.tally.deleted_characters:
+        yield indented(
+            plural(
+                "cli-deleted",
+                "{count:,} character is deleted before it can become a token. With it, {rate:.3%} is lost.",
+                "{count:,} characters are deleted before they can become tokens. With them, {rate:.3%} is lost.",
+                part.tally.deleted_characters,
+                rate=part.summary()["loss_rate"],
+            )
+        )
     causes: dict[str, list[dict[str, Any]]] = {}
     for unknown in sorted((*part.unknowns(), *part.unknowns(tokens=False)), key=lambda each: -each["count"]):
         causes.setdefault(unknown["cause"], []).append(unknown)
     for cause, unknowns in sorted(causes.items(), key=lambda item: -sum(each["count"] for each in item[1])):
-        yield _readable_cause(cause, unknowns)
-    if any(len(unknowns) > _NAMED for unknowns in causes.values()):
-        yield indented(message("cli-every-unknown", "--unknowns or --json gives every unknown."))
+        examples = (each.examples[0] for each in part.tally.unknowns.values() if each.cause == cause)
+        first = min(examples, key=lambda example: example.order)
+        yield _readable_cause(cause, unknowns, line_name(first.line, first.file))
     if part.tally.dropped_rarest:
         yield indented(
-            message("cli-unknowns-cut", "The table of unknowns was cut to the commonest. The totals above are exact.")
+            message(
+                "cli-unknowns-cut",
+                "There are so many unknowns that only the commonest were kept, and their counts may be too low. The "
+                "totals above are exact. --unknowns gives every unknown, and takes more memory.",
+            )
         )
+    elif any(len(unknowns) > _NAMED for unknowns in causes.values()):
+        yield indented(message("cli-every-unknown", "--unknowns writes every unknown to a file."))
     yield from (indented(_readable_recovery(recovery)) for recovery in part.recoveries())
 
 

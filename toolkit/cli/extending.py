@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 
 from ..api.coverage import LAYOUTS
 from ..errors import InputError
+from ..files.batches import line_name
 from ..messages import message, plural, quote
 from ..translation import translated
+from .corpus import add_corpus_argument, corpus_encoding, corpus_paths
 from .printing import indented, say
 from .shared import Commands, add_command, add_scheme_flags, exit_status, print_json, tokenizers
 
@@ -19,7 +21,7 @@ _SHOWN = 30
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "extend", extend)
-    parser.add_argument("corpus", metavar="CORPUS", help="a file of transcripts, or - for standard input")
+    add_corpus_argument(parser)
     parser.add_argument("folder", metavar="FOLDER", help="where the model's files are written again")
     add_scheme_flags(parser)
     parser.add_argument("--layout", choices=LAYOUTS, help="default: recognised")
@@ -40,13 +42,13 @@ def extend(options: Namespace) -> int:
         )
         raise InputError(problem, "--scheme")
     result = extend_vocab(
-        "/dev/stdin" if options.corpus == "-" else options.corpus,
+        corpus_paths(options),
         options.folder,
         tokenizer,
         min_count=options.min_count,
         layout=options.layout,
         column=options.column,
-        encoding=options.text_encoding or (None if options.corpus == "-" else options.encoding),
+        encoding=corpus_encoding(options),
     )
     if options.json:
         print_json({"scheme": tokenizer.setup.scheme, **result.as_json()})
@@ -65,14 +67,14 @@ def _readable(result: "Extension", folder: str) -> Iterator[str]:
     )
     for each in result.candidates[:_SHOWN]:
         id = None if each.is_word else result.added.get(each.text)
-        line, text = each.examples[0]
-        example = {"line": line, "text": quote(text, 60)}
+        first = each.examples[0]
+        example = {"place": line_name(first.line, first.file), "text": quote(first.text, 60)}
         if id is not None:
-            fate = message("cli-extend-id", "id {id}; line {line}: {text}", id=id, **example)
+            fate = message("cli-extend-id", "id {id}; {place}: {text}", id=id, **example)
         elif each.text in result.words:
-            fate = message("cli-extend-word", "for the lexicon; line {line}: {text}", **example)
+            fate = message("cli-extend-word", "for the lexicon; {place}: {text}", **example)
         else:
-            fate = message("cli-extend-rare", "too rare; line {line}: {text}", **example)
+            fate = message("cli-extend-rare", "too rare; {place}: {text}", **example)
         yield f"  {each.count:>9,} × {quote(each.text)}  {translated(fate)}"
     if (more := len(result.candidates) - _SHOWN) > 0:
         yield indented(message("cli-extend-more", "… and {count:,} more; --json gives them.", count=more))

@@ -3,22 +3,20 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
-from pathlib import Path
 
 from ..api.mending import CHANGE_ACTIONS, FixReport, mending
 from ..errors import InputError
-from ..files.output import refuse_overwriting
+from ..files.batches import line_heading, line_name
 from ..messages import message, plural
 from ..translation import translated
-from .corpus import add_corpus_flags, corpus_file, last_report, workers
-from .printing import say, warn
+from .corpus import add_corpus_flags, given_corpus, last_report, workers
+from .printing import reports_aside, say, warn
 from .shared import (
     Commands,
     add_command,
     add_scheme_flags,
     exit_status,
     label,
-    model_paths,
     print_json,
     tokenizers,
     utf8,
@@ -30,10 +28,14 @@ _SHOWN = 5
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "fix", fix)
     add_corpus_flags(parser)
-    parser.add_argument("output", metavar="OUTPUT", type=Path, help="the new corpus; gzipped if it ends in .gz")
+    parser.add_argument(
+        "output",
+        metavar="OUTPUT",
+        help="the new corpus: a file, - for standard output, or a new folder for several files",
+    )
     add_scheme_flags(parser)
-    parser.add_argument("--rejects", type=Path, metavar="FILE", help="move the lines that cannot be wholly mended here")
-    parser.add_argument("--changes", type=Path, metavar="CSV", help="write every changed line, before and after")
+    parser.add_argument("--rejects", metavar="FILE", help="move the lines that cannot be wholly mended here")
+    parser.add_argument("--changes", metavar="CSV", help="write every changed line, before and after")
     parser.add_argument("--only", action="append", metavar="CAUSE", help=f"repeatable: {', '.join(CHANGE_ACTIONS)}")
     parser.add_argument(
         "--replace", action="append", default=[], type=utf8, metavar="FROM=TO", help="repeatable; your own rule"
@@ -42,22 +44,23 @@ def add_commands(commands: Commands) -> None:
 
 def fix(options: Namespace) -> int:
     """Write a corpus again, with its transcripts mended for one model."""
-    corpus = "/dev/stdin" if options.corpus == "-" else options.corpus
-    refuse_overwriting([options.output, options.rejects, options.changes], [corpus, *model_paths(options)])
     report = _mend(options)
-    if options.json:
-        print_json(report.as_json())
-    else:
-        say(*_readable(report))
+    with reports_aside(options.output, options.rejects, options.changes):
+        if options.json:
+            print_json(report.as_json())
+        else:
+            say(*_readable(report))
+    if notice := report.corpus.notice:
+        warn(notice)
     if report.broken:
-        line, reason = report.broken[0]
+        line, reason, file = report.broken[0]
         warn(
             plural(
                 "cli-broken-copied",
-                "{count:,} broken record copied unchanged; the first, line {line}: {reason}",
-                "{count:,} broken records copied unchanged; the first, line {line}: {reason}",
+                "{count:,} broken record copied unchanged; the first, {place}: {reason}",
+                "{count:,} broken records copied unchanged; the first, {place}: {reason}",
                 report.broken_records,
-                line=line,
+                place=line_name(line, file),
                 reason=reason,
             )
         )
@@ -67,10 +70,13 @@ def fix(options: Namespace) -> int:
 def _mend(options: Namespace) -> FixReport:
     with workers(options) as executor:
         tokenizer, *others = tokenizers(options, "coverage")
+        if tokenizer.setup.uses_samples and not options.scheme:
+            problem = message("fix-no-model", "A corpus is mended for the model that will learn it. Name that model.")
+            raise InputError(problem, "--model")
         if others and (options.scheme or len(options.model or ()) > 1):
             raise InputError(message("fix-one-scheme", "A corpus is mended for one model and one scheme. Name one."))
         reports = mending(
-            corpus_file(options),
+            given_corpus(options),
             tokenizer,
             options.output,
             rejects=options.rejects,
@@ -93,7 +99,7 @@ def _rule(given: str) -> tuple[str, str]:
 
 
 def _readable(report: FixReport) -> Iterator[str]:
-    yield message("cli-read-as", "{file}, read as {layout}.", file=report.layout.file, layout=report.layout.description)
+    yield message("cli-read-as", "{file}, read as {layout}.", file=report.corpus.name, layout=report.corpus.description)
     yield plural(
         "cli-mended",
         "{scheme}: {count:,} line, {fixed:,} fixed, {rejected:,} rejected, {losing:,} still losing text",
@@ -115,7 +121,16 @@ def _readable(report: FixReport) -> Iterator[str]:
         )
     for each in [example for example in report.examples if example.is_mended][:_SHOWN]:
         yield message(
-            "cli-line-mended", "Line {line}: {before} → {after}", line=each.line, before=each.before, after=each.after
+            "cli-line-mended",
+            "{place}: {before} → {after}",
+            place=line_heading(each.line, each.file),
+            before=each.before,
+            after=each.after,
         )
     for each in [example for example in report.examples if not example.is_mended][:_SHOWN]:
-        yield message("cli-line-unmended", "Line {line} is not mended: {text}", line=each.line, text=each.after)
+        yield message(
+            "cli-line-unmended",
+            "{place} is not mended: {text}",
+            place=line_heading(each.line, each.file),
+            text=each.after,
+        )

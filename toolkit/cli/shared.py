@@ -73,13 +73,6 @@ def opened(options: Namespace, location: str | None = None) -> Model:
     return open_model(location, **paths, format=options.format, encoding=options.encoding)
 
 
-def model_paths(options: Namespace, *locations: str) -> list[str | Path | None]:
-    """Every file that belongs to a model, none of which may be written over."""
-    places = [*map(Path, (*(options.model or ()), *locations))]
-    inside = [path for place in places if place.is_dir() for path in place.rglob("*")]
-    return [*places, *inside, *(getattr(options, role) for role in ROLES)]
-
-
 def paths_of(chosen: list[Tokenizer]) -> list[Path]:
     """What no output may replace. The schemes of one model have most of their paths in common."""
     return [*dict.fromkeys(path for tokenizer in chosen for path in tokenizer.paths)]

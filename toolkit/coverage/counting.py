@@ -63,6 +63,8 @@ class ChunkCounter:
             needs=Counter({_names(bits): count for bits, count in _histogram(line_needs[affected]).items()}),
             unknowns=self._unknowns(chunk, lost_rows, lines, explained),
         )
+        deleted = (len(loss.text) * each.count for loss, each in tally.unknowns.items() if loss.kind == "text")
+        tally.deleted_characters = sum(deleted)
         return Counted(tally, affected.tolist(), lengths)
 
     def _usage(self, times: Integers) -> Counter[int]:

@@ -12,7 +12,9 @@ _VARIES, _DELETE = message("fix-varies", "(varies by line)"), message("fix-is-de
 
 
 def write_unknowns(file: TextIO, report: CoverageReport) -> None:
-    columns = report.columns(*UNKNOWN_COLUMNS[: UNKNOWN_COLUMNS.index("examples")], "example")
+    columns = report.columns(
+        *UNKNOWN_COLUMNS[: UNKNOWN_COLUMNS.index("examples")], *report.file_column("first_file"), "example"
+    )
     sheet = Spreadsheet(file, columns)
     for part in report.parts:
         for row in (*part.unknowns(), *part.unknowns(tokens=False)):
@@ -30,7 +32,7 @@ def write_usage(file: TextIO, report: CoverageReport) -> None:
 
 
 def affected_lines_sink(file: TextIO) -> AffectedSink:
-    @cache  # the header is written once, when the first block tells the columns
+    @cache  # the header is written once, when the first batch tells the columns
     def sheet(*columns: str) -> Spreadsheet:
         return Spreadsheet(file, [*columns])
 

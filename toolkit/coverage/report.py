@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from ..diagnosis.fixes import FIX_RULES
 from ..errors import file_error
+from ..files.batches import Broken
 from ..files.build_note import BuildNote
-from ..files.layouts import Layout
+from ..files.corpus_summary import CorpusSummary
 from ..messages import message
 from ..results import REPORT_VERSION, Setup
 from .comparison import Comparison
@@ -16,7 +17,7 @@ from .tally import NO_FIX, RARE, Tally
 if TYPE_CHECKING:
     import pandas
 
-    from .worker import BlockResult
+    from .worker import BatchResult
 
 Row = dict[str, Any]
 
@@ -49,6 +50,9 @@ class SchemeCoverage:
             "tokens": tally.tokens,
             "oov_tokens": tally.oov_tokens,
             "oov_rate": tally.oov_tokens / max(tally.tokens, 1),
+            "deleted_characters": tally.deleted_characters,
+            "loss_rate": (tally.oov_tokens + tally.deleted_characters)
+            / max(tally.tokens + tally.deleted_characters, 1),
             "tokens_per_character": tally.tokens / max(tally.characters, 1),
             "tokens_per_word": tally.tokens / max(tally.words, 1),
             "oov_cut": tally.dropped_rarest,
@@ -58,7 +62,7 @@ class SchemeCoverage:
         """Unknown tokens, most frequent first; or else the text that never became a token."""
         for loss, unknown in self.tally.commonest():
             if (loss.kind != "text") == tokens:
-                examples = [example._asdict() for example in unknown.examples]
+                examples = [example.as_json() for example in unknown.examples]
                 values = (
                     loss.text,
                     unknown.count,
@@ -69,7 +73,8 @@ class SchemeCoverage:
                     examples,
                     unknown.fix_varies,
                 )
-                yield dict(zip(UNKNOWN_COLUMNS, values, strict=True))
+                file = unknown.examples[0].file
+                yield dict(zip(UNKNOWN_COLUMNS, values, strict=True)) | ({"first_file": file} if file else {})
 
     def recoveries(self) -> Iterator[Row]:
         """For each kind of fix, the lines that it recovers by itself, and all the lines that need it."""
@@ -99,10 +104,10 @@ class SchemeCoverage:
 class CoverageReport:
     """Plain data. Each table starts with a `scheme` column, and ends with `model` if any part has a model."""
 
-    def __init__(self, layout: Layout, parts: list[SchemeCoverage]) -> None:
-        self.layout = layout
+    def __init__(self, corpus: CorpusSummary, parts: list[SchemeCoverage]) -> None:
+        self.corpus = corpus
         self.parts = parts
-        self.broken: list[tuple[int, str]] = []
+        self.broken: list[Broken] = []
         self.broken_records = self.empty_records = 0
         self.first_transcripts: list[str] = []
         self.progress = 0.0
@@ -112,7 +117,7 @@ class CoverageReport:
     def compares(self) -> bool:
         return len(self.parts) > 1 or any(part.note for part in self.parts)
 
-    def add(self, result: "BlockResult") -> None:
+    def add(self, result: "BatchResult") -> None:
         for part, tally in zip(self.parts, result.tallies, strict=True):
             part.tally.merge(tally)
         for part, tally in zip(self.parts, result.held_out, strict=False):
@@ -129,18 +134,24 @@ class CoverageReport:
 
     def require_transcripts(self) -> None:
         if not any(part.tally.lines for part in self.parts):
-            line, fault = self.broken[0] if self.broken else (None, message("corpus-all-empty", "All are empty."))
+            line, fault, file = (
+                self.broken[0] if self.broken else (None, message("corpus-all-empty", "All are empty."), None)
+            )
             problem = message(
                 "corpus-no-transcript",
                 "The file was read as {layout}, and no record has a transcript. {fault} "
                 "Choose the layout or the column.",
-                layout=self.layout.description,
+                layout=self.corpus.description,
                 fault=fault,
             )
-            raise file_error(self.layout.file, problem, line)
+            raise file_error(file or self.corpus.name, problem, line)
 
     def columns(self, *own: str) -> list[str]:
         return ["scheme", *own, *(["model"] if any(part.setup.model is not None for part in self.parts) else [])]
+
+    def file_column(self, name: str) -> list[str]:
+        """A table has it only if the corpus has several files."""
+        return [] if self.corpus.is_one_file else [name]
 
     def as_json(self) -> list[Row]:
         """One object for each scheme, as the command line prints them."""
@@ -149,8 +160,6 @@ class CoverageReport:
 
     def _json(self, part: SchemeCoverage) -> Row:
         counts = [row["count"] for row in part.usage()]
-        layout = self.layout
-        column = layout.columns[layout.column] if isinstance(layout.column, int) else layout.column
         return {
             **part.summary(),
             "oov": list(part.unknowns()),
@@ -158,12 +167,12 @@ class CoverageReport:
             "recoveries": list(part.recoveries()),
             "unused_entries": counts.count(0),
             "rare_entries": sum(0 < count < RARE for count in counts),
-            "layout": self.layout.name,
+            "layout": self.corpus.layout_name,
             "empty_records": self.empty_records,
             "broken_records": self.broken_records,
-            "broken": [{"line": line, "reason": reason} for line, reason in self.broken],
+            "broken": [each.as_json() for each in self.broken],
             "version": REPORT_VERSION,
-            "corpus": {"name": layout.file, "layout": layout.name, "column": column},
+            "corpus": self.corpus.as_json(),
             **part.setup.as_json(),
         }
 
@@ -174,7 +183,7 @@ class CoverageReport:
 
     @property
     def unknowns(self) -> "pandas.DataFrame":
-        return self._side_by_side(SchemeCoverage.unknowns, UNKNOWN_COLUMNS)
+        return self._side_by_side(SchemeCoverage.unknowns, (*UNKNOWN_COLUMNS, *self.file_column("first_file")))
 
     @property
     def recoveries(self) -> "pandas.DataFrame":

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
+
+from ..files.batches import file_key
 
 MOST_UNKNOWNS = 100_000
 MOST_UNKNOWN_CHARS = 5_000_000
@@ -19,6 +21,15 @@ class Loss(NamedTuple):
 class Example(NamedTuple):
     line: int
     text: str
+    file: str | None = None  # None if the corpus is one file
+    file_number: int = 0
+
+    @property
+    def order(self) -> tuple[int, int]:
+        return self.file_number, self.line
+
+    def as_json(self) -> dict[str, Any]:
+        return {"line": self.line, "text": self.text, **file_key(self.file)}
 
 
 class Explanation(NamedTuple):
@@ -48,6 +59,8 @@ class Tally:
     words: int = 0
     tokens: int = 0
     oov_tokens: int = 0
+    deleted_characters: int = 0  # of the text that never became a token
+    is_bounded: bool = True  # whether the rarest unknowns may be dropped
     unknowns: dict[Loss, Unknown] = field(default_factory=dict)
     dropped_rarest: bool = False  # of the unknowns, to bound memory
     usage: Counter[int] = field(default_factory=Counter)  # by id
@@ -57,7 +70,7 @@ class Tally:
     _unknown_chars: int = 0
 
     def merge(self, later: "Tally") -> None:
-        for name in ("lines", "lines_affected", "characters", "words", "tokens", "oov_tokens"):
+        for name in ("lines", "lines_affected", "characters", "words", "tokens", "oov_tokens", "deleted_characters"):
             setattr(self, name, getattr(self, name) + getattr(later, name))
         self.usage.update(later.usage)
         self.lengths.update(later.lengths)
@@ -73,11 +86,11 @@ class Tally:
                 if unknown.fix_varies or unknown.fix != known.fix:
                     known.fix, known.fix_varies = None, True
                 known.examples += unknown.examples[: EXAMPLES - len(known.examples)]
-        if len(self.unknowns) > MOST_UNKNOWNS or self._unknown_chars > MOST_UNKNOWN_CHARS:
+        if self.is_bounded and (len(self.unknowns) > MOST_UNKNOWNS or self._unknown_chars > MOST_UNKNOWN_CHARS):
             self._keep_commonest()
 
     def commonest(self) -> list[tuple[Loss, Unknown]]:
-        return sorted(self.unknowns.items(), key=lambda item: (-item[1].count, item[1].examples[0].line, item[0]))
+        return sorted(self.unknowns.items(), key=lambda item: (-item[1].count, item[1].examples[0].order, item[0]))
 
     def _keep_commonest(self) -> None:
         """Half of each bound, so that dropping stays rare."""

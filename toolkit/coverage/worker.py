@@ -1,4 +1,4 @@
-"""The task that an executor runs: one block in, one tally for each scheme out."""
+"""The task that an executor runs: one batch in, one tally for each scheme out."""
 
 import pickle
 import threading
@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..files.batches import Batch, BatchRecords, Broken, Place
 from ..files.build_note import checksums, is_held_out
-from ..files.corpus import Block
-from ..files.layouts import Layout
 from ..schemes.base import Scheme
 from ..schemes.chunks import Chunk
 from .counting import ChunkCounter, Counted
 from .scripts import ScriptGroups
-from .tally import Tally
+from .tally import Example, Tally
 
 _kept = threading.local()
 
@@ -22,8 +21,7 @@ _kept = threading.local()
 class Job:
     """All that a worker needs, so that any executor will do, with no initializer."""
 
-    schemes: bytes  # pickled once rather than with every block
-    layout: Layout
+    schemes: bytes  # pickled once rather than with every batch
     keep_affected: bool
     compares: bool = False
     holds_out: bool = False
@@ -33,42 +31,49 @@ class Job:
     def of(
         cls,
         schemes: list[Scheme],
-        layout: Layout,
         keep_affected: bool,
         compares: bool = False,
         holds_out: bool = False,
         twins: Sequence[Scheme] = (),
     ) -> "Job":
         recipes = pickle.dumps([scheme.recipe() for scheme in (*schemes, *twins)])
-        return cls(recipes, layout, keep_affected, compares, holds_out, len(twins))
+        return cls(recipes, keep_affected, compares, holds_out, len(twins))
 
 
-class BlockResult(NamedTuple):
+class BatchResult(NamedTuple):
     tallies: list[Tally]
-    broken: list[tuple[int, str]]
+    broken: list[Broken]
     empty: int
-    affected: list[list[tuple[int, str]]]  # for each scheme: line, transcript
+    affected: list[list[tuple[Place, str]]]  # the transcripts, for each scheme
     first_transcripts: list[str]
     progress: float
     held_out: list[Tally]  # for each scheme and then each twin, if the job holds lines out
     checksum: int
 
 
-def count_block(job: Job, block: Block) -> BlockResult:
-    records = job.layout.records(block)
-    chunk, tallies, affected = Chunk(records.numbers, records.texts), [], []
+def count_batch(job: Job, batch: Batch) -> BatchResult:
+    records = batch.records()
+    chunk, tallies, affected = Chunk(range(len(records.texts)), records.texts), [], []
     for counted in _count(job, chunk):
-        tallies.append(counted.tally)
+        tallies.append(_placed(counted.tally, records))
         if job.keep_affected:
-            affected.append([(chunk.numbers[at], chunk.texts[at]) for at in counted.affected])
+            affected.append([(records.place(at), chunk.texts[at]) for at in counted.affected])
     sums = checksums(chunk.texts) if job.holds_out else []
     held_out = []
     if held := [at for at, checksum in enumerate(sums) if is_held_out(checksum)]:
         part = Chunk([chunk.numbers[at] for at in held], [chunk.texts[at] for at in held])
-        held_out = [counted.tally for counted in _count(job, part, with_twins=True)]
-    return BlockResult(
-        tallies, records.broken, records.empty, affected, records.texts[:3], block.progress, held_out, sum(sums)
+        held_out = [_placed(counted.tally, records) for counted in _count(job, part, with_twins=True)]
+    return BatchResult(
+        tallies, records.broken, records.empty, affected, records.texts[:3], batch.progress, held_out, sum(sums)
     )
+
+
+def _placed(tally: Tally, records: BatchRecords) -> Tally:
+    """The counter numbers the transcripts of a batch. Its examples get their files and lines here."""
+    for unknown in tally.unknowns.values():
+        places = ((records.place(example.line), example.text) for example in unknown.examples)
+        unknown.examples = [Example(place.line, text, place.file, place.file_number) for place, text in places]
+    return tally
 
 
 def _count(job: Job, chunk: Chunk, with_twins: bool = False) -> list[Counted]:

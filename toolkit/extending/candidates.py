@@ -24,7 +24,7 @@ class Candidate:
     examples: list[Example]
 
     def as_json(self) -> dict[str, Any]:
-        return {"text": self.text, "count": self.count, "examples": [each._asdict() for each in self.examples]}
+        return {"text": self.text, "count": self.count, "examples": [each.as_json() for each in self.examples]}
 
 
 def find_candidates(scheme: Scheme, tally: Tally) -> list[Candidate]:
@@ -46,13 +46,17 @@ def find_candidates(scheme: Scheme, tally: Tally) -> list[Candidate]:
                 continue
             candidate = found.setdefault((text, is_word), Candidate(text, is_word, 0, []))
             candidate.count += unknown.count
-            candidate.examples = sorted({*candidate.examples, *unknown.examples})[:EXAMPLES]
+            candidate.examples = sorted({*candidate.examples, *unknown.examples}, key=_in_order)[:EXAMPLES]
             if not is_word:
                 sources.setdefault(text, recase(unknown.source))
     # A letter that a fix replaces at least as often as not, such as é in English, is no letter of the language.
     helpful = _helpful(scheme, {text: sources[text] for text in sources if found[text, False].count > mended[text]})
     kept = [each for each in found.values() if (scheme.files.lexicon if each.is_word else each.text in helpful)]
-    return sorted(kept, key=lambda each: (-each.count, each.examples[0].line, each.text))
+    return sorted(kept, key=lambda each: (-each.count, each.examples[0].order, each.text))
+
+
+def _in_order(example: Example) -> tuple[int, int, str]:
+    return *example.order, example.text
 
 
 def _is_mended(scheme: Scheme, examiner: Examiner, unknown: Unknown) -> bool:

@@ -1,13 +1,11 @@
-"""A corpus file, gzipped or not, streamed as blocks of whole lines."""
+"""A corpus file, compressed or not, streamed as blocks of whole lines."""
 
 import codecs
-import gzip
 import io
 import os
 import re
 import sys
-import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -17,12 +15,14 @@ from .. import limits
 from ..errors import file_error
 from ..messages import message
 from .impostors import refuse_impostor
+from .packing import DAMAGE, SIGNATURE_BYTES, Packing, packing_of
 from .sentencepiece_model import is_model
 from .source import codec_name, explained_decode_errors, explained_os_errors
 
 LINE_END = re.compile(r"\r\n?|\n")
 
 _OPEN_QUOTE_LINES = 100
+_JSON_ARRAY = re.compile(r'[\ufeff\s]*\[\s*["{]')
 
 
 class Saved(NamedTuple):
@@ -31,6 +31,7 @@ class Saved(NamedTuple):
     codec: str  # one that adds no byte order mark
     mark: str  # the byte order marks before the text
     line_ends: list[str]
+    lines: Sequence[bytes] = ()  # as they were saved, if the encoding may have two codes for a character
 
 
 class Block(NamedTuple):
@@ -50,17 +51,29 @@ class CorpusFile:
     unpacked_limit: int | None = None
     block_bytes: int = 1 << 20
     verbatim: bool = False  # whether each block tells how it was saved
+    label: str | None = None  # its name in a corpus of several files
+    is_one_utterance: bool = False  # as far as its name tells
 
     @property
     def name(self) -> str:
-        return self.path.name if self.path else message("corpus-standard-input", "standard input")
+        return self.label or (self.path.name if self.path else message("corpus-standard-input", "standard input"))
+
+    @property
+    def unpacked_problem(self) -> str:
+        return message(
+            "corpus-unpacked",
+            "unpacked, it is over the page's limit of {megabytes:,} MB. Run `vocabscope coverage` on it instead.",
+            megabytes=(self.unpacked_limit or 0) // limits.MB,
+        )
 
     def blocks(self) -> Iterator[Block]:
         codec, pieces = codec_name(self.encoding), self._bytes()
         first = next(pieces)
-        codec = _keeping_mark(codec, first[0]) if self.verbatim else codec
+        codec = _marked_codec(first[0]) or codec
+        codec = codec.removesuffix("-sig") if self.verbatim else codec
+        keeps_bytes = self.verbatim and codec != "utf-8" and "\r\n".encode(codec) == b"\r\n"
         decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(codec)(), translate=not self.verbatim)
-        line, rest = 1, ""
+        line, rest, rest_bytes, longest = 1, "", b"", 0
         ends: list[str] = []
         for data, progress in chain([first], pieces):
             with explained_decode_errors(self.name, codec, line + rest.count("\n"), "--text-encoding"):
@@ -69,35 +82,31 @@ class CorpusFile:
                 ends += LINE_END.findall(text) if "\r" in text else ["\n"] * text.count("\n")
                 text = text.replace("\r\n", "\n").replace("\r", "\n")
             text = rest + text
-            self._refuse_long_line(text, line)
+            # A JSON array is often one line. Its reader bounds each transcript.
+            longest = longest or (limits.FILE_BYTES if _JSON_ARRAY.match(text) else limits.CORPUS_LINE_CHARS)
+            self._refuse_long_line(text, line, longest)
             end = _block_end(text) if data else len(text)
             count = text.count("\n", 0, end)
+            lines = (rest_bytes + data).splitlines(keepends=True) if keeps_bytes else []
             if end:
                 bare = text[:end].lstrip("\ufeff")
-                saved = Saved(codec, text[: end - len(bare)], ends[:count]) if self.verbatim else None
+                own = lines[:count] if data else lines
+                saved = Saved(codec, text[: end - len(bare)], ends[:count], own) if self.verbatim else None
                 yield Block(line, bare, progress, saved)
-            line, rest, ends = line + count, text[end:], ends[count:]
+            line, rest, ends, rest_bytes = line + count, text[end:], ends[count:], b"".join(lines[count:])
 
     def _bytes(self) -> Iterator[tuple[bytes, float]]:
         """The unpacked bytes, ending with an empty piece."""
         with explained_os_errors(self.path or self.name), self._open() as raw:
             length, unpacked = os.fstat(raw.fileno()).st_size if raw.seekable() else 0, 0
-            stream = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
-            while data := self._read(stream, unpacked):
+            packing = packing_of(raw.peek(SIGNATURE_BYTES))
+            stream = packing.open(raw, "rb") if packing else raw
+            while data := self._read(stream, packing, unpacked):
                 if not unpacked:
                     self._refuse_other_file(data)
                 unpacked += len(data)
                 if self.unpacked_limit and unpacked > self.unpacked_limit:
-                    raise file_error(
-                        self.name,
-                        message(
-                            "corpus-unpacked",
-                            "unpacked, it is over the page's limit of {megabytes:,} MB. "
-                            "Run `vocabscope coverage` on it "
-                            "instead.",
-                            megabytes=self.unpacked_limit // limits.MB,
-                        ),
-                    )
+                    raise file_error(self.name, self.unpacked_problem)
                 yield data, raw.tell() / length if length else 0.0
             yield b"", 1.0
 
@@ -114,17 +123,20 @@ class CorpusFile:
                 message("corpus-is-model", "this is a SentencePiece model, not a corpus. Give a file of transcripts."),
             )
 
-    def _read(self, stream: IO[bytes] | gzip.GzipFile, so_far: int) -> bytes:
+    def _read(self, stream: IO[bytes], packing: Packing | None, so_far: int) -> bytes:
         """The first blocks are smaller, so that a short corpus keeps every worker busy too."""
         try:
             return stream.read(min(self.block_bytes, max(self.block_bytes // 8, so_far // 4)))
-        except (EOFError, zlib.error, gzip.BadGzipFile):
-            raise file_error(
-                self.name, message("corpus-gzip", "the gzip file is truncated or damaged. Copy it again.")
-            ) from None
+        except DAMAGE:
+            if packing is None:
+                raise
+            problem = message(
+                "corpus-damaged", "the {kind} file is truncated or damaged. Copy it again.", kind=packing.name
+            )
+            raise file_error(self.name, problem) from None
 
-    def _refuse_long_line(self, text: str, first_line: int) -> None:
-        limit, start = limits.CORPUS_LINE_CHARS, 0
+    def _refuse_long_line(self, text: str, first_line: int, limit: int) -> None:
+        start = 0
         while len(text) - start > limit:
             end = text.rfind("\n", start, start + limit + 1)
             if end < 0:
@@ -140,16 +152,18 @@ class CorpusFile:
             start = end + 1
 
 
-def _keeping_mark(codec: str, start: bytes) -> str:
-    """The codec that reads a byte order mark as a character, so that it can be written back."""
-    if codec in ("utf-16", "utf-32"):
-        orders = (f"{codec}-le", f"{codec}-be")
-        return next((order for order in orders if start.startswith("\ufeff".encode(order))), codec)
-    return codec.removesuffix("-sig")
+def _marked_codec(start: bytes) -> str | None:
+    """The codec that a byte order mark names. It reads the mark as a character, so that it can be written back."""
+    orders = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+    return next((order for order in orders if start.startswith("\ufeff".encode(order))), None)
 
 
 def _block_end(text: str) -> int:
-    """The end of the last whole line, or of an earlier one if that keeps a quoted CSV cell in one block."""
+    """The end of the last whole line, or of an earlier one if that keeps a quoted CSV cell or a cue whole."""
+    if "-->" in text:
+        cue_start = text.rfind("\n\n") + 2 if "\n\n" in text else 0
+        if len(text) - cue_start < limits.CORPUS_LINE_CHARS:
+            return cue_start
     last = end = text.rfind("\n") + 1
     quotes = text.count('"', 0, end)
     for _ in range(_OPEN_QUOTE_LINES):

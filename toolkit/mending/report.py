@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..files.layouts import Layout
+from ..files.batches import Broken, file_key
+from ..files.corpus_summary import CorpusSummary
 from ..results import Setup
 
 OWN_RULE = "replace"  # the cause of a change that a user's rule made
@@ -20,6 +21,11 @@ class Change(NamedTuple):
     after: str
     causes: tuple[str, ...]
     is_mended: bool  # whether it now loses nothing
+    file: str | None = None  # None if the corpus is one file
+
+    def as_json(self) -> dict[str, Any]:
+        own = {"line": self.line, "before": self.before, "after": self.after, "causes": list(self.causes)}
+        return own | {"is_mended": self.is_mended} | file_key(self.file)
 
 
 @dataclass
@@ -34,7 +40,7 @@ class Counts:
     broken_records: int = 0
     changes: Counter[str] = field(default_factory=Counter)  # lines by cause
     examples: list[Change] = field(default_factory=list)
-    broken: list[tuple[int, str]] = field(default_factory=list)  # the first, with their lines
+    broken: list[Broken] = field(default_factory=list)  # the first, with their lines
 
     def add(self, other: "Counts") -> None:
         self.lines += other.lines
@@ -49,22 +55,26 @@ class Counts:
 
 
 def first_examples(changes: list[Change]) -> list[Change]:
-    mended = [change for change in changes if change.is_mended][:_MENDED_EXAMPLES]
-    unmended = [change for change in changes if not change.is_mended][:_UNMENDED_EXAMPLES]
-    return sorted(mended + unmended, key=lambda change: change.line)
+    room, kept = {True: _MENDED_EXAMPLES, False: _UNMENDED_EXAMPLES}, []
+    for change in changes:
+        if room[change.is_mended]:
+            room[change.is_mended] -= 1
+            kept.append(change)
+    return kept
 
 
 @dataclass(kw_only=True)
 class FixReport(Counts):
     setup: Setup
-    layout: Layout
+    corpus: CorpusSummary
     progress: float = 0.0
 
     def as_json(self) -> dict[str, Any]:
         return {
             "scheme": self.setup.scheme,
             "model": self.setup.model,
-            "layout": self.layout.name,
+            "layout": self.corpus.layout_name,
+            "corpus": self.corpus.as_json(),
             "lines": self.lines,
             "lines_fixed": self.lines_fixed,
             "lines_rejected": self.lines_rejected,
@@ -72,5 +82,5 @@ class FixReport(Counts):
             "lines_unwritable": self.lines_unwritable,
             "broken_records": self.broken_records,
             "changes": dict(self.changes),
-            "examples": [example._asdict() | {"causes": list(example.causes)} for example in self.examples],
+            "examples": [example.as_json() for example in self.examples],
         }

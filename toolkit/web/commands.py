@@ -41,7 +41,7 @@ def corpus_arguments(visit: Visit) -> list[str]:
     """The corpus and how it is read, to stand first among the arguments of `command_for`."""
     reading = corpus_input.reading(visit)
     return [
-        as_path(corpus_input.path(visit).name),
+        *(as_path(path.name) for path in corpus_input.corpus(visit).paths),
         *flag("layout", reading.get("layout")),
         *flag("column", reading.get("column")),
         *flag("text-encoding", reading.get("encoding")),

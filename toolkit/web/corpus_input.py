@@ -1,12 +1,13 @@
 """What every step of the Corpus tab works on: the corpus, how it is read, and the models under their schemes."""
 
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from .. import SCHEME_NAMES, InputError, Tokenizer, limits
-from ..api.coverage import CorpusFile
+from ..api.coverage import Corpus, CorpusFile
 from ..messages import message
-from . import storage
+from . import corpus_upload, storage
 from .visit import Visit
 from .workspace import Card
 
@@ -19,7 +20,8 @@ def path(visit: Visit) -> Path:
             message("page-no-corpus", "There is no corpus yet. Drop a file of transcripts in the box above.")
         )
     with suppress(InputError):  # the path is from before a restart
-        if (found := storage.uploaded_path(visit.get("corpus"))).exists():
+        # Any other folder could be the one that holds every visitor's uploads.
+        if (found := storage.uploaded_path(visit.get("corpus"))).is_file() or corpus_upload.is_unpacked(found):
             return found
     raise InputError(message("page-corpus-gone", "The corpus is no longer on the server. Drop it in again."))
 
@@ -35,8 +37,20 @@ def reading(visit: Visit) -> dict[str, str]:
     return {name: value.strip() for name, value in chosen.items() if value.strip()}
 
 
-def corpus(visit: Visit) -> CorpusFile:
-    return CorpusFile(path(visit), reading(visit).get("encoding"), limits.PAGE_CORPUS_UNPACKED_BYTES, _BLOCK_BYTES)
+def corpus(visit: Visit) -> Corpus:
+    return _corpus_at(path(visit), reading(visit).get("encoding"))
+
+
+@lru_cache(maxsize=4)  # Every answer asks for it, and a folder may have tens of thousands of files.
+def _corpus_at(place: Path, encoding: str | None) -> Corpus:
+    pattern = CorpusFile(None, encoding, limits.PAGE_CORPUS_UNPACKED_BYTES, _BLOCK_BYTES)
+    return Corpus.like(sorted(place.iterdir()) if place.is_dir() else place, pattern)
+
+
+def output_name(visit: Visit) -> str:
+    """Several files come back as one archive."""
+    given = corpus(visit)
+    return given.name if given.is_one_file else f"{given.name if len(given.paths) == 1 else 'corpus'}.zip"
 
 
 def ticked_schemes(visit: Visit, card: Card | None = None) -> list[str]:

@@ -136,7 +136,7 @@ def workers() -> Iterator[Executor]:
 
 
 def measure(
-    run: Run, corpus: coverage.CorpusFile, tokenizers: list[Tokenizer], layout: str | None, column: str | None
+    run: Run, corpus: coverage.Corpus, tokenizers: list[Tokenizer], layout: str | None, column: str | None
 ) -> coverage.CoverageReport:
     """Leaves `FILES` in the run's folder. Even merging and writing happen apart, or they would hold up every key."""
     measurement = coverage.Measurement.of(corpus, tokenizers, layout, column)

@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from .. import SCHEME_NAMES, InputError, limits
 from ..api.coverage import LAYOUTS, preview
+from ..files.corpus_folder import RECORDING, TEXT_FILE
 from ..files.samples import SAMPLES
 from ..messages import message
-from . import build_step, corpus_input, corpus_run, extend_step, measure_step, mend_step, storage
+from . import build_step, corpus_input, corpus_run, corpus_upload, extend_step, measure_step, mend_step, storage
 from .html import render, shown_or_error
 from .uploads import new_id
 from .visit import Action, Visit
@@ -36,28 +37,35 @@ def view(visit: Visit) -> str:
         step=step,
         shown=shown_or_error(STEPS[step][1].view, visit),
         limit=limits.PAGE_CORPUS_BYTES,
+        most_files=limits.PAGE_CORPUS_FILES,
+        text_file=TEXT_FILE,
+        recording=RECORDING,
     )
 
 
 def keep_alive(visit: Visit) -> None:
     """The corpus and its results stay for as long as the page is open, whichever tab it shows."""
     with suppress(InputError):
-        storage.keep(corpus_input.path(visit))
+        corpus_upload.keep(corpus_input.path(visit))
     for run in filter(None, map(corpus_run.named, visit.under("run/").values())):
         run.keep_alive()
 
 
 def _preview(visit: Visit) -> str:
     if not visit.get("corpus"):
-        return render("corpus_preview.html", layout=None)
+        return render("corpus_preview.html", corpus=None)
     reading = corpus_input.reading(visit)
-    layout, first = preview(corpus_input.corpus(visit), reading.get("layout"), reading.get("column"))
-    return render("corpus_preview.html", layout=layout, first=first)
+    corpus, first = preview(corpus_input.corpus(visit), reading.get("layout"), reading.get("column"))
+    return render("corpus_preview.html", corpus=corpus, first=first)
 
 
 def _use_corpus(visit: Visit, path: str) -> None:
     visit.set("corpus", path)
     visit.set("corpus-id", new_id())
+
+
+def _use_files(visit: Visit, path: str) -> None:
+    _use_corpus(visit, str(corpus_upload.unpack(storage.uploaded_path(path))))
 
 
 def _has_nothing_uploaded(visit: Visit) -> bool:
@@ -75,6 +83,6 @@ def _try_example(visit: Visit, _: str) -> None:
     measure_step.ACTIONS["measure"](visit, "")
 
 
-ACTIONS: dict[str, Action] = {"use-corpus": _use_corpus, "example-corpus": _try_example}
+ACTIONS: dict[str, Action] = {"use-corpus": _use_corpus, "use-corpus-files": _use_files, "example-corpus": _try_example}
 for _, _module in STEPS.values():
     ACTIONS |= _module.ACTIONS

@@ -33,7 +33,7 @@ def view(visit: Visit) -> str:
 
 def _command(visit: Visit) -> str:
     try:
-        name, rules, ticked = corpus_input.path(visit).name, _rules(visit), _ticked(visit)
+        name, rules, ticked = corpus_input.output_name(visit), _rules(visit), _ticked(visit)
     except InputError:  # running the step says why
         return ""
     arguments = [
@@ -76,9 +76,10 @@ def _rules(visit: Visit) -> list[tuple[str, str]]:
 def _mend(visit: Visit, _: str) -> None:
     corpus, reading = corpus_input.corpus(visit), corpus_input.reading(visit)
     tokenizer, ticked, rules = visit.tokenizer(*corpus_input.target(visit)), _ticked(visit), _rules(visit)
-    files = {"corpus": f"mended-{corpus.name}", "changes": "changes.csv"}
+    name = corpus_input.output_name(visit)
+    files = {"corpus": f"mended-{name}", "changes": "changes.csv"}
     if _sets_aside(visit):
-        files["rejects"] = f"rejects-{corpus.name}"
+        files["rejects"] = f"rejects-{name}"
 
     def work(run: corpus_run.Run) -> object:
         paths = {role: run.folder / name for role, name in files.items()}

@@ -115,7 +115,7 @@ def of_coverage(report: CoverageReport, corpus: Path | None, tokenizers: Sequenc
 def of_digest(shown: dict[str, Any], corpus: Path | None, tokenizers: Sequence[Tokenizer] = ()) -> str:
     """The tokenizers add what a report does not keep: the configs and the language."""
     body = _BUTTON.sub("", _EXCERPT.sub(r"<div>\1</div>", str(corpus_report.view(shown, files={}))))
-    name = shown["report"].layout.file
+    name = shown["report"].corpus.name
     origins = [*map(origin_of, tokenizers)] or [_origin(part["setup"]) for part in shown["parts"]]
     return _page(
         message("report-coverage", "Coverage of a corpus"),

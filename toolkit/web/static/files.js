@@ -3,6 +3,8 @@
   const app = window.vocabscope;
   const ARCHIVE = /\.(zip|tar|nemo|tgz|tbz2?|txz|gz|bz2|xz)$/i;
   const NO_PART_OF_A_MODEL = /(^|\/)(\.|__MACOSX\/|espeak-ng-data\/)|\.(wav|flac|mp3|ogg|png|jpe?g|gif|mp4|pdf|py|sh|utf8)$/i;
+  const HIDDEN = /(^|\/)(\.[^/]|__MACOSX\/)/;
+  const READ_AT_A_TIME = 200;
   const ONNX_GRAPH = 7;
   const MOST_ONNX_FIELDS = 10_000;
   let queue = Promise.resolve(); // so that files arrive in the order in which they were dropped
@@ -56,9 +58,37 @@
     await app.act(sent.length ? zone.upload : null, value, { [`notice:${zone.upload}/failed`]: refusals.join("\n") });
   }
 
+  // Tens of thousands of uploads would take minutes, so the files of a corpus go as one: a line of JSON with each
+  // path and size, and then all of their bytes. Of a recording, only the name is sent.
+  async function sendCorpus(zone, found) {
+    document.body.dataset.uploading = zone.upload;
+    const all = await found;
+    if (all.length === 1 && !all[0][1].includes("/")) return send(zone, all);
+    const [text, recording] = [zone.textFile, zone.recording].map((pattern) => new RegExp(pattern, "i"));
+    const isText = (path) => !recording.test(path) && (text.test(path) || !path.includes("/"));
+    const texts = all.filter(([, path]) => isText(path) && !HIDDEN.test(path));
+    const sounds = all.filter(([, path]) => recording.test(path) && !HIDDEN.test(path));
+    const listed = [...texts.map(([file, path]) => [path, file.size]), ...sounds.map(([, path]) => [path, 0])];
+    const finish = (stored, refusal) => app.act(stored ? `${zone.upload}-files` : null, stored, { [`notice:${zone.upload}/failed`]: refusal });
+    if (!texts.length) return finish(null, zone.noText);
+    const size = listed.reduce((sum, [path, bytes]) => sum + path.length + bytes, 0);
+    if (listed.length > Number(zone.mostFiles) || size > Number(zone.limit)) return finish(null, zone.tooMany);
+    const stored = await bundle(listed, texts).then(app.upload).catch(() => null);
+    return finish(stored?.path, stored ? "" : zone.failed);
+  }
+
+  async function bundle(listed, texts) {
+    const parts = [`${JSON.stringify(listed)}\n`];
+    for (let at = 0; at < texts.length; at += READ_AT_A_TIME) {
+      parts.push(...(await Promise.all(texts.slice(at, at + READ_AT_A_TIME).map(([file]) => file.arrayBuffer()))));
+    }
+    return new File(parts, "corpus-files");
+  }
+
   function receive(zone, found) {
-    const settings = { ...zone.dataset };
-    queue = queue.then(() => send(settings, found)).catch(reportError).then(() => delete document.body.dataset.uploading);
+    const corpus = zone.closest("#corpus");
+    const settings = { ...corpus?.dataset, ...zone.dataset };
+    queue = queue.then(() => (corpus ? sendCorpus : send)(settings, found)).catch(reportError).then(() => delete document.body.dataset.uploading);
   }
 
   async function filesUnder(entry) {
@@ -67,14 +97,14 @@
     if (entry.isFile) return [[await call(entry, "file"), path]];
     const [reader, found] = [entry.createReader(), []];
     for (let some; !NO_PART_OF_A_MODEL.test(`${path}/`) && (some = await call(reader, "readEntries")).length; ) {
-      for (const inner of some) found.push(...(await filesUnder(inner)));
+      found.push(...(await Promise.all(some.map(filesUnder))));
     }
-    return found;
+    return found.flat();
   }
 
   document.addEventListener("change", ({ target }) => {
-    if (!target.matches(".zone input, #folder")) return;
-    const zone = target.closest(".zone") ?? document.querySelector("#files .zone");
+    if (!target.matches(".zone input, #folder, #corpus-folder")) return;
+    const zone = target.closest(".zone") ?? document.querySelector(target.id === "folder" ? "#files .zone" : "#corpus .zone");
     receive(zone, [...target.files].map((file) => [file, file.webkitRelativePath || file.name]));
     target.value = ""; // so that the same file can be chosen again after an edit
   });
