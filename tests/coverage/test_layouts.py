@@ -45,7 +45,6 @@ def test_the_layout_and_the_column_can_be_chosen(write):
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("a.json", '[\n {\n  "text": "a"\n }\n]\n', "one JSON array"),
         ("a.csv", "file,said\na.wav,hi\nb.wav,yes\n", "Name the column"),
         ("a.tsv", "u1\tgood morning\tguten Morgen\nu2\tthank you\tdanke sehr\n", "column “2”.* or column “3”"),
         ("a.json", '{\n "a.wav": "hi",\n "b.wav": "yes"\n}\n', "indented"),

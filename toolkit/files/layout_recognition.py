@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from itertools import takewhile
 
 from ..errors import choice_error, file_error
@@ -12,10 +13,20 @@ from . import cells
 from . import table_recognition as tables
 from .cells import mostly
 from .corpus import Block
-from .layouts import LAYOUTS, NUMBER, PINYIN, TEXT_KEYS, Layout, text_holders
+from .keys import first_words
+from .layouts import LAYOUTS, NUMBER, TEXT_KEYS, Layout, text_holders
+from .line_patterns import COMMENT, FREQUENCIES, KALDI_HEADER, PATTERNS
+from .structure import KEY, LEXICON, is_lexicon, refuse_other_format, refuse_structure, structure_error
+from .subtitles import TIMING, SubtitleLayout
 
 _LINES_LOOKED_AT = 500
-_JSON_ARRAY = re.compile(r'\[\s*(\{\s*"|"[^"]*"\s*[,\]])')
+_WEBVTT = re.compile(r"WEBVTT(\s|$)")
+# A recording, a short channel and a speaker, and then the times.
+_STM_FIELDS = re.compile(r"\S+\s+(?:[A-Za-z0-9]|\S*[0-9]|NA)\s+(?![0-9]+\.)\S+\s+(?=\S*\.|\S+\s+\S*\.|0\s)")
+_CTM = re.compile(r"\S+ +\S+ +[0-9.]+ +[0-9]*\.[0-9]+( +\S+( +-?[0-9.]+)?)?|(\S+\s+){3,9}<NA>(\s.*)?")
+# `(1999)` and `(laughs)` are no ids.
+_TRN_END = re.compile(r"</s>|\((?=[^()]*([0-9_]|\w[-./]\w))(?![12][0-9]{3}(s|[-–][0-9]{2,4})?\))[^()]+\)$")
+_KEYWORD_NUMBER = re.compile(r"\s(:-?[0-9]*\.?[0-9]+|#[01]?\.[0-9]+)(\s+[:#@]\S+)*$")
 _JSON_MEMBER = re.compile(r'"(?:[^"\\]|\\.)*"\s*:')
 _AISHELL3_COLUMNS = ("characters", "pinyin")
 
@@ -32,13 +43,26 @@ def recognise_layout(file: str, head: Block, name: str | None = None, column: st
         )
         raise file_error(file, problem, 1, "--text-encoding")
     if not filled:
-        return Layout("plain", file)
+        return Layout(name if name in PATTERNS else "plain", file, is_chosen=name is not None)
+    is_chosen = name is not None
+    start = head.first_line + next(index for index, line in enumerate(lines) if line.strip())
     if name is None:
         _refuse_spread_json(file, filled)
-        name = "jsonl" if 2 * sum(bool(re.match(r'\{\s*"', line)) for line in filled) > len(filled) else None
+        refuse_other_format(file, start, filled[0])
+        name = _unmistakable(filled)
     if name in (None, "table") and (table := tables.headed_table(file, lines, column)):
         return table
-    return _without_header(file, lines, name or _recognise(file, filled, column), column)
+    # Comments are no sample of the records, but in plain text they are read like any other line.
+    records = ["" if COMMENT.match(line) or line.startswith(FREQUENCIES) else line for line in lines]
+    records = records if any(map(str.strip, records)) else lines
+    rows = [line.strip() for line in records if line.strip() and not KALDI_HEADER.fullmatch(line)]
+    name = name or _recognise(file, start, rows or filled, column)
+    layout = _without_header(file, records, name, column)
+    if is_chosen or column is not None or name in ("jsonl", "srt", "vtt", "stm", "festival"):
+        return layout
+    numbers, texts, *_ = layout.records(Block(head.first_line, "\n".join(lines) + "\n", 0.0))
+    refuse_structure(file, numbers, texts, name)
+    return replace(layout, is_chosen=False)
 
 
 def _without_header(file: str, lines: list[str], name: str, column: str | None) -> Layout:
@@ -46,9 +70,9 @@ def _without_header(file: str, lines: list[str], name: str, column: str | None) 
     if name == "table":
         return tables.unnamed_table(file, lines, tables.unnamed_separator(file, filled), column)
     if name == "jsonl":
-        return _json_lines(file, filled, column)
+        return json_lines(file, filled, column)
     if name == "filelist":
-        return tables.file_list(file, filled, column)
+        return tables.file_list(file, lines, column)
     if name == "aishell3":
         return Layout(name, file, tables.column_position(column or "1", _AISHELL3_COLUMNS), _AISHELL3_COLUMNS)
     if column is not None:
@@ -57,24 +81,53 @@ def _without_header(file: str, lines: list[str], name: str, column: str | None) 
             "there is no such column, or no header. Leave the column out, or choose the layout `table`.",
         )
         raise file_error(file, problem)
+    if name in ("srt", "vtt"):
+        layout = SubtitleLayout(name, file)
+        length = layout.record_length(lines, 0)
+        has_header = _WEBVTT.match(lines[0]) and not any(map(TIMING.match, lines[:length]))
+        return replace(layout, header_line=length) if has_header else layout
     if name == "timed":
         before, after = _numbers_around(filled)
         return Layout(name, file, numbers_around=(before, after if before or after else 1))
-    return Layout(name, file)
+    return Layout(name, file, header_line=int(name == "kaldi" and bool(KALDI_HEADER.fullmatch(lines[0]))))
 
 
-def _recognise(file: str, lines: list[str], column: str | None) -> str:
+def _unmistakable(lines: list[str]) -> str | None:
+    if _WEBVTT.match(lines[0]):
+        return "vtt"
+    if any(TIMING.fullmatch(line) for line in lines[:3]):
+        timings = [line for line in lines if TIMING.match(line)]
+        if not mostly(lambda line: re.search(r"[0-9]\s+[^\s:]+(\s|$)", line.partition("-->")[2]), timings):
+            return "srt"
+    return "jsonl" if 2 * sum(bool(re.match(r'\{\s*"', line)) for line in lines) > len(lines) else None
+
+
+def _recognise(file: str, start: int, lines: list[str], column: str | None) -> str:
+    if column is None and mostly(_CTM.fullmatch, lines, 0.6):
+        raise structure_error(file, start, lines[0], message("sign-ctm", "a name and its times, as in CTM or RTTM"))
+    if column is None and (name := _by_pattern(file, lines)):
+        return name
     # A key or a path stands before the first bar, where letter transcripts (`H I | Y O U |`) end in one.
     listed = ["|" in line and " |" not in line[: line.index("|") + 1] for line in lines]
     spaced = mostly(lambda line: "|" in line and cells.is_key(line.partition("|")[0].strip()), lines)
-    if 2 * sum(listed) > len(lines) or spaced:
+    if (2 * sum(listed) > len(lines) or spaced) and not mostly(lambda line: line.endswith(" |"), lines):
         return "filelist"
-    has_keys, separator = _has_keys(lines), tables.unnamed_separator(file, lines)
-    is_key_and_text = has_keys and separator == "\t" and mostly(lambda line: line.count("\t") < 2, lines)
+    if column is None and is_lexicon(lines):
+        raise structure_error(file, start, lines[0], LEXICON)
+    verdict, separator = first_words(file, lines), tables.unnamed_separator(file, lines)
+    is_key_and_text = verdict == "keys" and separator == "\t" and mostly(lambda line: line.count("\t") < 2, lines)
     if separator and (column is not None or not is_key_and_text):
         return "table"
-    if not has_keys:
-        return "plain"
+    if verdict != "keys" and _has_keyword_extras(lines):
+        return "keywords"
+    if verdict == "doubt":
+        raise structure_error(file, start, lines[0], KEY, "kaldi")
+    if verdict == "words":
+        return "labelled" if _has_speakers(lines) else "plain"
+    return _with_keys(file, start, lines)
+
+
+def _with_keys(file: str, start: int, lines: list[str]) -> str:
     if mostly(_alternates_with_pinyin, lines):
         return "aishell3"
     if any(_numbers_around(lines)):
@@ -83,24 +136,42 @@ def _recognise(file: str, lines: list[str], column: str | None) -> str:
     return "kaldi"
 
 
-def _has_keys(lines: list[str]) -> bool:
-    keys, rests = zip(*((*line.split(None, 1), "")[:2] for line in lines), strict=True)
-    if 2 * sum(map(bool, rests)) <= len(lines) or not mostly(cells.is_key, keys):
-        return False
-    if mostly(_has_tone, keys) and mostly(_has_tone, " ".join(rests).split()):
-        return False  # `ni3 hao3` has no key
-    # A sentence may open with `3D` or `2024` again and again, but not with a long id.
-    return len(set(keys)) >= 0.75 * len(lines) or mostly(lambda key: len(key) > 7, keys)
+def _by_pattern(file: str, lines: list[str]) -> str | None:
+    def most_match(name: str) -> bool:
+        return mostly(PATTERNS[name].fullmatch, lines)
+
+    if most_match("stm") and (mostly(_STM_FIELDS.match, lines) or ".stm" in file.lower()):
+        return "stm"
+    if most_match("festival"):
+        return "festival"
+    if most_match("trn") and mostly(_TRN_END.search, lines):
+        return "trn"
+    if most_match("stamped") and not mostly(lambda line: line.count("\t") > 1, lines):
+        texts = [text for line in lines for text in Layout("stamped", "").transcripts(line)]
+        return "labelled" if _has_speakers(texts) else "stamped"
+    return None
 
 
-def _has_tone(word: str) -> bool:
-    return bool(PINYIN.fullmatch(word)) and word[-1].isdigit()
+def _has_speakers(lines: list[str]) -> bool:
+    """`Warning: it is hot` may be spoken whole, so a label must be in capitals, hold a digit or take turns."""
+    labels = [re.split("[:：]", line)[0] for line in lines if cells.SPEAKER.match(line)]
+    take_turns = 1 < len(set(labels)) <= len(labels) / 2
+    is_marked = mostly(lambda label: label.isupper() or re.search("[0-9]", label), labels)
+    return 3 * len(labels) >= len(lines) and (take_turns or is_marked)
+
+
+def _has_keyword_extras(lines: list[str]) -> bool:
+    """Only some lines may have them. A label alone could also be a mention, as in `Thank you, @anna`."""
+    if any(map(_KEYWORD_NUMBER.search, lines)):
+        return True
+    has_label = any(re.search(r"\s@\S+$", line) for line in lines)
+    return has_label and mostly(lambda line: not re.search("[,.!?，。]", line), lines)
 
 
 def _alternates_with_pinyin(line: str) -> bool:
     words = line.split()[1:]
     pairs = zip(words[::2], words[1::2], strict=False)
-    return len(words) > 1 and all(cells.UNSPACED.match(han) and _has_tone(sound) for han, sound in pairs)
+    return len(words) > 1 and all(cells.UNSPACED.match(han) and cells.has_tone(sound) for han, sound in pairs)
 
 
 def _numbers_around(lines: list[str]) -> tuple[int, int]:
@@ -109,7 +180,9 @@ def _numbers_around(lines: list[str]) -> tuple[int, int]:
 
     def run(sides: Iterable[Iterable[str]]) -> int:
         runs = [[*takewhile(NUMBER.fullmatch, side)] for side in sides]
-        length = sorted(map(len, runs))[len(runs) // 10] if len(runs) > 1 else 0
+        length = sorted(map(len, runs))[len(runs) // 10] if runs else 0
+        if len(runs) == 1 and length == 1:
+            return 0  # one number in one line may be spoken
         return length if any("." in word for numbers in runs for word in numbers[:length]) else 0
 
     return run(rows), run(map(reversed, rows))
@@ -132,12 +205,6 @@ def _refuse_final_number(file: str, lines: list[str]) -> None:
 
 def _refuse_spread_json(file: str, lines: list[str]) -> None:
     """Read as text, its keys and numbers would be counted as speech."""
-    if _JSON_ARRAY.match("".join(lines[:3])):
-        raise file_error(
-            file,
-            message("corpus-json-array", "this is one JSON array. Write one record a line: `jq -cr '.[]'` does it."),
-            1,
-        )
     if lines[0].startswith("{") and not lines[0].endswith("}") and _JSON_MEMBER.match("".join(lines[1:2])):
         problem = message(
             "corpus-json-indented",
@@ -147,7 +214,7 @@ def _refuse_spread_json(file: str, lines: list[str]) -> None:
         raise file_error(file, problem, 1)
 
 
-def _json_lines(file: str, lines: list[str], column: str | None) -> Layout:
+def json_lines(file: str, lines: list[str], column: str | None) -> Layout:
     found: dict[str, None] = {}
     for line in lines[:20]:
         with suppress(ValueError, RecursionError):

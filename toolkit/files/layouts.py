@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 from .. import limits
 from ..errors import file_error
 from ..messages import Message, message, plural
-from .cells import quoted_cells
+from .cells import PINYIN, quoted_cells, text_name
 from .corpus import Block
+from .line_patterns import COMMENT, FREQUENCIES, KALDI_HEADER, PATTERNS
+from .structure import odd_lines
 
 TEXT_KEYS = ("text", "txt", "target")
 NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?")
-PINYIN = re.compile(r"[a-zü:]{1,7}[1-5]?")
 
 _LINES_IN_A_CELL = 20
 
@@ -28,12 +29,12 @@ class Records(NamedTuple):
     empty: int = 0  # records that are whole, but have no transcript
 
 
-class _BrokenRecordError(Exception):
+class BrokenRecordError(Exception):
     def __init__(self, fault: Message) -> None:
         self.fault = fault
 
 
-class _TruncatedRecordError(_BrokenRecordError):
+class _TruncatedRecordError(BrokenRecordError):
     """Broken as the beginning of a whole record would be."""
 
 
@@ -46,6 +47,7 @@ class Layout:
     separator: str = ""  # set where every record must have the same columns
     header_line: int = 0  # 0 if there is no header
     numbers_around: tuple[int, int] = (0, 0)  # how many times or durations stand before and after the words
+    is_chosen: bool = True  # if not, plain text must prove to be plain in every block
 
     @property
     def description(self) -> str:
@@ -64,15 +66,20 @@ class Layout:
     def records(self, block: Block) -> Records:
         lines = block.lines()
         if self.name == "plain":
-            return _plain(lines, block.first_line)
+            odd = {} if self.is_chosen else odd_lines(self.file, block.text, block.first_line)
+            for number in odd:
+                lines[number - block.first_line] = ""
+            return _plain(lines, block.first_line)._replace(broken=[*odd.items()])
         numbers: list[int] = []
         texts: list[str] = []
         broken: list[tuple[int, str]] = []
         empty = 0
         for number, record in self._raw_records(lines, block.first_line):
+            if self._is_no_record(record, number):
+                continue
             try:
                 found = self._transcripts(record)
-            except _BrokenRecordError as error:
+            except BrokenRecordError as error:
                 is_unended = not block.text.endswith("\n") and number == block.first_line + len(lines) - 1
                 if is_unended and isinstance(error, _TruncatedRecordError):
                     problem = message(
@@ -92,8 +99,42 @@ class Layout:
         """Those of one record. A broken one has none."""
         try:
             return self._transcripts(record)
-        except _BrokenRecordError:
+        except BrokenRecordError:
             return []
+
+    def holds(self, record: str, texts: Sequence[str]) -> bool:
+        return self.transcripts(record) == list(texts)
+
+    def is_header(self, record: str, number: int) -> bool:
+        """Tables that were joined repeat their header. One with other columns would put keys among the transcripts."""
+        if not (self.header_line and isinstance(self.column, int)):
+            return False
+        lowered = record.lower()
+        if self.columns[self.column].lower() not in lowered and self.columns[0].lower() not in lowered[:80]:
+            return False
+        known = [name.lower() for name in self.columns]
+        names = [cell.strip().strip('"') for cell in table_cells(lowered.lstrip("\ufeff"), self.separator)]
+        at = names.index(known[self.column]) if known[self.column] in names else text_name(names)
+        others = {name for position, name in enumerate(names) if name and position != at}
+        if names != known and (at is None or others.isdisjoint(known)):
+            return False
+        if names != known and at != self.column:
+            problem = message(
+                "table-other-header",
+                "a second table, with other columns, starts at {header!q}. Give each table as its own file.",
+                header=record,
+            )
+            raise file_error(self.file, problem, number)
+        return True
+
+    def _is_no_record(self, record: str, number: int) -> bool:
+        if self.name == "table" and (self.is_header(record, number) or record.startswith(FREQUENCIES)):
+            return True
+        if self.name == "kaldi" and self.header_line and KALDI_HEADER.fullmatch(record):
+            return True
+        if record[0] not in "#;/" or self.name in ("keywords", "trn") or (self.column == 0 and self.separator):
+            return False
+        return bool(COMMENT.match(record))
 
     def _transcripts(self, record: str) -> list[str]:
         return [text for text in map(str.strip, _TRANSCRIPTS[self.name](self, record)) if text]
@@ -140,6 +181,13 @@ def _kaldi(layout: Layout, line: str) -> list[str]:
     return line.split(None, 1)[1:]
 
 
+def _by_pattern(layout: Layout, line: str) -> list[str]:
+    if not (match := PATTERNS[layout.name].fullmatch(line)):
+        raise BrokenRecordError(message("record-shape", "not written as {layout}", layout=LAYOUTS[layout.name]))
+    text = match["text"] or ""
+    return [re.sub(r'\\(["\\])', r"\1", text) if layout.name == "festival" else text]
+
+
 def _timed(layout: Layout, line: str) -> list[str]:
     before, after = layout.numbers_around
     words = [*re.finditer(r"\S+", line)][1:]
@@ -153,7 +201,7 @@ def _timed(layout: Layout, line: str) -> list[str]:
 def _aishell3(layout: Layout, line: str) -> list[str]:
     words = line.split()[1:]
     if len(words) % 2 or not all(map(PINYIN.fullmatch, words[1::2])):
-        raise _BrokenRecordError(message("record-pinyin", "characters and pinyin do not alternate"))
+        raise BrokenRecordError(message("record-pinyin", "characters and pinyin do not alternate"))
     return [" ".join(words[1::2]) if layout.column else "".join(words[::2])]
 
 
@@ -162,7 +210,7 @@ def _file_list(layout: Layout, line: str) -> list[str]:
     if len(cells) < 2 or column >= len(cells):
         raise _TruncatedRecordError(message("record-few-columns", "too few columns between |"))
     if layout.separator and len(cells) > len(layout.columns) and "".join(cells[len(layout.columns) :]).strip():
-        raise _BrokenRecordError(
+        raise BrokenRecordError(
             message(
                 "record-more-columns",
                 "{count} columns between |, where the other lines have {usual}",
@@ -178,12 +226,12 @@ def _table(layout: Layout, record: str) -> list[str]:
     if len(cells) > width:
         cells = quoted_cells(record, layout.separator) or cells
     if not cells:
-        raise (_TruncatedRecordError if record.count('"') % 2 else _BrokenRecordError)(
+        raise (_TruncatedRecordError if record.count('"') % 2 else BrokenRecordError)(
             message("record-quote", "a quoted cell is not closed properly")
         )
     assert isinstance(layout.column, int)
     if len(cells) <= layout.column or any(cell.strip() for cell in cells[width:]):
-        fault = _TruncatedRecordError if len(cells) < width else _BrokenRecordError
+        fault = _TruncatedRecordError if len(cells) < width else BrokenRecordError
         raise fault(
             plural(
                 "record-cells",
@@ -201,7 +249,7 @@ def _json_lines(layout: Layout, line: str) -> list[str]:
         record = json.loads(line)
     except (ValueError, RecursionError):
         is_open = line.count("{") > line.count("}")
-        raise (_TruncatedRecordError if is_open else _BrokenRecordError)(
+        raise (_TruncatedRecordError if is_open else BrokenRecordError)(
             message("record-json", "not valid JSON")
         ) from None
     keys = (layout.column,) if isinstance(layout.column, str) else TEXT_KEYS
@@ -210,9 +258,9 @@ def _json_lines(layout: Layout, line: str) -> list[str]:
     if isinstance(record, dict) and not any(part is record for part in holders):
         texts = ["" if text is None else text for text in texts]  # a supervision may mark only a speaker or a noise
     if not all(isinstance(text, str) for text in texts):
-        raise _BrokenRecordError(message("record-no-text", "no text under {keys}", keys=either(keys)))
+        raise BrokenRecordError(message("record-no-text", "no text under {keys}", keys=either(keys)))
     if surrogate := limits.lone_surrogate("".join(map(str, texts))):
-        raise _BrokenRecordError(message("record-surrogate", "the text holds {surrogate}", surrogate=surrogate))
+        raise BrokenRecordError(message("record-surrogate", "the text holds {surrogate}", surrogate=surrogate))
     return [str(text).replace("\n", " ") for text in texts]
 
 
@@ -237,6 +285,14 @@ LAYOUTS = {
     "table": message("layout-table", "a table"),
     "timed": message("layout-timed", "Kaldi text with times or a duration"),
     "aishell3": message("layout-aishell3", "characters that alternate with pinyin"),
+    "srt": message("layout-srt", "SubRip subtitles"),
+    "vtt": message("layout-vtt", "WebVTT subtitles"),
+    "stm": message("layout-stm", "NIST STM"),
+    "festival": message("layout-festival", "Festival prompts"),
+    "trn": message("layout-trn", "transcripts of sclite or Sphinx"),
+    "stamped": message("layout-stamped", "text after timestamps"),
+    "labelled": message("layout-labelled", "text after the names of speakers"),
+    "keywords": message("layout-keywords", "a keyword list"),
 }
 _TRANSCRIPTS: dict[str, Callable[[Layout, str], list[str]]] = {
     "kaldi": _kaldi,
@@ -245,4 +301,5 @@ _TRANSCRIPTS: dict[str, Callable[[Layout, str], list[str]]] = {
     "table": _table,
     "timed": _timed,
     "aishell3": _aishell3,
+    **dict.fromkeys(PATTERNS, _by_pattern),
 }

@@ -7,6 +7,8 @@ from itertools import accumulate, pairwise
 
 from .corpus import LINE_END
 from .layouts import TEXT_KEYS, Layout, table_cells, text_holders
+from .line_patterns import PATTERNS
+from .subtitles import with_text
 
 Span = tuple[int, int]
 
@@ -21,7 +23,7 @@ def rewritten(layout: Layout, record: str, texts: Sequence[str]) -> str | None:
     if layout.name == "plain":
         return _inside_spaces(record, texts[0])
     for candidate in _WRITERS[layout.name](layout, record, texts):
-        if layout.transcripts(LINE_END.sub("\n", candidate)) == list(texts):
+        if layout.holds(LINE_END.sub("\n", candidate), texts):
             return candidate
     return None
 
@@ -40,6 +42,17 @@ def _after_key(layout: Layout, record: str, texts: Sequence[str]) -> Iterator[st
     before, after = layout.numbers_around if layout.name == "timed" else (0, 0)
     start = len(record) - len(record.split(None, before + 1)[-1])
     yield record[:start] + texts[0] + record[len(record.rsplit(None, after)[0].rstrip()) :]
+
+
+def _by_pattern(layout: Layout, record: str, texts: Sequence[str]) -> Iterator[str]:
+    match = PATTERNS[layout.name].fullmatch(record)
+    assert match
+    text = re.sub(r'["\\]', r"\\\g<0>", texts[0]) if layout.name == "festival" else texts[0]
+    yield _spliced(record, [match.span("text")], [_inside_spaces(match["text"], text)])
+
+
+def _cue(layout: Layout, record: str, texts: Sequence[str]) -> Iterator[str]:
+    return with_text(layout, record, texts[0])
 
 
 def _aishell3(layout: Layout, record: str, texts: Sequence[str]) -> Iterator[str]:
@@ -116,4 +129,7 @@ _WRITERS: dict[str, Callable[[Layout, str, Sequence[str]], Iterator[str]]] = {
     "filelist": _file_list,
     "table": _table,
     "jsonl": _json_lines,
+    "srt": _cue,
+    "vtt": _cue,
+    **dict.fromkeys(PATTERNS, _by_pattern),
 }

@@ -8,6 +8,7 @@ from ..messages import message, sentences
 from . import cells
 from .cells import Rows, mostly, quoted_cells
 from .layouts import Layout, either, table_cells
+from .line_patterns import COMMENT
 
 _TITLE_LINES = 10
 _SEPARATORS = "\t,;|"
@@ -16,7 +17,12 @@ _NOT_A_NAME = re.compile(r"[-0-9.,]+|.*\.\w{3,4}|.*[!?。！？]")
 
 def headed_table(file: str, lines: list[str], column: str | None) -> Layout | None:
     """A table whose header names the transcript, or the chosen column."""
-    for index, line in enumerate(lines[:_TITLE_LINES]):
+    filled = [index for index, line in enumerate(lines) if line.strip()]
+    comments = [index for index in filled if COMMENT.match(lines[index])]
+    others = sorted({*filled} - {*comments})[:_TITLE_LINES]
+    # A header may itself be written as a comment, just above the rows.
+    for index in others + [index for index in comments if others and index < others[0]][-1:]:
+        line = lines[index]
         separator = max(_SEPARATORS, key=lambda option: len(quoted_cells(line, option)))
         names = tuple(cell.strip() for cell in quoted_cells(line, separator))
         named = cells.text_name(names) if column is None or column.isdigit() else _named(column, names)
@@ -30,7 +36,7 @@ def _is_header(file: str, lines: list[str], index: int, names: tuple[str, ...], 
     """A sentence with a comma and the word "text" in it is no header, and neither is a title or a row."""
     if len(names) == 1:
         return index == 0 and _is_named_as_table(file) and bool(cells.TEXT_NAMES[0].fullmatch(names[0].lower()))
-    below = [line for line in lines[index + 1 :] if line.strip()]
+    below = [line for line in lines[index + 1 :] if line.strip() and not COMMENT.match(line)]
     if sum(map(bool, names)) < 2 or 2 * sum(separator in row for row in below) < len(below):
         return False
     rows = _rows(below, separator)
@@ -75,15 +81,17 @@ def unnamed_table(file: str, lines: list[str], separator: str | None, column: st
 
 
 def file_list(file: str, lines: list[str], column: str | None) -> Layout:
-    every_row = [line.split("|") for line in lines]
+    every_row = [line.strip().split("|") for line in lines if line.strip()]
     rows, widest = cells.usual_rows(every_row), _positions(max(2, *map(len, every_row)))
+    if len(rows) > 1 and rows[0] == [*map(str.strip, every_row[0])] and _heads_keys(rows):
+        return unnamed_table(file, lines, "|", column)
     if column is not None:
         return Layout("filelist", file, column_position(column, widest), widest)
-    if len(rows) <= len(lines) / 2 or len(rows[0]) < 2:
+    if len(rows) <= len(every_row) / 2 or len(rows[0]) < 2:
         return Layout("filelist", file, None, widest)
     names = _positions(len(rows[0]))
     found = [position for position in cells.speech_columns(rows) if position] or [len(names) - 1]
-    if len(found) > 1 and cells.may_be_a_label(rows, found[-1]):
+    if len(found) > 1 and (cells.may_be_a_label(rows, found[-1]) or not cells.say_the_same(rows, *found[-2:])):
         raise _doubt(file, names, rows, found)
     return Layout("filelist", file, found[-1], names, "|")
 
@@ -97,8 +105,14 @@ def column_position(column: str, names: Sequence[str]) -> int:
     return position
 
 
+def _heads_keys(rows: Rows) -> bool:
+    return all(re.fullmatch("[A-Za-z_]+", name) for name in rows[0]) and 0 in cells.data_columns(rows[1:])
+
+
 def _names_columns(first: Sequence[str], below: Rows) -> bool:
     """A header has words where the rows below it have keys or numbers."""
+    if any(name.count(" ") > 1 and name.endswith((".", "!", "?")) for name in first):
+        return False
     if data := cells.data_columns(below):
         return not any(_has_digit(first[at]) or _NOT_A_NAME.fullmatch(first[at]) for at in data) and any(
             first[at] and "/" not in first[at] for at in data

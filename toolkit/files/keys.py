@@ -1,0 +1,87 @@
+"""Tells the keys that open the lines of Kaldi text from the first words of sentences."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from pathlib import PurePath
+from typing import Literal
+
+from . import cells
+from .cells import mostly
+
+Verdict = Literal["keys", "words", "doubt"]
+
+_AMOUNT = re.compile(r"[0-9]+([.,/-][0-9]+)*")
+_JOINED_WORDS = re.compile(r"[^\W\d_]+([-.][^\W\d_]+)+")
+_KEY_AND_WORD = re.compile(r"[:=#][^\W\d_]{2,}$")
+_TOO_MANY_FOR_CHANCE = 20  # lines of prose that all open in the same way
+
+
+def first_words(file: str, lines: list[str]) -> Verdict:
+    keys, rests = zip(*((*line.split(None, 1), "")[:2] for line in lines), strict=True)
+    if 2 * sum(map(bool, rests)) <= len(lines):
+        return "words"
+    if not mostly(cells.is_key, keys):
+        return _words_as_keys(file, keys, rests)
+    if mostly(cells.has_tone, keys) and mostly(cells.has_tone, " ".join(rests).split()):
+        return "words"  # `ni3 hao3` has no key
+    if mostly(_KEY_AND_WORD.search, keys):
+        return "doubt"
+    if mostly(cells.SURE_KEY.fullmatch, keys) or mostly(lambda line: re.match(r"\S+\t", line), lines):
+        return "keys"
+    if not _are_distinct(keys) and not (len(keys) > 1 and mostly(lambda key: len(key) > 7, keys)):
+        # A sentence may open with `3D` or `2024` again and again, and a speaker's id may too.
+        return "doubt" if mostly(lambda key: key[0].islower(), keys) else "words"
+    if len(lines) >= _TOO_MANY_FOR_CHANCE:
+        return "keys"
+    if mostly(_AMOUNT.fullmatch, keys):
+        return _numbers_as_keys(keys, rests)
+    stems = Counter(re.sub("[0-9]+", "0", key) for key in keys)
+    is_a_series = len(keys) > 1 and max(stems.values()) >= 0.75 * len(keys) and not keys[0][0].isdigit()
+    opens_sentences = not mostly(lambda key: key[0].islower() or "_" in key, keys) and mostly(_runs_on, rests, 0.5)
+    return "words" if opens_sentences and not is_a_series else "keys"
+
+
+def _numbers_as_keys(keys: tuple[str, ...], rests: tuple[str, ...]) -> Verdict:
+    """`3 cats sat.` opens with a count, and `3 The cat sat.` with a key."""
+    counts_up = len(keys) > 1 and all(
+        (one + other).isdigit() and int(other) == int(one) + 1 for one, other in pairwise(keys)
+    )
+    if counts_up:
+        return "doubt" if keys[0] != "0" and mostly(_runs_on, rests) else "keys"
+    # Keys are about as long as one another. German nouns open with a capital, as sentences do.
+    spread = max(map(len, keys)) - min(map(len, keys))
+    are_alike = len(keys) > 1 and spread <= mostly(lambda rest: rest.split(" ")[0].istitle(), rests)
+    return "doubt" if are_alike and not mostly(_runs_on, rests, 0.5) else "words"
+
+
+def _words_as_keys(file: str, keys: tuple[str, ...], rests: tuple[str, ...]) -> Verdict:
+    starts_anew = mostly(lambda key: key[0].islower(), keys) and mostly(lambda rest: rest[:1].isupper(), rests)
+    if mostly(_JOINED_WORDS.fullmatch, keys) and not mostly(cells.UNSPACED.match, keys):
+        is_lettered = mostly(lambda key: key[-2:-1] == "-", keys)
+        if starts_anew and (is_lettered or len(keys) > 2):
+            return "keys"
+        is_cased_prose = mostly(lambda key: key[0].isupper(), keys) and mostly(_runs_on, rests)
+        parts = Counter(part for key in set(keys) for part in set(re.split("[-.]", key)))
+        is_a_series = len(keys) > 1 and max(parts.values()) >= max(2, len(keys) / 2) and not is_cased_prose
+        if starts_anew or is_lettered or is_a_series or len(keys) >= _TOO_MANY_FOR_CHANCE:
+            return "doubt"
+    if len(keys) > 1 and starts_anew and mostly(lambda rest: rest.endswith((".", "?", "!")), rests):
+        return "doubt"
+    if len(keys) > 1 and mostly(str.isascii, keys) and mostly(str.isalpha, keys) and mostly(_is_unspaced, rests):
+        return "doubt"
+    # Kaldi calls the file `text`, and wants its keys sorted.
+    is_kaldis = PurePath(file).stem == "text" and "txt" not in file and len(keys) > 2 and [*keys] == sorted(set(keys))
+    return "doubt" if is_kaldis else "words"
+
+
+def _are_distinct(keys: tuple[str, ...]) -> bool:
+    return len(set(keys)) >= 0.75 * len(keys)
+
+
+def _runs_on(rest: str) -> bool:
+    return rest[:1].islower()
+
+
+def _is_unspaced(rest: str) -> bool:
+    return bool(cells.UNSPACED.match(rest))

@@ -1,0 +1,147 @@
+"""Signs that lines are not speech alone. Text is plain only if it shows none of them."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..errors import InputError, file_error, quote
+from ..messages import Message, message, sentences
+from . import cells
+from .cells import SURE_KEY
+
+
+class Sign(NamedTuple):
+    pattern: re.Pattern[str]  # matched at the start of a stripped line
+    seen: Message
+    layout: str | None = None  # one that may read such lines
+    is_sure: bool = False  # no sentence looks like this, so one line is enough
+    fewest: int = 1  # the lines that it takes, however short the file is
+
+
+KEY = message("sign-key", "a first word that may be a key")
+LEXICON = message("sign-lexicon", "a word and its phones, as in a lexicon")
+
+_KEY = SURE_KEY.pattern
+_TIMES = message("sign-times", "times")
+_MARKUP = message("sign-markup", "markup, such as XML or HTML")
+_FIELDS = message("sign-fields", "named fields or a list, as in JSON, YAML or a config")
+_COLUMNS = message("sign-columns", "columns")
+_ID = message("sign-id", "an id or a path")
+_LABEL = message("sign-label", "a label or a number before the words")
+_EXTRAS = message("sign-extras", "a keyword's boost, threshold or label")
+_SIGNS = [
+    Sign(re.compile(r"[0-9]+:[0-9:.,]+\s*(-->|,)\s*[0-9]+:[0-9]{2}[:.,]"), _TIMES, is_sure=True),
+    Sign(re.compile(r"[\[(][0-9]+:[0-9]{2}[:.,\])]|\{[0-9]+\}\{[0-9]*\}"), _TIMES, "stamped", is_sure=True),
+    Sign(re.compile(r"(\S+\s+){0,3}[0-9]+\.[0-9]+\s+[0-9]+\.[0-9]+(\s|$)"), _TIMES),
+    Sign(re.compile(r".*[\[(<]\|?[0-9]+(:[0-9]{2}[:.,][0-9]|\.[0-9]+[|,\s-]+[0-9>])"), _TIMES),
+    Sign(re.compile(r"(.{0,40}\s\s|)\(?[0-9]+(:[0-9]{2})+\)?$"), _TIMES, fewest=2),
+    Sign(re.compile(r"""[\[{(]+\s*("[^"]*"|'[^']*')\s*[:,]\s*["'\[{0-9]"""), _FIELDS, is_sure=True),
+    Sign(re.compile(r"""(- +)?\{?(["']?)[a-z_][a-z0-9_.-]*\2(:(\s|$)|=| = )"""), _FIELDS, fewest=2),
+    Sign(re.compile(r"<(\w+ [\w:-]+=|/\w+>$)"), _MARKUP, is_sure=True),
+    Sign(re.compile(r".*</[\w:]+>|<[\w:]+ ?/>"), _MARKUP),
+    Sign(re.compile(r"[^\s|]+\|\S|[^\s\t]+\t+\S"), _COLUMNS, is_sure=True),
+    Sign(re.compile(rf"(?:{_KEY})\s"), _ID, "kaldi", is_sure=True),
+    Sign(re.compile(rf"""[(\["']?\s?(?:{_KEY})(?![\w.-])"""), _ID, is_sure=True),
+    Sign(re.compile(rf""".*[\s(\[,;"'=](?:{_KEY})[)\]"']?(\s*\|)?$"""), _ID),
+    Sign(re.compile(r"\S*(sox|ffmpeg|flac|sph2pipe|cat) .*[-/.].* \|$"), _ID),
+    Sign(re.compile(r"[a-z]+-?[0-9]+([-_][a-z0-9]+)*[:=#,;]+\S"), _ID),
+    Sign(re.compile(r"[\w./-]+;[^\s;]|(?=[\w./-]*[0-9_/-])[a-z0-9_./-]+,[^\W\d]", re.ASCII), _COLUMNS),
+    Sign(re.compile(r"(?=\w*[0-9_./-])[\w./-]+: "), _LABEL, "labelled"),
+    Sign(re.compile(r".*\t|.*\s(\|\|\||::|=>|->)\s"), _COLUMNS),
+    Sign(re.compile(r".*\s(:[0-9]+\.?[0-9]*|#0?\.[0-9]+)(\s+[:#@]\S+)*$"), _EXTRAS, "keywords", is_sure=True),
+    Sign(re.compile(r"([0-9]+[.)、]|\([0-9]+\)|#[0-9]+)\s"), _LABEL, "kaldi", fewest=2),
+    Sign(re.compile(r"[0-9]+[、)）]|[\[(<【]([A-Z][a-z]+|[\w -]*[0-9])[\])>】]"), _LABEL, fewest=2),
+    Sign(re.compile(r"[*%][A-Za-z]{3}:\s"), _LABEL),
+    Sign(cells.SPEAKER, _LABEL, "labelled", fewest=2),
+    Sign(re.compile(r"▁\S*\s"), message("sign-pieces", "the pieces of a BPE model")),
+]
+_OPENINGS = [
+    (re.compile(r"<\?xml|<!DOCTYPE|<(tt|SAMI|sami|speak|Trans|TEI)[ >]"), _MARKUP),
+    (re.compile(r"\[Script Info\]|\[Events\]|Dialogue: "), message("sign-ass", "the fields of ASS subtitles")),
+    (re.compile(r"#!MLF!#|@UTF8|@Begin|\\data\\|%YAML"), message("sign-header", "the header of another format")),
+]
+_SURE = [sign for sign in _SIGNS if sign.is_sure]
+# These are quick searches of a whole block, for the few lines that are worth matching against each sure sign.
+_ODD_START = re.compile(r"\n[ \t]*+(?:[^\s0-9_/\\|<\[{(.:-]|\.(?!\w{3}))*+[\S\t]")
+_ODD_INSIDE = [re.compile(pattern) for pattern in (r":(?<= :)[0-9]", r"#(?<= #)[0-9.]", r"\)\n", "</")]
+# One such line may be a sentence, but several together are not.
+_SUSPECT = [
+    Sign(re.compile(r"[a-z]{3,}-?[0-9]+ +(?![a-zü]+[1-5]\b)\S|[a-z]+(-[a-z]+)*-[a-z] +[A-Z]"), KEY, "kaldi"),
+    Sign(re.compile(r"[A-Z][A-Z0-9_]+: "), _LABEL, "labelled"),
+    Sign(re.compile(rf".*\((?:{_KEY})\)$"), _ID, "trn"),
+    Sign(re.compile(r"<.*</\w+>"), _MARKUP),
+]
+_RUN, _RUN_LINES = 3, 12  # so many odd lines within so many lines share a structure
+
+
+def refuse_other_format(file: str, number: int, first: str) -> None:
+    for pattern, seen in _OPENINGS:
+        if pattern.match(first):
+            raise structure_error(file, number, first, seen)
+
+
+def refuse_structure(file: str, numbers: Sequence[int], texts: Sequence[str], layout: str) -> None:
+    """`texts` are what `layout` takes for the first transcripts."""
+    for sign in _SIGNS:
+        found = [at for at, text in enumerate(texts) if sign.pattern.match(text[:1_000])]
+        if len(found) >= max(sign.fewest, len(texts) * (0.2 if sign.is_sure else 0.5)):
+            other = sign.layout if layout in ("plain", "stamped") else None
+            raise structure_error(file, numbers[found[0]], texts[found[0]], sign.seen, other, layout)
+
+
+def odd_lines(file: str, text: str, first_line: int) -> dict[int, Message]:
+    """The lines of plain text that are surely no sentence. Several of them together stop the whole file."""
+    text = f"\n{text}\n"
+    starts = {match.start() for match in _ODD_START.finditer(text)}
+    starts.update(text.rfind("\n", 0, match.start()) for search in _ODD_INSIDE for match in search.finditer(text))
+    odd: dict[int, Message] = {}
+    run: list[tuple[int, str, Sign]] = []
+    number, counted = first_line, 0
+    for start in sorted(starts):
+        number, counted = number + text.count("\n", counted, start), start
+        line = text[start + 1 : text.index("\n", start + 1)].strip()[:1_000]
+        if sign := next((sign for sign in _SURE if sign.pattern.match(line)), None):
+            odd[number] = message("record-odd", "not plain text, because it has {seen}", seen=sign.seen)
+        elif not (sign := next((sign for sign in _SUSPECT if sign.pattern.match(line)), None)):
+            continue
+        run = [*run[1 - _RUN :], (number, line, sign)]
+        if len(run) == _RUN and number - run[0][0] < _RUN_LINES:
+            number, line, sign = run[0]
+            raise structure_error(file, number, line, sign.seen, sign.layout)
+    return odd
+
+
+def is_lexicon(lines: Sequence[str]) -> bool:
+    entries = [re.sub(r"(?<=\s)[0-9]+\.[0-9]+\s", "", line).split() for line in lines]
+    sounds = [" ".join(phones) for word, *phones in entries if _may_be_spoken_as(word, phones)]
+    is_enough = len(sounds) > 1 or any(map(str.isdigit, "".join(sounds)))
+    return is_enough and len(sounds) >= 0.75 * len(lines) and cells.are_phones(sounds)
+
+
+def _may_be_spoken_as(word: str, phones: list[str]) -> bool:
+    if cells.is_key(word) or cells.has_tone(word) or not phones or word in phones:
+        return False
+    if cells.UNSPACED.match(word):
+        return len(word) <= len(phones)
+    if len(phones) == 1:
+        return not phones[0].isascii()
+    return len(word) > 2 and not word.istitle() and 0.5 * len(word) <= len(phones) <= 2 * len(word)
+
+
+def structure_error(
+    file: str, number: int, line: str, seen: Message, other: str | None = None, layout: str = "plain"
+) -> InputError:
+    problem = message(
+        "structure-seen",
+        "this does not look like a transcript alone, because it has {seen}: {line}.",
+        seen=seen,
+        line=quote(line, 60),
+    )
+    remedy = (
+        message("structure-other", "Choose the layout `{layout}` to leave that part as it is.", layout=other)
+        if other
+        else message("structure-convert", "Name the column of the transcripts, or save them one a line.")
+    )
+    whole = message("structure-spoken", "If all of this is spoken, choose the layout `{layout}`.", layout=layout)
+    flag = message("flags-layout", "--column or --layout")
+    return file_error(file, sentences(problem, remedy, whole), number, flag)
