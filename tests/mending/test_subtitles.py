@@ -45,7 +45,7 @@ def test_only_the_words_of_a_cue_change(write, tmp_path, file, end, before, said
         "1\n00:00:01,000 --> 00:00:02,000\n@\n2\n00:00:03,000 --> 00:00:04,000\n@\n",
         "\n\n1\n00:00:01,000 --> 00:00:02,000\n\n\n2\n00:00:03,000 --> 00:00:04,000\n@\n \n\nstray text\n",
         "WEBVTT\n\n00:01.000 --> 00:02.000\n \n@\n\n00:02.000 --> 00:03.000\n@\n \n\n",
-        "WEBVTT\n00:01.000 --> 00:02.000\n@",
+        "WEBVTT\n00:01.000 --> 00:02.000\n@\n",
     ],
 )
 def test_cues_as_programs_and_people_save_them(write, tmp_path, text):

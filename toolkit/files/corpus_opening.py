@@ -1,7 +1,7 @@
 """From a corpus file to its layout and its blocks."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 
 from ..errors import file_error
 from ..messages import message
@@ -27,6 +27,9 @@ def open_corpus(corpus: CorpusFile, layout: str | None, column: str | None) -> t
             break
     else:
         raise file_error(corpus.name, message("corpus-empty", "The file is empty. Give a file of transcripts."))
+    # A last line with no line end comes as a block of its own, and a short file needs every line to be recognised.
+    following = [*islice(blocks, 1)]
+    read, head = read + following, head._replace(text="".join(block.text for block in (head, *following)))
     if layout is None and is_textgrid(head):
         return open_textgrid(corpus, chain(read, blocks), column)
     if layout is None and is_json_array(head):
