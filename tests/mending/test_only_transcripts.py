@@ -47,7 +47,9 @@ SHAPES = [
 NAMES = st.sampled_from(["alice", "bob", "Carol", "mary-ann", "José"])
 IDS = ["utt_{n}", "utt{n}", "{name}-000{n}", "wavs/{name}{n}.wav", "BAC009S00{n}", "19-198-000{n}", "00000{n}"]
 KEYS = [*IDS, "{name}-{letter}", "{name}_{letter}", "{name}.{letter}", "{n}"]
-WORDS = st.lists(st.sampled_from(["good", "day", "we", "sold", "it's", "café", "boats", "text"]), min_size=3, max_size=6)
+WORDS = st.lists(
+    st.sampled_from(["good", "day", "we", "sold", "it's", "café", "boats", "text"]), min_size=3, max_size=6
+)
 
 
 def test_every_layout_is_tried():

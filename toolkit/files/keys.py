@@ -68,7 +68,7 @@ def _words_as_keys(file: str, keys: tuple[str, ...], rests: tuple[str, ...]) -> 
             return "doubt"
     if len(keys) > 1 and starts_anew and mostly(lambda rest: rest.endswith((".", "?", "!")), rests):
         return "doubt"
-    if len(keys) > 1 and mostly(str.isascii, keys) and mostly(str.isalpha, keys) and mostly(_is_unspaced, rests):
+    if len(keys) > 2 and mostly(str.isascii, keys) and mostly(str.isalpha, keys) and mostly(_is_unspaced, rests):
         return "doubt"
     # Kaldi calls the file `text`, and wants its keys sorted.
     is_kaldis = PurePath(file).stem == "text" and "txt" not in file and len(keys) > 2 and [*keys] == sorted(set(keys))
@@ -80,7 +80,7 @@ def _are_distinct(keys: tuple[str, ...]) -> bool:
 
 
 def _runs_on(rest: str) -> bool:
-    return rest[:1].islower()
+    return rest[:1].islower() or bool(re.match(r"[0-9]{3}\b", rest))  # `10 000` is one number
 
 
 def _is_unspaced(rest: str) -> bool:

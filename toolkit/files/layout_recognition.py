@@ -103,7 +103,7 @@ def _unmistakable(lines: list[str]) -> str | None:
 
 
 def _recognise(file: str, start: int, lines: list[str], column: str | None) -> str:
-    if column is None and mostly(_CTM.fullmatch, lines, 0.6):
+    if column is None and mostly(_CTM.fullmatch, lines, 0.5):
         raise structure_error(file, start, lines[0], message("sign-ctm", "a name and its times, as in CTM or RTTM"))
     if column is None and (name := _by_pattern(file, lines)):
         return name
@@ -162,9 +162,9 @@ def _has_speakers(lines: list[str]) -> bool:
 
 def _has_keyword_extras(lines: list[str]) -> bool:
     """Only some lines may have them. A label alone could also be a mention, as in `Thank you, @anna`."""
-    if any(map(_KEYWORD_NUMBER.search, lines)):
+    if any(_KEYWORD_NUMBER.search(line[-200:]) for line in lines):
         return True
-    has_label = any(re.search(r"\s@\S+$", line) for line in lines)
+    has_label = any(re.search(r"\s@\S+$", line[-200:]) for line in lines)
     return has_label and mostly(lambda line: not re.search("[,.!?，。]", line), lines)
 
 

@@ -46,7 +46,7 @@ class SubtitleLayout(Layout):
         """A line break may take the place of a space, also where it is read as none."""
         if _WIDE_BREAK.search(_MARKUP.sub(lambda mark: "\n" * _is_break(mark[0]), record)):
             return "".join(self.transcripts(record)).replace(" ", "") == "".join(texts).replace(" ", "")
-        return super().holds(record, texts)
+        return super().holds(record, [" ".join(text.split()) for text in texts])
 
     def _raw_records(self, lines: list[str], first_line: int) -> Iterator[tuple[int, str]]:
         index = 0
