@@ -35,10 +35,10 @@ def transcripts(given):
 def test_one_line_beside_its_recording_is_all_transcript(tree):
     said = ["B12 is a vitamin", "Yes, sir, indeed", "2024 was long", "text", "license"]
     files = {f"s/{text.split()[0]}_{n}.v1.{kind}": text for n, text in enumerate(said) for kind in ("txt", "wav")}
-    files |= {"s/z_9.txt": "z_9 a key that is the name", "s/z_9.flac": "", "s/notes.txt": "no speech"}
+    files |= {"s/z_9.txt": "z_9 a key that is the name", "s/z_9.flac": "", "s/z_9.csv": "", "s/notes.txt": "no speech"}
     folder = tree(files | {"README.txt": "Read me.", "LICENSE.txt": "MIT", "s/._a.txt": "\0", ".git/a.txt": "no"})
     assert sorted(transcripts(folder)) == sorted([*said, "a key that is the name"])
-    assert Corpus.of(folder).passed_over == ("LICENSE.txt", "README.txt", "s/notes.txt")
+    assert Corpus.of(folder).passed_over == ("LICENSE.txt", "README.txt", "s/notes.txt", "s/z_9.csv")
 
 
 def test_librispeech_lists_are_no_transcripts(tree):

@@ -21,6 +21,7 @@ _DOCUMENT = re.compile(
     r"|requirements|(md5|sha\d*)sums?|checksums?)\.txt",
     re.IGNORECASE,
 )
+_TRANSCRIPT_KINDS = (".lab", ".txt")
 _MANY = 20
 
 
@@ -63,6 +64,13 @@ def contents(folder: Path) -> FolderContents:
     stems, with_sound = {name.rpartition(".")[0] for _, name in sounds}, {place for place, _ in sounds}
     texts = [_Name.of(path, stems) for path in paths if re.search(TEXT_FILE, path.replace(os.sep, "/"), re.IGNORECASE)]
     names = [name for name in texts if name.stem in stems or not _DOCUMENT.fullmatch(name.stem + name.kind)]
+    # A TextGrid or a table beside a recording's own transcript would count its words again.
+    written = {(name.folder, name.stem) for name in names if name.kind in _TRANSCRIPT_KINDS}
+    names = [
+        name
+        for name in names
+        if name.stem not in stems or name.place[1] in _TRANSCRIPT_KINDS or (name.folder, name.stem) not in written
+    ]
     paired = {name.path for name in names if name.stem in stems or name.kind.endswith(".lab")}
     # LibriSpeech has one file for each chapter. Its lists of books and speakers are no transcripts.
     clear = paired | {name.path for name in names if name.kind.startswith(".trans.txt")}

@@ -38,13 +38,14 @@ def reading(visit: Visit) -> dict[str, str]:
 
 
 def corpus(visit: Visit) -> Corpus:
-    return _corpus_at(path(visit), reading(visit).get("encoding"))
+    place = path(visit)
+    pattern = CorpusFile(None, reading(visit).get("encoding"), limits.PAGE_CORPUS_UNPACKED_BYTES, _BLOCK_BYTES)
+    return _unpacked(place, pattern) if place.is_dir() else Corpus.like(place, pattern)
 
 
-@lru_cache(maxsize=4)  # Every answer asks for it, and a folder may have tens of thousands of files.
-def _corpus_at(place: Path, encoding: str | None) -> Corpus:
-    pattern = CorpusFile(None, encoding, limits.PAGE_CORPUS_UNPACKED_BYTES, _BLOCK_BYTES)
-    return Corpus.like(sorted(place.iterdir()) if place.is_dir() else place, pattern)
+@lru_cache(maxsize=8)  # Every answer asks for it, and a folder may have tens of thousands of files.
+def _unpacked(folder: Path, pattern: CorpusFile) -> Corpus:
+    return Corpus.like(sorted(folder.iterdir()), pattern)
 
 
 def output_name(visit: Visit) -> str:

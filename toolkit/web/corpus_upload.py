@@ -41,7 +41,7 @@ def unpack(bundle: Path) -> Path:
 
 def _write(folder: Path, name: PurePosixPath, data: bytes) -> None:
     path = folder / name
-    if ".." in path.parts[len(folder.parts) :] or len(name.parts) > _MOST_DEPTH or not path.is_relative_to(folder):
+    if ".." in path.parts[len(folder.parts) :] or len(name.parts) > _MOST_DEPTH or folder not in path.parents:
         raise ValueError
     if not path.parent.is_dir():
         path.parent.mkdir(parents=True)
