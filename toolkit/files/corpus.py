@@ -22,6 +22,7 @@ from .source import codec_name, explained_decode_errors, explained_os_errors
 LINE_END = re.compile(r"\r\n?|\n")
 
 _OPEN_QUOTE_LINES = 100
+_MARKS = {codec: "\ufeff".encode(codec) for codec in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")}
 _JSON_ARRAY = re.compile(r'[\ufeff\s]*\[\s*["{]')
 
 
@@ -154,8 +155,7 @@ class CorpusFile:
 
 def _marked_codec(start: bytes) -> str | None:
     """The codec that a byte order mark names. It reads the mark as a character, so that it can be written back."""
-    orders = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
-    return next((order for order in orders if start.startswith("\ufeff".encode(order))), None)
+    return next((codec for codec, mark in _MARKS.items() if start.startswith(mark)), None)
 
 
 def _block_end(text: str) -> int:

@@ -1,6 +1,7 @@
 """Files that are given in place of a text file, known by their first bytes."""
 
 import re
+from functools import cache
 
 from ..errors import file_error
 from ..messages import message
@@ -83,7 +84,12 @@ _KINDS = [
 ]
 
 
+@cache  # A folder may have tens of thousands of files.
+def _compiled() -> list[tuple[re.Pattern[bytes], str]]:
+    return [(re.compile(signature, re.DOTALL), problem) for signature, problem in _KINDS]
+
+
 def refuse_impostor(name: str, data: bytes) -> None:
-    for signature, problem in _KINDS:
-        if re.match(signature, data, re.DOTALL):
+    for signature, problem in _compiled():
+        if signature.match(data):
             raise file_error(name, problem)

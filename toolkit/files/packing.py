@@ -21,7 +21,7 @@ DAMAGE = (EOFError, OSError, zlib.error, lzma.LZMAError, zstd.ZstdError)
 
 class Packing(NamedTuple):
     name: str
-    signature: bytes  # a pattern for the first bytes
+    signature: re.Pattern[bytes]
     open: Callable[[IO[bytes], Any], Any]  # takes the file and the mode
 
 
@@ -31,15 +31,15 @@ def _gzip(file: IO[bytes], mode: str) -> gzip.GzipFile:
 
 
 PACKINGS = {
-    ".gz": Packing("gzip", rb"\x1f\x8b", _gzip),
-    ".bz2": Packing("bzip2", rb"BZh\d(1AY&SY|\x17rE8P)", bz2.open),
-    ".xz": Packing("xz", rb"\xfd7zXZ", lzma.open),
-    ".zst": Packing("Zstandard", rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18", zstd.open),
+    ".gz": Packing("gzip", re.compile(rb"\x1f\x8b"), _gzip),
+    ".bz2": Packing("bzip2", re.compile(rb"BZh\d(1AY&SY|\x17rE8P)"), bz2.open),
+    ".xz": Packing("xz", re.compile(rb"\xfd7zXZ"), lzma.open),
+    ".zst": Packing("Zstandard", re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18"), zstd.open),
 }
 
 
 def packing_of(start: bytes) -> Packing | None:
-    return next((packing for packing in PACKINGS.values() if re.match(packing.signature, start)), None)
+    return next((packing for packing in PACKINGS.values() if packing.signature.match(start)), None)
 
 
 def packing_named(path: PurePath) -> Packing | None:
