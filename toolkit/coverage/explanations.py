@@ -67,8 +67,8 @@ class LossExplainer:
         return explanations, "".join(parts) + text[done:] if mended else None
 
     def _explanation(self, stretch: Stretch) -> Explanation:
-        source, tokens, _, before, after, facts = narrowed(stretch, self._scheme.vocab)
-        key = (source, before, after, facts, *[(token.text, token.origin) for token in tokens])
+        source, tokens, _, *context = narrowed(stretch, self._scheme.vocab)
+        key = (source, *context, *[(token.text, token.origin) for token in tokens])
         if (explanation := self._explanations.get(key)) is None:
             explanation = self._hopeless(stretch) or _summed(stretch, self._examiner.examine(stretch))
             if len(self._explanations) >= _MOST_REMEMBERED:

@@ -10,6 +10,7 @@ import regex
 
 from ..characters import HAN
 from ..files.vocab import Vocab
+from .abbreviations import find_dotted
 from .han_variants import needs_phrase
 from .line_facts import ACCENTED, TELLING_LETTER
 from .lookalikes import has_foreign_twin, word_around
@@ -38,9 +39,10 @@ _BESIDE_A_MARK, _BESIDE_A_DIGIT = _Kinds(keeps_han=False), _Kinds(keeps_han=True
 
 
 def narrowed(stretch: Stretch, vocab: Vocab) -> Stretch:
-    source, tokens, start, before, after, facts = stretch
+    source, tokens, start, before, after, facts, dotted = stretch
     before = _neighbours(stretch, source[:1], before[-_REACH:], 0, vocab)
-    return Stretch(source, tokens, start, before, _neighbours(stretch, source[-1:], after[:_REACH], 1, vocab), facts)
+    after = _neighbours(stretch, source[-1:], after[:_REACH], 1, vocab)
+    return Stretch(source, tokens, start, before, after, facts, dotted)
 
 
 def _neighbours(stretch: Stretch, edge: str, near: str, side: int, vocab: Vocab) -> str:
@@ -66,16 +68,16 @@ def is_plain_word(unit: str) -> bool:
 
 
 def is_ordinary(line: str) -> bool:
-    """Whether it has no tag, loose accent or language that changes what happens to its letters."""
-    if line.isascii():
-        return not find_tags(line)
-    return not TELLING_LETTER.search(line) and not find_tags(line) and unicodedata.is_normalized("NFC", line)
+    """Whether it has no tag, abbreviation, loose accent or language that changes what happens to its words."""
+    if find_tags(line) or find_dotted(line):
+        return False
+    return line.isascii() or (not TELLING_LETTER.search(line) and unicodedata.is_normalized("NFC", line))
 
 
 @lru_cache(maxsize=20_000)
 def may_be_unusual(char: str) -> bool:
     """A line with no such character is ordinary, which spares most lines of a corpus the test."""
-    return any(pattern.match(char) for pattern in (TELLING_LETTER, TAG_OPENING, _MAY_COMBINE))
+    return char == "." or any(pattern.match(char) for pattern in (TELLING_LETTER, TAG_OPENING, _MAY_COMBINE))
 
 
 @lru_cache(maxsize=20_000)

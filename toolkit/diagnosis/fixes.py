@@ -33,8 +33,11 @@ class FixRule(NamedTuple):
 
 
 def _case(stretch: Stretch, vocab: Vocab) -> Iterable[str]:
-    source = stretch.source
-    if stretch.facts.language in ("tr", "az"):
+    return cases_of(stretch.source, stretch.facts.language)
+
+
+def cases_of(source: str, language: str) -> tuple[str, ...]:
+    if language.partition("-")[0] in ("tr", "az"):
         return source.translate(_TURKISH_UPPER).upper(), source.translate(_TURKISH_LOWER).lower()
     if "ß" in source:  # SS is the last resort, since Maße and Masse are two words
         parts = [part.upper() for part in source.split("ß")]

@@ -14,7 +14,7 @@ def convert(stretch: Stretch, vocab: Vocab) -> Iterable[str]:
     if stretch.facts.language in ("ja", "ko") or not any(map(_has_variant, stretch.source)):
         return ()
     before, after = stretch.before, stretch.after
-    return (phrase[len(before) : len(phrase) - len(after)] for phrase in _variants(before + stretch.source + after))
+    return (phrase[len(before) : len(phrase) - len(after)] for phrase in variants(before + stretch.source + after))
 
 
 @lru_cache(maxsize=20_000)
@@ -25,11 +25,11 @@ def needs_phrase(char: str) -> bool:
 
 @lru_cache(maxsize=20_000)
 def _has_variant(char: str) -> bool:
-    return bool(HAN.match(char)) and _variants(char) != [char]
+    return bool(HAN.match(char)) and variants(char) != [char]
 
 
 @lru_cache(maxsize=256)  # every scheme asks about the same phrases
-def _variants(phrase: str) -> list[str]:
+def variants(phrase: str) -> list[str]:
     converted = (_opencc(config).convert(phrase) for config in ("t2s", "s2t", "tw2s", "hk2s", "s2tw"))
     return [variant for variant in dict.fromkeys(converted) if len(variant) == len(phrase)]
 

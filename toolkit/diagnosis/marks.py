@@ -7,13 +7,18 @@ import regex
 
 from ..characters import INVISIBLE, is_punctuation
 from ..files.vocab import Vocab
+from .alphabet import alphabet_of
 from .stretches import Stretch
 
 # These are read aloud, or are part of a word's spelling.
 _SPOKEN = "%‰‱٪&@#$+=<>*/§¶′″׳״་"
 _LETTER = r"[[\p{L}\p{M}\p{N}]--\p{Han}]"
-_ENDS_A_WORD = regex.compile(rf"{_LETTER}'?$", regex.V1)
-_LEADS_TO_A_WORD = regex.compile(rf"\p{{P}}*{_LETTER}", regex.V1)
+APOSTROPHES = regex.compile("['’‘`´ʼ]")
+_INSIDE_A_WORD = regex.compile(rf"(?<={_LETTER}){APOSTROPHES.pattern}(?=[\p{{L}}--\p{{Han}}])|(?<=[lL])·(?=[lL])", regex.V1)
+_BETWEEN_WORDS = regex.compile(rf"(?<={_LETTER}'?).[\p{{P}}\p{{S}}]*+{_LETTER}", regex.V1)
+_AFTER_A_GRADE = regex.compile(r"(?<=(?<![\w'’])[A-Za-z])[-‐‑–−](?![\w\p{Pd}])")  # B- is said as B minus
+_SUFFIX_AFTER_APOSTROPHE = ("tr", "az")  # Ankara'da is one word
+_SPACES = regex.compile("  +")
 # 3.5, 3-5, 2^8, 3 - 5, -5 and .5
 _IN_A_NUMBER = regex.compile(
     r"(?<=\d)[^\s，。、；！？](?=\d)|(?<=\d ?)[\p{Pd}~～〜](?= ?\d)"
@@ -31,23 +36,28 @@ def drop_invisible(stretch: Stretch, vocab: Vocab) -> Iterator[str]:
 
 
 def drop_punctuation(stretch: Stretch, vocab: Vocab) -> Iterator[str]:
+    """A mark that stands between two words leaves a space, so that they are never joined."""
     source = stretch.source
-    marks = "".join(set(filter(_is_silent, source)))
-    if not marks or _holds(stretch, _IN_A_NUMBER):
+    if not any(map(_is_silent, source)) or _holds(stretch, _IN_A_NUMBER) or _holds(stretch, _AFTER_A_GRADE):
         return
-    yield "".join(_plain_mark(char) if char in marks else char for char in source)
-    # A mark that parts the stretch from a word beside it leaves a space.
-    follows, leads = bool(_ENDS_A_WORD.search(stretch.before)), bool(_LEADS_TO_A_WORD.match(stretch.after))
-    if not source.strip(marks):
-        inside_a_word = source in "'’" and stretch.after[:1].isalpha()
-        yield " " if follows and leads and not inside_a_word else ""
-        yield ""
-        return
-    breaks = marks.replace("'", "").replace("’", "")
-    left, right = " " * (follows and source[0] in breaks), " " * (leads and source[-1] in breaks)
-    yield left + source.strip(marks) + right
-    yield left + " ".join(source.strip(marks).translate(dict.fromkeys(map(ord, breaks), " ")).split()) + right
-    yield source.translate(dict.fromkeys(map(ord, marks)))
+    if has_apostrophe(stretch) and not alphabet_of(vocab).spells("'"):
+        if stretch.facts.language not in _SUFFIX_AFTER_APOSTROPHE:
+            return
+        source = APOSTROPHES.sub("", source)
+    yield "".join(_plain_mark(char) if _is_silent(char) else char for char in source)
+    line, start = stretch.before + source + stretch.after, len(stretch.before)
+    yield _SPACES.sub(" ", "".join(_in_place_of(line, at) for at in range(start, start + len(source))))
+
+
+def has_apostrophe(stretch: Stretch) -> bool:
+    """Whether one stands inside a word. Without it, `we'll` is `well`, and `l'eau` is no longer two words."""
+    return _holds(stretch, _INSIDE_A_WORD)
+
+
+def _in_place_of(line: str, at: int) -> str:
+    if not _is_silent(char := line[at]) or _INSIDE_A_WORD.match(line, at):
+        return char
+    return " " if _BETWEEN_WORDS.match(line, at) else ""
 
 
 def _is_silent(char: str) -> bool:

@@ -1,6 +1,6 @@
 """A cause and a tried fix for everything that a line loses."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -10,18 +10,19 @@ from ..characters import is_punctuation
 from ..messages import Message, message
 from ..results import Problem, Span, Token
 from ..schemes.base import Run, Scheme, ToolkitStopsError
+from . import abbreviations, doubts, marks
 from .advised import advised
 from .causes import explain
 from .context import narrowed
+from .doubts import Doubt, Form
+from .finishing import Replacement, finished
 from .fixes import FIX_RULES, FixRule
-from .numbers import readings
 from .stretches import Reason, Stretch, lost_stretches
 from .tags import TAG, find_tags
 from .wording import Diagnosis, as_problems
 
 _MOST_STEPS = 3
 _MOST_TRIALS = 40
-_MOST_CHOICES = 8
 _MOST_REMEMBERED, _LONGEST_REMEMBERED = 300, 40
 
 Key = TypeVar("Key")
@@ -37,8 +38,9 @@ class _Mending(NamedTuple):
 class Examiner:
     """Diagnoses stretches under one scheme. It remembers recent ones, since typing repeats most of a line."""
 
-    def __init__(self, scheme: Scheme) -> None:
-        self.scheme = scheme
+    def __init__(self, scheme: Scheme, settled: Mapping[str, str] | None = None) -> None:
+        """`settled` has the reading that the user chose for each kind of doubt."""
+        self.scheme, self._settled = scheme, settled or {}
         self._examined: dict[Stretch, list[Diagnosis]] = {}
         self._mended: dict[tuple[Stretch, int], _Mending] = {}
         self._tried: dict[str, list[Token] | None] = {}
@@ -64,7 +66,9 @@ class Examiner:
             return [Diagnosis(stretch, (cause,), (_ends_unfinished,), "")]
         if origins & {"unspoken", "refused", "excess"} or TAG.fullmatch(stretch.source):
             return [self.unfixed(stretch)]
-        if find_tags(stretch.source):  # so it is never respelled as a whole
+        if stretch.source in stretch.dotted:
+            return self._dotted(stretch)
+        if find_tags(stretch.source) or stretch.dotted:  # so it is never respelled as a whole
             return self._by_part(list(stretch.parts())) or [self.unfixed(stretch)]
         parts = list(stretch.parts()) if stretch.is_divisible else []
         if mended := self._mend(stretch, 1 if len(parts) > 1 else _MOST_STEPS):
@@ -80,21 +84,46 @@ class Examiner:
 
     def unfixed(self, stretch: Stretch) -> Diagnosis:
         cause, reason = explain(stretch, self.scheme)
-        return Diagnosis(stretch, (cause,), (reason,), None, choices=self._choices(stretch) if cause == "digit" else ())
+        narrow = narrowed(stretch, self.scheme.vocab)
+        if cause == "digit":
+            return self._in_doubt(stretch, cause, reason, doubts.about_number(narrow))
+        if marks.has_apostrophe(narrow) and not self._is_clean("'", stretch):
+            asked = self._in_doubt(stretch, "punctuation", _lacks_apostrophe, doubts.about_apostrophe(stretch.source))
+            if asked.fix is not None or (asked.doubt and asked.doubt.forms):
+                return asked
+        return Diagnosis(stretch, (cause,), (reason,), None)
 
-    def _choices(self, stretch: Stretch) -> tuple[str, ...]:
-        """The readings of a number, each in a spelling that encodes."""
-        spelled = (
-            text if self._is_clean(text, stretch) else self._first_clean(stretch._replace(source=text), 2).fix
-            for text in readings(narrowed(stretch, self.scheme.vocab)).forms.values()
-        )
-        return tuple(dict.fromkeys(filter(None, spelled)))[:_MOST_CHOICES]
+    def _dotted(self, stretch: Stretch) -> list[Diagnosis]:
+        source = stretch.source
+        if abbreviations.ADDRESS.fullmatch(source):
+            return [Diagnosis(stretch, ("punctuation",), (_is_an_address,), None)]
+        doubt = doubts.about_abbreviation(source)
+        if doubt.kind not in self._settled and abbreviations.has_silent_dots(source, stretch.facts.language):
+            return self._examine(stretch._replace(dotted=()))
+        asked = self._in_doubt(stretch, "punctuation", _is_abbreviated, doubt)
+        if asked.fix is None and abbreviations.is_title(source) and (mended := self._mend(stretch, _MOST_STEPS)):
+            return [mended._replace(doubt=asked.doubt)]
+        return [asked]
+
+    def _in_doubt(self, stretch: Stretch, cause: str, reason: Reason, doubt: Doubt) -> Diagnosis:
+        """It has the fix that the user chose for its kind, or else the readings that encode."""
+        chosen = doubt.settled_as(self._settled[doubt.kind]) if doubt.kind in self._settled else None
+        fix = None if chosen is None else self._spelled(chosen, stretch)
+        spelled = ((style, self._spelled(text, stretch)) for style, text in doubt.forms)
+        forms = tuple(Form(style, text) for style, text in spelled if text is not None)
+        return Diagnosis(stretch, (cause,), (reason,), fix, doubt=Doubt(doubt.kind, doubt.source, forms, fix is not None))
+
+    def _spelled(self, text: str, stretch: Stretch) -> str | None:
+        """These words in a spelling that encodes."""
+        return text if self._is_clean(text, stretch) else self._first_clean(stretch._replace(source=text), 2).fix
 
     def _by_part(self, parts: list[Stretch]) -> list[Diagnosis]:
-        return [
-            (None if TAG.fullmatch(part.source) else self._mend(part, _MOST_STEPS)) or self.unfixed(part)
-            for part in self._failing(parts)
-        ]
+        return [diagnosis for part in self._failing(parts) for diagnosis in self._part(part)]
+
+    def _part(self, part: Stretch) -> list[Diagnosis]:
+        if part.dotted:
+            return self._dotted(part)
+        return [(None if TAG.fullmatch(part.source) else self._mend(part, _MOST_STEPS)) or self.unfixed(part)]
 
     def _failing(self, parts: list[Stretch]) -> Iterator[Stretch]:
         for part in parts:
@@ -191,7 +220,39 @@ def mend_line(examiner: Examiner, run: Run) -> tuple[list[Diagnosis], str | None
     ]
     # What was only dropped with its sentence may come back with the rest. Other text without a fix must not vanish.
     unfixed = {token.origin for each in kept if each.fix is None for token in each.stretch.tokens}
-    return kept, fixed if after.outcome == "ok" and unfixed <= {"unspoken"} else None
+    is_mended = after.outcome == "ok" and unfixed <= {"unspoken"}
+    return kept, with_fixes(run.text, kept, examiner.scheme) if is_mended else None
+
+
+def with_fixes(line: str, found: list[Diagnosis], scheme: Scheme) -> str:
+    fixes = [Replacement(*each.stretch.span, each.fix) for each in found if each.fix is not None]
+    causes = frozenset(cause for each in found if each.fix is not None for cause in each.causes)
+    return finished(line, fixes, causes, scheme)
+
+
+def _lacks_apostrophe(text: str) -> Message:
+    return message(
+        "cause-apostrophe",
+        "{text} has an apostrophe inside a word, and the model has none. Without it, the word may become another. "
+        "Write it as the model's training text did: joined, or with a space.",
+        text=text,
+    )
+
+
+def _is_abbreviated(text: str) -> Message:
+    return message(
+        "cause-abbreviation",
+        "{text} looks like an abbreviation, and the model has no dot. Write the words that were spoken.",
+        text=text,
+    )
+
+
+def _is_an_address(text: str) -> Message:
+    return message(
+        "cause-address",
+        "{text} looks like an address or a file name, whose marks are spoken. Write it as it is spoken.",
+        text=text,
+    )
 
 
 def _ends_unfinished(text: str) -> Message:

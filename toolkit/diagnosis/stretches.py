@@ -8,6 +8,7 @@ import regex
 
 from ..messages import Message
 from ..results import Span, Token
+from .abbreviations import find_dotted
 from .line_facts import LineFacts
 from .tags import TAG, find_tags
 
@@ -41,6 +42,7 @@ class Stretch(NamedTuple):
     before: str = ""
     after: str = ""
     facts: LineFacts = LineFacts()
+    dotted: tuple[str, ...] = ()  # the abbreviations and addresses in it, which only their line can tell
 
     @property
     def span(self) -> Span:
@@ -53,11 +55,16 @@ class Stretch(NamedTuple):
 
     def parts(self) -> Iterator["Stretch"]:
         """Its tags, words, numbers, Han characters and marks, each of which may fail for its own reason."""
-        for match in _PART.finditer(self.source):
+        for match in _parts_pattern(self.dotted).finditer(self.source):
             start, end = match.span()
             before = (self.before + self.source[max(0, start - _CONTEXT) : start])[-_CONTEXT:]
             after = (self.source[end : end + _CONTEXT] + self.after)[:_CONTEXT]
-            yield Stretch(match[0], (), self.start + start, before, after, self.facts)
+            dotted = (match[0],) if match[0] in self.dotted else ()
+            yield Stretch(match[0], (), self.start + start, before, after, self.facts, dotted)
+
+
+def _parts_pattern(dotted: tuple[str, ...]) -> regex.Pattern[str]:
+    return regex.compile(rf"\L<dotted>|{_PART.pattern}", _PART.flags, dotted=dotted) if dotted else _PART
 
 
 def lost_stretches(text: str, lost: Sequence[Token], language: str = "") -> list[Stretch]:
@@ -68,6 +75,8 @@ def lost_stretches(text: str, lost: Sequence[Token], language: str = "") -> list
         start, end = lost[-1].span or (0, 0)
         return [*lost_stretches(text, lost[:-1], language), Stretch(text[start:end], (lost[-1],), start)]
     facts, wholes = LineFacts.of(text), _wholes(text, lost)
+    dotted = [span for span in find_dotted(text) if _loses_a_dot(text, span, lost) and span[0] not in wholes]
+    wholes = {position: span for span in dotted for position in range(*span)} | wholes
     groups: list[tuple[int, int, list[Token]]] = []
     for (start, end), token in sorted(((_extent(text, t, wholes), t) for t in lost), key=lambda pair: pair[0]):
         if groups and (start < groups[-1][1] or (start, end) == groups[-1][:2]):
@@ -84,9 +93,14 @@ def lost_stretches(text: str, lost: Sequence[Token], language: str = "") -> list
             text[max(0, start - _CONTEXT) : start],
             text[end : end + _CONTEXT],
             facts,
+            tuple(text[first:last] for first, last in dotted if start <= first and last <= end),
         )
         for start, end, tokens in groups
     ]
+
+
+def _loses_a_dot(text: str, span: Span, lost: Sequence[Token]) -> bool:
+    return any("." in text[max(span[0], token.span[0]) : min(span[1], token.span[1])] for token in lost if token.span)
 
 
 def _wholes(text: str, lost: Sequence[Token]) -> dict[int, Span]:

@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 from ..characters import describe_some, is_hard_to_see, is_invisible
 from ..messages import Message, message, quote, sentences
 from ..results import Problem
+from .doubts import Doubt
 from .stretches import Reason, Stretch
 
 THE_LINE = message("problem-the-line", "The line")
 
 _CONFUSABLE = {"lookalike", "width", "unicode-form"}
 _LONGEST_REMEMBERED = 200
+_MOST_CHOICES = 8
 
 
 class Diagnosis(NamedTuple):
@@ -21,7 +23,12 @@ class Diagnosis(NamedTuple):
     reasons: tuple[Reason, ...]
     fix: str | None
     advice: str | None = None  # the scheme's own words, which replace the reasons
-    choices: tuple[str, ...] = ()  # where there is no fix because the text has several readings
+    doubt: Doubt | None = None  # where the text has several readings; each of its forms encodes
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        forms = self.doubt.forms if self.doubt and self.fix is None else ()
+        return tuple(dict.fromkeys(form.text for form in forms if form.text.strip()))[:_MOST_CHOICES]
 
 
 def as_problems(found: list[Diagnosis], line: str) -> list[Problem]:
@@ -47,7 +54,7 @@ def _are_neighbours(one: Diagnosis, other: Diagnosis, line: str) -> bool:
 def _fail_alike(one: Diagnosis, other: Diagnosis) -> bool:
     if one.causes != other.causes or one.causes == ("tag",) or (one.fix is None) != (other.fix is None):
         return False
-    if one.choices or other.choices:
+    if one.doubt or other.doubt:
         return False
     if one.advice or other.advice:
         return _about(one, "") == _about(other, "")
@@ -75,7 +82,8 @@ def _codes(reasons: Sequence[Reason]) -> list[object]:
 
 @lru_cache(maxsize=500)  # one keystroke's problems are mostly those of the last
 def _problem(diagnosis: Diagnosis) -> Problem:
-    stretch, causes, (first, *others), fix, advice, choices = diagnosis
+    stretch, causes, (first, *others), fix, advice, _ = diagnosis
+    choices = diagnosis.choices
     remedy = _offer(choices) if choices else _advice(fix)
     if advice:
         return Problem(stretch.source, stretch.span, causes[0], sentences(advice, remedy), fix).offering(choices)

@@ -1,7 +1,7 @@
 """A line's fixes as edits, each remembered by all that it depends on."""
 
 import re
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator, Mapping
 from itertools import pairwise
 from operator import itemgetter
 
@@ -21,8 +21,8 @@ _MOST_REMEMBERED, _LONGEST_REMEMBERED = 20_000, 100
 
 
 class Editor:
-    def __init__(self, scheme: Scheme, only: Collection[str] | None) -> None:
-        self._scheme, self._examiner = scheme, Examiner(scheme)
+    def __init__(self, scheme: Scheme, only: Collection[str] | None, settled: Mapping[str, str]) -> None:
+        self._scheme, self._examiner = scheme, Examiner(scheme, settled)
         self._only = None if only is None else frozenset(only)
         self._remembered: dict[Hashable, list[Edit]] = {}
 
@@ -47,8 +47,8 @@ class Editor:
             if unit.needs_line:
                 return None
             if is_plain and (is_ascii or not unit.is_unlisted):
-                for start, end, fix, causes, losses in own:
-                    edits.append((start + offset, end + offset, fix, causes, losses))
+                for start, end, fix, causes, losses, doubt in own:
+                    edits.append((start + offset, end + offset, fix, causes, losses, doubt))
                 if unit.waiting:
                     waiting += [moved(token, offset) for token in unit.waiting]
             else:
@@ -96,7 +96,7 @@ class Editor:
         if self._only is None or diagnosis.fix is None or self._only.issuperset(diagnosis.causes):
             yield diagnosis
             return
-        parts = [*diagnosis.stretch.parts()]
+        parts = [*diagnosis.stretch._replace(dotted=()).parts()]
         if len(parts) < 2 or self._only.isdisjoint(diagnosis.causes) or not diagnosis.stretch.is_divisible:
             yield diagnosis._replace(fix=None)
             return
@@ -107,13 +107,13 @@ class Editor:
 
 
 def _shifted(edits: list[Edit], by: int) -> list[Edit]:
-    return [(start + by, end + by, fix, causes, losses) for start, end, fix, causes, losses in edits]
+    return [(start + by, end + by, fix, causes, losses, doubt) for start, end, fix, causes, losses, doubt in edits]
 
 
 def _joined(edits: list[Edit]) -> list[Edit]:
     """Fixes that touch become one, which is quicker to apply."""
     joined: list[Edit] = []
-    for start, end, fix, causes, losses in edits:
+    for start, end, fix, causes, losses, doubt in edits:
         if joined and fix is not None and (last := joined[-1])[2] is not None and last[1] == start:
             joined[-1] = (
                 last[0],
@@ -121,11 +121,12 @@ def _joined(edits: list[Edit]) -> list[Edit]:
                 last[2] + fix,
                 last[3] if causes <= last[3] else last[3] | causes,
                 last[4] + losses,
+                last[5] or doubt,
             )
         else:
-            joined.append((start, end, fix, causes, losses))
+            joined.append((start, end, fix, causes, losses, doubt))
     return joined
 
 
 def _as_edit(diagnosis: Diagnosis) -> Edit:
-    return *diagnosis.stretch.span, diagnosis.fix, frozenset(diagnosis.causes), len(diagnosis.stretch.tokens)
+    return *diagnosis.stretch.span, diagnosis.fix, frozenset(diagnosis.causes), len(diagnosis.stretch.tokens), diagnosis.doubt

@@ -1,8 +1,10 @@
 """Gives many lines the fixes that `encode` would give each."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from ..diagnosis.doubts import Doubt
+from ..diagnosis.finishing import Replacement, finished
 from ..schemes.base import Scheme
 from .edits import Editor
 from .units import Edit, LossTable
@@ -14,11 +16,12 @@ class Mended(NamedTuple):
     text: str
     causes: frozenset[str]
     is_whole: bool  # whether it now loses nothing
+    doubts: tuple[Doubt, ...] = ()
 
 
 class LineMender:
-    def __init__(self, scheme: Scheme, only: Collection[str] | None = None) -> None:
-        self._scheme, self._editor, self._table = scheme, Editor(scheme, only), LossTable(scheme)
+    def __init__(self, scheme: Scheme, only: Collection[str] | None, settled: Mapping[str, str]) -> None:
+        self._scheme, self._editor, self._table = scheme, Editor(scheme, only, settled), LossTable(scheme)
 
     def mend(self, texts: list[str]) -> dict[int, Mended]:
         """The lines that lose text, by position. The texts are stripped, and none is empty."""
@@ -30,7 +33,7 @@ class LineMender:
             if not lost or (edits := self._editor.quickly(texts[at], lost)) is None:
                 mended[at] = self._afresh(texts[at])
                 continue
-            trial, left = _applied(texts[at], edits)
+            trial, left = self._applied(texts[at], edits)
             if not trial.causes:
                 mended[at] = trial
             elif trial.text:
@@ -44,18 +47,12 @@ class LineMender:
 
     def _afresh(self, line: str) -> Mended:
         edits, is_whole = self._editor.afresh(line)
-        return _applied(line, edits)[0]._replace(is_whole=is_whole)
+        return self._applied(line, edits)[0]._replace(is_whole=is_whole)
 
-
-def _applied(line: str, edits: Sequence[Edit]) -> tuple[Mended, int]:
-    """The line with these fixes, and the number of losses that have none."""
-    parts: list[str] = []
-    done = left = 0
-    causes: frozenset[str] = frozenset()
-    for start, end, fix, own_causes, losses in edits:
-        if fix is None:
-            left += losses or 1
-        else:
-            parts += line[done:start], fix
-            done, causes = end, causes if own_causes <= causes else causes | own_causes
-    return Mended(("".join(parts) + line[done:]).strip(), causes, not left), left
+    def _applied(self, line: str, edits: Sequence[Edit]) -> tuple[Mended, int]:
+        """The line with these fixes, and the number of losses that have none."""
+        fixes = [Replacement(start, end, fix) for start, end, fix, *_ in edits if fix is not None]
+        causes = frozenset[str]().union(*[edit[3] for edit in edits if edit[2] is not None])
+        left = sum(edit[4] or 1 for edit in edits if edit[2] is None)
+        doubts = tuple(edit[5] for edit in edits if edit[5])
+        return Mended(finished(line, fixes, causes, self._scheme).strip(), causes, not left, doubts), left

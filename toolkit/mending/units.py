@@ -7,13 +7,14 @@ import numpy as np
 
 from ..coverage.in_context import moved, unit_offsets
 from ..diagnosis.context import is_plain_word
+from ..diagnosis.doubts import Doubt
 from ..results import Token
 from ..schemes.base import Scheme
 from ..schemes.chunks import Chunk, Integers, Units
 from ..schemes.parts import CharacterSplitter, Splitter
 
-# Start, end, the fix if there is one, its causes, and how many tokens are lost. A plain tuple, since millions are made.
-Edit = tuple[int, int, str | None, frozenset[str], int]
+# Start, end, the fix if there is one, its causes, how many tokens are lost, and the doubt if there is one.
+Edit = tuple[int, int, str | None, frozenset[str], int, Doubt | None]
 
 _BYTES_A_UNIT, _BYTES_A_LOSS = 150, 250
 
