@@ -25,3 +25,19 @@ def test_a_table_goes_from_its_losses_to_its_download(page, write):
     page.uncheck("#fix-rejects input")
     page.click("#mend")
     assert "\tGOOD DAY, FRIEND.\t" in download(page, "#mended-corpus")
+
+
+def test_a_kind_of_choice_is_settled_and_a_rule_is_previewed(page, write):
+    upload(page, write(LETTERS, "vocab.json"))
+    drop_corpus(page, write("It was in 1999, um, with the drum.\nThey asked Dr. Li.\n", "text.txt"))
+    page.click("#step-mend")
+    page.fill("#fix-rules textarea", "um=")
+    expect(page.locator("#rule-previews")).to_contain_text("with the dr.")
+    page.get_by_label("Whole words only").check()
+    expect(page.locator("#rule-previews")).not_to_contain_text("with the dr.")
+    page.click("#mend")
+    page.select_option("[data-kind=year] select", "year")
+    page.fill('[data-kind="dr."] input', "doctor")
+    page.click("#mend")
+    expected = "IT WAS IN NINETEEN NINETY NINE WITH THE DRUM\nTHEY ASKED DOCTOR LI\n"
+    assert download(page, "#mended-corpus") == expected

@@ -5,20 +5,25 @@ from collections import deque
 from collections.abc import Collection, Generator, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from ..diagnosis.doubts import kind_named
 from ..diagnosis.fixes import FIX_RULES
 from ..errors import InputError, choice_error
 from ..files.corpus_set import Corpus, CorpusPaths
 from ..files.output import refuse_overwriting
 from ..files.source import StrPath
-from ..limits import lone_surrogate
+from ..mending.choices import OpenChoice as OpenChoice
 from ..mending.report import OWN_RULE as OWN_RULE
 from ..mending.report import Change as Change
 from ..mending.report import FixReport as FixReport
+from ..mending.rules import Rule as Rule
+from ..mending.rules import preview_rules as preview_rules
 from ..messages import Message, message
 from .tokenizer import Tokenizer
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+Pairs = Mapping[str, str] | Iterable[tuple[str, str]]
 
 FIX_CAUSES: Mapping[str, Message] = {rule.cause: rule.action for rule in FIX_RULES}
 # Every key that a report's `changes` may have.
@@ -33,7 +38,9 @@ def fix_corpus(
     rejects: StrPath | None = None,
     changes: StrPath | None = None,
     only: Collection[str] | None = None,
-    replace: Mapping[str, str] | Iterable[tuple[str, str]] | None = None,
+    replace: Pairs | None = None,
+    replace_words: Pairs | None = None,
+    choose: Pairs | None = None,
     layout: str | None = None,
     column: str | None = None,
     encoding: str | None = None,
@@ -50,6 +57,8 @@ def fix_corpus(
         changes: A CSV file for every changed line, before and after.
         only: The causes to fix, such as `["case"]`. None means all.
         replace: Your own rules, from a text to its replacement. They are applied first, in their order.
+        replace_words: More rules, which match only whole words. They follow those of `replace`.
+        choose: A reading for each kind of open choice, such as `{"year": "year", "z. B.": "zum Beispiel"}`.
         layout, column: Where the transcript is, if recognition is wrong.
         encoding: The corpus's encoding, if it is not UTF-8. The output has the same.
         executor: Any from `concurrent.futures`. With none, the corpus is mended in this thread.
@@ -68,7 +77,9 @@ def fix_corpus(
         rejects=rejects,
         changes=changes,
         only=only,
-        replace=[*(replace.items() if isinstance(replace, Mapping) else replace or ())],
+        rules=[Rule.checked(*pair) for pair in _pairs(replace)]
+        + [Rule.checked(*pair, True) for pair in _pairs(replace_words)],
+        choose=_pairs(choose),
         layout=layout,
         column=column,
         executor=executor,
@@ -87,7 +98,8 @@ def mending(
     rejects: StrPath | None = None,
     changes: StrPath | None = None,
     only: Collection[str] | None = None,
-    replace: Sequence[tuple[str, str]] = (),
+    rules: Sequence[Rule] = (),
+    choose: Sequence[tuple[str, str]] = (),
     layout: str | None = None,
     column: str | None = None,
     executor: "Executor | None" = None,
@@ -99,7 +111,8 @@ def mending(
     refuse_overwriting([output, rejects, changes], [*corpus.paths, *tokenizer.paths])
     tokenizer.require_files(exact=True)
     recipe = pickle.dumps(tokenizer._scheme.recipe())
-    treatment = Treatment(recipe, _causes(only), tuple(map(_rule, replace)), rejects is not None)
+    settled = tuple((kind_named(kind), reading) for kind, reading in choose)
+    treatment = Treatment(recipe, _causes(only), tuple(rules), settled, rejects is not None)
     yield from mend_corpus(corpus, treatment, tokenizer.setup, output, rejects, changes, layout, column, executor)
 
 
@@ -112,12 +125,8 @@ def _causes(only: Collection[str] | None) -> frozenset[str] | None:
     return causes
 
 
-def _rule(rule: tuple[str, str]) -> tuple[str, str]:
-    if isinstance(rule, str) or len(rule) != 2 or not all(isinstance(text, str) for text in rule):
-        raise InputError(message("rule-type", "A rule must be a pair of texts: the old and the new."))
-    old, new = rule
-    if not old:
-        raise InputError(message("rule-empty", "The rule that writes {new!q} has no text to replace.", new=new))
-    if "\n" in new or "\r" in new or lone_surrogate(new):
-        raise InputError(message("rule-line", "The rule for {old!q} must write one line of valid text.", old=old))
-    return old, new
+def _pairs(given: Pairs | None) -> list[tuple[str, str]]:
+    pairs = [*(given.items() if isinstance(given, Mapping) else given or ())]
+    if any(isinstance(pair, str) or [*map(type, pair)] != [str, str] for pair in pairs):
+        raise InputError(message("rule-type", "A rule or a choice must be a pair of texts."))
+    return pairs

@@ -3,8 +3,9 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
+from shlex import quote
 
-from ..api.mending import CHANGE_ACTIONS, FixReport, mending
+from ..api.mending import CHANGE_ACTIONS, FixReport, Rule, mending
 from ..errors import InputError
 from ..files.batches import line_heading, line_name
 from ..messages import message, plural
@@ -22,7 +23,8 @@ from .shared import (
     utf8,
 )
 
-_SHOWN = 5
+_SHOWN, _KINDS_SHOWN = 5, 15
+_SPOKEN_WORDS = message("cli-spoken-words", "THE SPOKEN WORDS")
 
 
 def add_commands(commands: Commands) -> None:
@@ -37,8 +39,20 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("--rejects", metavar="FILE", help="move the lines that cannot be wholly mended here")
     parser.add_argument("--changes", metavar="CSV", help="write every changed line, before and after")
     parser.add_argument("--only", action="append", metavar="CAUSE", help=f"repeatable: {', '.join(CHANGE_ACTIONS)}")
+    for flag, whole_words, about in (
+        ("--replace", False, "your own rule"),
+        ("--replace-word", True, "the same, for whole words"),
+    ):
+        parser.add_argument(
+            flag,
+            action="append",
+            dest="rules",
+            type=lambda given, whole_words=whole_words: (utf8(given), whole_words),
+            metavar="FROM=TO",
+            help=f"repeatable; {about}",
+        )
     parser.add_argument(
-        "--replace", action="append", default=[], type=utf8, metavar="FROM=TO", help="repeatable; your own rule"
+        "--choose", action="append", type=utf8, metavar="KIND=READING", help="repeatable; settle a kind of open choice"
     )
 
 
@@ -82,7 +96,8 @@ def _mend(options: Namespace) -> FixReport:
             rejects=options.rejects,
             changes=options.changes,
             only=options.only and [cause for given in options.only for cause in given.split(",")],
-            replace=[*map(_rule, options.replace)],
+            rules=[Rule.parsed(*given) for given in options.rules or ()],
+            choose=[*map(_choice, options.choose or ())],
             layout=options.layout,
             column=options.column,
             executor=executor,
@@ -91,11 +106,32 @@ def _mend(options: Namespace) -> FixReport:
             return last_report(reports, lambda report: (report.progress, report.lines))
 
 
-def _rule(given: str) -> tuple[str, str]:
-    """The first character always belongs to FROM, so that `== EQUALS ` replaces the sign itself."""
-    if (at := given.find("=", 1)) < 0:
-        raise InputError(message("replace-syntax", "--replace takes FROM=TO, not {given!q}.", given=given))
-    return given[:at], given[at + 1 :]
+def _choice(given: str) -> tuple[str, str]:
+    kind, _, reading = given.partition("=")
+    if not reading.strip():
+        raise InputError(message("choose-syntax", "--choose takes KIND=READING, not {given!q}.", given=given))
+    return kind.strip(), reading.strip()
+
+
+def _open_choices(report: FixReport) -> Iterator[str]:
+    if not (choices := report.choices.still_open()):
+        return
+    yield message(
+        "cli-open-choices", "Only the speaker knows how these are read. Settle each kind with one of its flags."
+    )
+    for choice in choices[:_KINDS_SHOWN]:
+        yield f"  {choice.lines:>9,} × {translated(choice.title)}"
+        for style, (source, text) in choice.readings.items():
+            yield f"{'':14}--choose {quote(f'{choice.name}={style}')}    {source} → {text}"
+        if choice.is_abbreviation:
+            yield f"{'':14}--choose {quote(f'{choice.name}={translated(_SPOKEN_WORDS)}')}"
+        elif not choice.readings:
+            advice = message(
+                "cli-no-reading", "No reading is known for {text!q}. Write one with --replace.", text=choice.source
+            )
+            yield f"{'':14}{translated(advice)}"
+    if rest := len(choices[_KINDS_SHOWN:]):
+        yield plural("cli-more-kinds", "--json lists {count:,} more kind.", "--json lists {count:,} more kinds.", rest)
 
 
 def _readable(report: FixReport) -> Iterator[str]:
@@ -134,3 +170,4 @@ def _readable(report: FixReport) -> Iterator[str]:
             place=line_heading(each.line, each.file),
             text=each.after,
         )
+    yield from _open_choices(report)

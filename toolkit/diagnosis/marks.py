@@ -14,7 +14,9 @@ from .stretches import Stretch
 _SPOKEN = "%‰‱٪&@#$+=<>*/§¶′″׳״་"
 _LETTER = r"[[\p{L}\p{M}\p{N}]--\p{Han}]"
 APOSTROPHES = regex.compile("['’‘`´ʼ]")
-_INSIDE_A_WORD = regex.compile(rf"(?<={_LETTER}){APOSTROPHES.pattern}(?=[\p{{L}}--\p{{Han}}])|(?<=[lL])·(?=[lL])", regex.V1)
+_INSIDE_A_WORD = regex.compile(
+    rf"(?<={_LETTER}){APOSTROPHES.pattern}(?=[\p{{L}}--\p{{Han}}])|(?<=[lL])·(?=[lL])", regex.V1
+)
 _BETWEEN_WORDS = regex.compile(rf"(?<={_LETTER}'?).[\p{{P}}\p{{S}}]*+{_LETTER}", regex.V1)
 _AFTER_A_GRADE = regex.compile(r"(?<=(?<![\w'’])[A-Za-z])[-‐‑–−](?![\w\p{Pd}])")  # B- is said as B minus
 _SUFFIX_AFTER_APOSTROPHE = ("tr", "az")  # Ankara'da is one word

@@ -111,7 +111,9 @@ class Examiner:
         fix = None if chosen is None else self._spelled(chosen, stretch)
         spelled = ((style, self._spelled(text, stretch)) for style, text in doubt.forms)
         forms = tuple(Form(style, text) for style, text in spelled if text is not None)
-        return Diagnosis(stretch, (cause,), (reason,), fix, doubt=Doubt(doubt.kind, doubt.source, forms, fix is not None))
+        return Diagnosis(
+            stretch, (cause,), (reason,), fix, doubt=Doubt(doubt.kind, doubt.source, forms, fix is not None)
+        )
 
     def _spelled(self, text: str, stretch: Stretch) -> str | None:
         """These words in a spelling that encodes."""

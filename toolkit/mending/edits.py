@@ -129,4 +129,10 @@ def _joined(edits: list[Edit]) -> list[Edit]:
 
 
 def _as_edit(diagnosis: Diagnosis) -> Edit:
-    return *diagnosis.stretch.span, diagnosis.fix, frozenset(diagnosis.causes), len(diagnosis.stretch.tokens), diagnosis.doubt
+    return (
+        *diagnosis.stretch.span,
+        diagnosis.fix,
+        frozenset(diagnosis.causes),
+        len(diagnosis.stretch.tokens),
+        diagnosis.doubt,
+    )

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ..files.batches import Broken, file_key
 from ..files.corpus_summary import CorpusSummary
 from ..results import Setup
+from .choices import OpenChoices
 
 OWN_RULE = "replace"  # the cause of a change that a user's rule made
 
@@ -41,6 +42,7 @@ class Counts:
     changes: Counter[str] = field(default_factory=Counter)  # lines by cause
     examples: list[Change] = field(default_factory=list)
     broken: list[Broken] = field(default_factory=list)  # the first, with their lines
+    choices: OpenChoices = field(default_factory=OpenChoices)
 
     def add(self, other: "Counts") -> None:
         self.lines += other.lines
@@ -52,6 +54,8 @@ class Counts:
         self.changes = Counter(dict(sorted((self.changes + other.changes).items(), key=lambda row: (-row[1], row[0]))))
         self.examples = first_examples(self.examples + other.examples)
         self.broken = (self.broken + other.broken)[:_BROKEN_KEPT]
+        for choice in other.choices.values():
+            self.choices.add(choice)
 
 
 def first_examples(changes: list[Change]) -> list[Change]:
@@ -82,5 +86,6 @@ class FixReport(Counts):
             "lines_unwritable": self.lines_unwritable,
             "broken_records": self.broken_records,
             "changes": dict(self.changes),
+            "open_choices": [choice.as_json() for choice in self.choices.still_open()],
             "examples": [example.as_json() for example in self.examples],
         }

@@ -1,6 +1,6 @@
 """A user's own replacements, which come before the fixes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from ..errors import InputError
 from ..limits import lone_surrogate
 from ..messages import message
 
+_PREVIEWED = 3
 _SPACES = regex.compile("  +")
 # Han and kana are written without spaces, so a word may end after any of them.
 _LETTER = r"[[\p{L}\p{M}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}]]"
@@ -22,9 +23,7 @@ class Rule(NamedTuple):
     whole_words: bool = False
 
     @classmethod
-    def checked(cls, old: object, new: object, whole_words: bool = False) -> "Rule":
-        if not (isinstance(old, str) and isinstance(new, str)):
-            raise InputError(message("rule-type", "A rule must be a pair of texts: the old and the new."))
+    def checked(cls, old: str, new: str, whole_words: bool = False) -> "Rule":
         if not old:
             raise InputError(message("rule-empty", "The rule that writes {new!q} has no text to replace.", new=new))
         if "\n" in new or "\r" in new or lone_surrogate(new):
@@ -55,3 +54,22 @@ def ruled(text: str, rules: Iterable[Rule]) -> str:
     for rule in rules:
         new = rule.applied(new)
     return text if new == text else (new if "  " in text else _SPACES.sub(" ", new)).strip()
+
+
+class RulePreview(NamedTuple):
+    rule: Rule
+    lines: int  # that it changes
+    examples: list[tuple[str, str]]  # before and after
+
+
+def preview_rules(rules: Iterable[Rule], texts: Sequence[str]) -> list[RulePreview]:
+    """Each rule sees the texts as the earlier rules left them."""
+    previews, texts = [], [*texts]
+    for rule in rules:
+        changed = {
+            at: new for at, text in enumerate(texts) if rule.old in text and (new := ruled(text, [rule])) != text
+        }
+        previews.append(RulePreview(rule, len(changed), [(texts[at], changed[at]) for at in [*changed][:_PREVIEWED]]))
+        for at, new in changed.items():
+            texts[at] = new
+    return previews

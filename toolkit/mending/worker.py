@@ -44,10 +44,11 @@ def mend_batch(job: Job, batch: Batch) -> MendedBatch:
     as_text = batch._replace(sections=[*map(_as_text, batch.sections)])
     records = as_text.records()
     found: list[dict[int, Mended]] = [{} for _ in batch.sections]
-    for at, mended in job.treatment.mend(records.texts).items():
+    counts = Counts(lines=len(records.texts), broken_records=len(records.broken), broken=records.broken)
+    for at, mended in sorted(job.treatment.mend(records.texts).items()):
+        counts.choices.note(records.texts[at], mended.doubts)
         number = bisect_right(records.starts, at) - 1
         found[number][at - records.starts[number]] = mended
-    counts = Counts(lines=len(records.texts), broken_records=len(records.broken), broken=records.broken)
     sections: list[MendedSection] = []
     changes: list[Change] = []
     for section, text, own, mends in zip(batch.sections, as_text.sections, records.by_section, found, strict=True):
@@ -105,7 +106,7 @@ def _mend_block(
             ]
             continue
         written[start] = new_record + whole[len(record) :]
-        for old, (text, causes, is_whole) in zip(olds, news, strict=True):
+        for old, (text, causes, is_whole, _) in zip(olds, news, strict=True):
             counts.lines_still_losing += not is_whole
             if text != old or not is_whole:
                 changes.append(Change(number, old, text, tuple(sorted(causes)), is_whole))

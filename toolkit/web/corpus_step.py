@@ -24,7 +24,7 @@ class Step:
 
     def current(self, visit: Visit) -> Run | None:
         """The run, while it is true for the page's inputs."""
-        run = self._run(visit)
+        run = self.last(visit)
         try:
             return run if run and not visit.expired and run.inputs == self.inputs(visit) else None
         except InputError:
@@ -32,7 +32,7 @@ class Step:
 
     def view(self, visit: Visit, label: str, finished: Callable[[Any], str], command: str = "") -> str:
         """The button whose action is the step's name, and the progress or else what `finished` makes of the result."""
-        run, is_current = self._run(visit), self.current(visit) is not None
+        run, is_current = self.last(visit), self.current(visit) is not None
         if run and run.is_going and not is_current:
             run.cancelled = True
         return render(
@@ -56,11 +56,12 @@ class Step:
     def _key(self) -> str:
         return f"run/{self.name}"
 
-    def _run(self, visit: Visit) -> Run | None:
+    def last(self, visit: Visit) -> Run | None:
+        """The last run, even if it is out of date."""
         return corpus_run.named(visit.get(self._key))
 
     def _cancel(self, visit: Visit, _: str) -> None:
-        if (run := self._run(visit)) and run.is_going:
+        if (run := self.last(visit)) and run.is_going:
             run.cancelled = True
 
     def _download(self, visit: Visit, name: str) -> Download | None:

@@ -1,20 +1,28 @@
 """The step Mend: the same corpus back, with the fixes that the visitor chose."""
 
 from contextlib import closing
+from functools import lru_cache
+from itertools import chain, islice
 
-from ..api.mending import CHANGE_ACTIONS, FIX_CAUSES, OWN_RULE, FixReport, mending
+from ..api.coverage import Corpus
+from ..api.mending import CHANGE_ACTIONS, FIX_CAUSES, OWN_RULE, FixReport, OpenChoice, Rule, mending, preview_rules
 from ..errors import InputError
 from ..messages import message
 from . import corpus_input, corpus_run
 from .commands import corpus_command, flag
 from .corpus_step import Step
-from .html import render
+from .html import render, shown_or_error
 from .visit import Action, Visit
+
+_PREVIEWED_LINES, _PREVIEWED_BATCHES, _MOST_RULES, _KINDS_SHOWN = 20_000, 8, 200, 50
+
+
+def _subject(visit: Visit) -> object:
+    return corpus_input.inputs(visit, [corpus_input.target(visit)])
 
 
 def _inputs(visit: Visit) -> object:
-    choices = _ticked(visit), _rules_text(visit), _sets_aside(visit)
-    return corpus_input.inputs(visit, [corpus_input.target(visit)]), choices
+    return _subject(visit), _ticked(visit), _rules(visit), _chosen(visit), _sets_aside(visit)
 
 
 STEP = Step("mend", _inputs)
@@ -27,8 +35,38 @@ def view(visit: Visit) -> str:
         rows=corpus_input.rows(visit),
         target=corpus_input.target(visit),
         causes=FIX_CAUSES,
+        previews=shown_or_error(_previews, visit),
+        choices=_choices(visit),
         run=STEP.view(visit, message("label-mend", "Mend the corpus"), _finished, _command(visit)),
     )
+
+
+def _previews(visit: Visit) -> str:
+    if not (rules := _rules(visit)) or not visit.get("corpus"):
+        return ""
+    reading = corpus_input.reading(visit)
+    texts = _first_transcripts(corpus_input.corpus(visit), reading.get("layout"), reading.get("column"))
+    return render("mend_rules.html", visit=visit, previews=preview_rules(rules, texts), lines=len(texts))
+
+
+@lru_cache(maxsize=2)  # Each key that is typed into a rule asks for them.
+def _first_transcripts(corpus: Corpus, layout: str | None, column: str | None) -> list[str]:
+    batches = islice(corpus.batches(layout, column), _PREVIEWED_BATCHES)
+    return [*islice(chain.from_iterable(batch.records().texts for batch in batches), _PREVIEWED_LINES)]
+
+
+def _choices(visit: Visit) -> list[OpenChoice]:
+    """Those of the last run, which stay while the visitor settles them."""
+    run = STEP.last(visit)
+    if not (run and run.result and isinstance(run.inputs, tuple) and run.inputs[0] == _subject(visit)):
+        return []
+    report: FixReport = run.result[0]
+    return report.choices.commonest()[:_KINDS_SHOWN]
+
+
+def _chosen(visit: Visit) -> list[tuple[str, str]]:
+    chosen = visit.under(corpus_input.key(visit, "choose/"))
+    return [(kind, reading.strip()) for kind, reading in sorted(chosen.items()) if reading.strip()]
 
 
 def _command(visit: Visit) -> str:
@@ -40,7 +78,8 @@ def _command(visit: Visit) -> str:
         *flag("changes", "changes.csv"),
         *flag("rejects", f"rejects-{name}" if _sets_aside(visit) else None),
         *flag("only", None if len(ticked) == len(FIX_CAUSES) else ",".join(ticked) or OWN_RULE),
-        *(part for old, new in rules for part in flag("replace", f"{old}={new}")),
+        *(part for old, new, whole in rules for part in flag("replace-word" if whole else "replace", f"{old}={new}")),
+        *(part for kind, reading in _chosen(visit) for part in flag("choose", f"{kind}={reading}")),
     ]
     return corpus_command(visit, "fix", [corpus_input.target(visit)], f"mended-{name}", *arguments)
 
@@ -58,25 +97,20 @@ def _sets_aside(visit: Visit) -> bool:
     return visit.get(corpus_input.key(visit, "rejects")) != "false"
 
 
-def _rules_text(visit: Visit) -> str:
-    return visit.get(corpus_input.key(visit, "rules"))
-
-
-def _rules(visit: Visit) -> list[tuple[str, str]]:
-    rules = []
-    for number, line in enumerate(_rules_text(visit).split("\n"), 1):
-        old, sign, new = line.partition("=")
-        if old and sign:
-            rules.append((old, new))
-        elif line.strip():
-            raise InputError(message("page-bad-rule", "Rule {number} must have the form FROM=TO.", number=number))
-    return rules
+def _rules(visit: Visit) -> list[Rule]:
+    lines = [*filter(str.strip, visit.get(corpus_input.key(visit, "rules")).split("\n"))]
+    if len(lines) > _MOST_RULES:
+        raise InputError(
+            message("page-many-rules", "The page takes up to {most} rules. Use the command for more.", most=_MOST_RULES)
+        )
+    whole = visit.under(corpus_input.key(visit, "whole-words/"))
+    return [rule._replace(whole_words=whole.get(rule.old) == "true") for rule in map(Rule.parsed, lines)]
 
 
 def _mend(visit: Visit, _: str) -> None:
     corpus, reading = corpus_input.corpus(visit), corpus_input.reading(visit)
     tokenizer, ticked, rules = visit.tokenizer(*corpus_input.target(visit)), _ticked(visit), _rules(visit)
-    name = corpus_input.output_name(visit)
+    name, chosen = corpus_input.output_name(visit), _chosen(visit)
     files = {"corpus": f"mended-{name}", "changes": "changes.csv"}
     if _sets_aside(visit):
         files["rejects"] = f"rejects-{name}"
@@ -91,7 +125,8 @@ def _mend(visit: Visit, _: str) -> None:
                 rejects=paths.get("rejects"),
                 changes=paths["changes"],
                 only=None if len(ticked) == len(FIX_CAUSES) else ticked,
-                replace=rules,
+                rules=rules,
+                choose=chosen,
                 layout=reading.get("layout"),
                 column=reading.get("column"),
                 executor=pool,

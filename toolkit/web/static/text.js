@@ -51,7 +51,8 @@
     const start = Number(button.dataset.at);
     const end = start + [...button.dataset.source].length;
     if (chars.slice(start, end).join("") !== button.dataset.source) return;
-    rewrite("text", chars.slice(0, start).join("") + button.dataset.fix + chars.slice(end).join(""));
+    const [before, after] = [chars.slice(0, start).join("") + button.dataset.fix, chars.slice(end).join("")];
+    rewrite("text", before + (before.endsWith(" ") && after.startsWith(" ") ? after.slice(1) : after));
   }
 
   function applyLineFixes(button) {

@@ -1,0 +1,74 @@
+"""Doubts are reported by kind and settled once, and a user's rule can be limited to whole words."""
+
+import pytest
+
+from tests.common import sample
+from toolkit import InputError, Tokenizer, fix_corpus
+
+ENGLISH = ["Mr. Brown left in 1999.", "It was 1984, or 1985.", "Ask Dr. Li in 1901."]
+
+
+@pytest.fixture
+def fixed(write, tmp_path):
+    def fixed(lines, language="en", tokenizer=None, **options):
+        corpus, output = write("\n".join(lines), "in"), tmp_path / "out"
+        tokenizer = tokenizer or Tokenizer("wav2vec2", language=language)
+        report = fix_corpus(corpus, output, tokenizer, layout="plain", **options)
+        return output.read_text().split("\n"), [
+            (each["kind"], each["lines"]) for each in report.as_json()["open_choices"]
+        ]
+
+    return fixed
+
+
+def test_open_choices_are_listed_by_kind_with_the_commonest_first(fixed):
+    output, kinds = fixed(ENGLISH)
+    assert output == ["MR BROWN LEFT IN 1999", "IT WAS 1984 OR 1985", "ASK Dr. LI IN 1901"]
+    assert kinds == [("year", 3), ("Mr.", 1), ("Dr.", 1)]
+
+
+def test_a_kind_is_settled_for_the_whole_corpus(fixed):
+    output, kinds = fixed(ENGLISH, choose={"year": "year", "mr.": "mister", "Dr.": "written"})
+    assert output[0] == "MISTER BROWN LEFT IN NINETEEN NINETY NINE"
+    assert (output[2], kinds) == ("ASK DR LI IN NINETEEN OH ONE", [])
+
+
+def test_an_abbreviation_is_one_kind_however_it_is_spaced(fixed):
+    lines = ["Obst, z. B. Birnen", "Z.B. hier"]
+    assert fixed(lines, "de") == (["OBST z. B. BIRNEN", "Z.B. HIER"], [("z. B.", 2)])
+    assert fixed(lines, "de", choose={"z. B.": "zum Beispiel"})[0] == ["OBST ZUM BEISPIEL BIRNEN", "ZUM BEISPIEL HIER"]
+
+
+def test_apostrophes_that_the_vocab_lacks_are_a_choice(fixed, tokenizer):
+    letters = tokenizer("wav2vec2", "<unk> | l e a u")
+    assert fixed(["l’eau"], tokenizer=letters) == (["l’eau"], [("apostrophe", 1)])
+    assert fixed(["l’eau"], tokenizer=letters, choose={"apostrophe": "apart"})[0] == ["l eau"]
+
+
+@pytest.mark.parametrize(
+    ("choose", "said"), [({"yaer": "year"}, "year"), ({"year": "yaer"}, "cardinal"), ({"z.B": "x"}, "last dot")]
+)
+def test_a_mistyped_choice_is_refused(fixed, choose, said):
+    with pytest.raises(InputError, match=said):
+        fixed(ENGLISH, choose=choose)
+
+
+def test_a_rule_can_be_limited_to_whole_words(fixed):
+    lines = ["UM THE DRUM UM", "IT'S S", "说UM吧"]
+    assert fixed(lines, replace_words={"UM": "", "S": "ES"})[0] == ["THE DRUM", "IT'S ES", "说吧"]
+    assert fixed(lines[:1], replace={"UM": ""})[0] == ["THE DR"]
+
+
+def test_the_command_prints_a_flag_that_settles_each_kind(cli, write, tmp_path):
+    command = ["fix", write(ENGLISH[0], "in"), tmp_path / "out", "--scheme", "wav2vec2", "--jobs", "1"]
+    assert "--choose year=year    1999 → NINETEEN NINETY NINE" in cli(*command).out
+    assert cli(*command, "--choose", "year=year", "--replace-word", "Brown=Green", "--strict").status == 0
+    assert (tmp_path / "out").read_text() == "MR GREEN LEFT IN NINETEEN NINETY NINE"
+
+
+@pytest.mark.parametrize("scheme", ["wav2vec2", "bpe"])
+def test_a_line_that_is_mended_in_part_has_no_half_changed_word(fixed, scheme):
+    assert fixed(["The Café – shut"], tokenizer=sample(scheme), only=["case", "punctuation"])[0][0] in (
+        "THE CAFÉ SHUT",
+        "THE Café SHUT",
+    )
