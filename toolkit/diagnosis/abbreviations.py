@@ -16,7 +16,7 @@ _SHAPES = (
     r"[IVX]{1,5}\.",  # Heinrich VIII.
     r"(?<![\d.,] ?)\p{L}{1,3}\.(?= ?\d)",  # No. 7
 )
-_START, _END = r"(?<![\w'’.\-])", r"(?!\.|\p{L})"
+_START, _END = r"(?<![[\w'’.\-]--\p{Han}])", rf"(?!\.|{_LETTER})"
 _ABBREVIATION = regex.compile(rf"{_START}(?:{'|'.join(_SHAPES)}){_END}", regex.V1)
 # Where sentences begin with a capital, a dot before a small letter does not end one.
 _IN_A_SENTENCE = regex.compile(rf"{_ABBREVIATION.pattern}|{_START}\p{{L}}{{1,4}}\.(?=,| \p{{Ll}})", regex.V1)

@@ -212,18 +212,19 @@ def mend_line(examiner: Examiner, run: Run) -> tuple[list[Diagnosis], str | None
         return found, None
     if found[-1].stretch.tokens[0].origin == "excess":  # no respelling mends the line
         return found, None
-    fixed, places = apply_fixes(run.text, found)
-    after = examiner.scheme.run(fixed)
+    fixed = with_fixes(run.text, found, examiner.scheme)
+    if (after := examiner.scheme.run(fixed)).outcome == "ok":
+        # What was only dropped with its sentence may come back with the rest. Other text without a fix must not vanish.
+        unfixed = {token.origin for each in found if each.fix is None for token in each.stretch.tokens}
+        return found, fixed if unfixed <= {"unspoken"} else None
     # A fix that is clean alone can still fail in its place, and is then withdrawn.
-    still_lost = {at for token in after.lost if token.span for at in range(*token.span)}
-    kept = [
+    plain, places = apply_fixes(run.text, found)
+    lost = after.lost if plain == fixed else examiner.scheme.run(plain).lost
+    still_lost = {at for token in lost if token.span for at in range(*token.span)}
+    return [
         diagnosis if diagnosis.fix is None or still_lost.isdisjoint(range(*place)) else diagnosis._replace(fix=None)
         for diagnosis, place in zip(found, places, strict=True)
-    ]
-    # What was only dropped with its sentence may come back with the rest. Other text without a fix must not vanish.
-    unfixed = {token.origin for each in kept if each.fix is None for token in each.stretch.tokens}
-    is_mended = after.outcome == "ok" and unfixed <= {"unspoken"}
-    return kept, with_fixes(run.text, kept, examiner.scheme) if is_mended else None
+    ], None
 
 
 def with_fixes(line: str, found: list[Diagnosis], scheme: Scheme) -> str:
