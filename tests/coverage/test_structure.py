@@ -104,6 +104,8 @@ def test_known_structures_give_only_their_speech(write, layout, line, count):
         corpus("SPEAKER rec_1 1 {n}.25 0.30 <NA> <NA> anna <NA> <NA>"),
         corpus("LEXEME rec_1 1 {n}.25 0.30 hello lex anna <NA>"),
         corpus("SPEAKER rec_1 1 {n}.25 0.30 <NA> <NA> anna <NA>") + "SPKR-INFO rec_1 1 <NA> <NA> <NA> male anna <NA>",
+        corpus("LEXEME rec_1 1 {n}.25 0.30 hello lex 1 0.9"),
+        corpus("rec_1 1 {n}.25 0.30 hello 0.98 lex anna"),
         corpus("utt_{n} /data/{a}.wav"),
         corpus("utt_{n} sox {a}.flac -t wav - |"),
         corpus("utt_{n} rec_{n} {n}.25 9.30"),
@@ -179,6 +181,13 @@ def test_one_keyword_with_extras_makes_a_keyword_list(write, extras):
 def test_a_structure_that_starts_late_is_refused(write, line, block_bytes):
     with pytest.raises(InputError, match=r"line 60\d: "):
         read(write("Good day.\n" * 600 + corpus(line) * 2), block_bytes=block_bytes)
+
+
+@pytest.mark.parametrize("first", ["utt_{} Good day.", "SPEAKER_{}: Good day.", "good day :{}.0"])
+@pytest.mark.parametrize("line", ['{{"id": "{a}", "text": "{text}"}}', "{a}.wav|anna lee|{text}"])
+def test_other_layouts_may_not_change_either(write, first, line):
+    with pytest.raises(InputError, match="line 601: "):
+        read(write("".join(first.format(n) + "\n" for n in range(600)) + corpus(line)))
 
 
 def test_one_odd_line_among_sentences_is_a_broken_record(write):

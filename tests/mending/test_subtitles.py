@@ -14,6 +14,13 @@ VTT = (
 )
 
 
+def read(path):
+    layout, blocks = open_corpus(CorpusFile(path), None, None)
+    found = [*map(layout.records, blocks)]
+    assert not any(records.broken for records in found)
+    return [text for records in found for text in records.texts]
+
+
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
 @pytest.mark.parametrize("file", [SRT, VTT], ids=["srt", "vtt"])
 @pytest.mark.parametrize(
@@ -33,8 +40,7 @@ VTT = (
 )
 def test_only_the_words_of_a_cue_change(write, tmp_path, file, end, before, said, after):
     corpus = write(file.replace("@", before).replace("\n", end), "in")
-    layout, blocks = open_corpus(CorpusFile(corpus), None, None)
-    assert layout.records(next(blocks))[1:3] == ([said, "OK"], [])
+    assert read(corpus) == [said, "OK"]
     fix_corpus(corpus, tmp_path / "out", sample("wav2vec2"))
     assert (tmp_path / "out").read_bytes().decode() == file.replace("@", after).replace("\n", end)
 
@@ -45,7 +51,7 @@ def test_only_the_words_of_a_cue_change(write, tmp_path, file, end, before, said
         "1\n00:00:01,000 --> 00:00:02,000\n@\n2\n00:00:03,000 --> 00:00:04,000\n@\n",
         "\n\n1\n00:00:01,000 --> 00:00:02,000\n\n\n2\n00:00:03,000 --> 00:00:04,000\n@\n \n\nstray text\n",
         "WEBVTT\n\n00:01.000 --> 00:02.000\n \n@\n\n00:02.000 --> 00:03.000\n@\n \n\n",
-        "WEBVTT\n00:01.000 --> 00:02.000\n@\n",
+        "WEBVTT\n00:01.000 --> 00:02.000\n@",
     ],
 )
 def test_cues_as_programs_and_people_save_them(write, tmp_path, text):
@@ -55,8 +61,7 @@ def test_cues_as_programs_and_people_save_them(write, tmp_path, text):
 
 def test_a_line_break_in_chinese_is_no_space(write, tmp_path):
     corpus = write(SRT.replace("@", "打開\n台灯").replace("OK", "好"), "in")
-    layout, blocks = open_corpus(CorpusFile(corpus), None, None)
-    assert layout.records(next(blocks)).texts == ["打開台灯", "好"]
+    assert read(corpus) == ["打開台灯", "好"]
     fix_corpus(corpus, tmp_path / "out", sample("cjkchar"))
     assert (tmp_path / "out").read_text() == corpus.read_text().replace("開", "开")
 

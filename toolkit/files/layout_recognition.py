@@ -23,7 +23,10 @@ _LINES_LOOKED_AT = 500
 _WEBVTT = re.compile(r"WEBVTT(\s|$)")
 # A recording, a short channel and a speaker, and then the times.
 _STM_FIELDS = re.compile(r"\S+\s+(?:[A-Za-z0-9]|\S*[0-9]|NA)\s+(?![0-9]+\.)\S+\s+(?=\S*\.|\S+\s+\S*\.|0\s)")
-_CTM = re.compile(r"\S+ +\S+ +[0-9.]+ +[0-9]*\.[0-9]+( +\S+( +-?[0-9.]+)?)?|(\S+\s+){3,9}<NA>(\s.*)?")
+_CTM = re.compile(
+    r"\S+ +\S+ +[0-9.]+ +[0-9]*\.[0-9]+( +\S+( +-?[0-9.]+( +[a-z-]+ +\S+)?)?)?"
+    r"|(\S+\s+){3,9}<NA>(\s.*)?|(LEXEME|NON-LEX|NON-SPEECH)\s.*"
+)
 # `(1999)` and `(laughs)` are no ids.
 _TRN_END = re.compile(r"</s>|\((?=[^()]*([0-9_]|\w[-./]\w))(?![12][0-9]{3}(s|[-–][0-9]{2,4})?\))[^()]+\)$")
 _KEYWORD_NUMBER = re.compile(r"\s(:-?[0-9]*\.?[0-9]+|#[01]?\.[0-9]+)(\s+[:#@]\S+)*$")

@@ -47,7 +47,7 @@ class Layout:
     separator: str = ""  # set where every record must have the same columns
     header_line: int = 0  # 0 if there is no header
     numbers_around: tuple[int, int] = (0, 0)  # how many times or durations stand before and after the words
-    is_chosen: bool = True  # if not, plain text must prove to be plain in every block
+    is_chosen: bool = True  # if not, every block is searched for lines of another layout
 
     @property
     def description(self) -> str:
@@ -65,14 +65,14 @@ class Layout:
 
     def records(self, block: Block) -> Records:
         lines = block.lines()
+        odd = {} if self.is_chosen else odd_lines(self.file, block.text, block.first_line, self.name)
+        for number in odd:
+            lines[number - block.first_line] = ""
         if self.name == "plain":
-            odd = {} if self.is_chosen else odd_lines(self.file, block.text, block.first_line)
-            for number in odd:
-                lines[number - block.first_line] = ""
             return _plain(lines, block.first_line)._replace(broken=[*odd.items()])
         numbers: list[int] = []
         texts: list[str] = []
-        broken: list[tuple[int, str]] = []
+        broken: list[tuple[int, str]] = [*odd.items()]
         empty = 0
         for number, record in self._raw_records(lines, block.first_line):
             if self._is_no_record(record, number):
@@ -93,7 +93,7 @@ class Layout:
             numbers += [number] * len(found)
             texts += found
             empty += not found
-        return Records(numbers, texts, broken, empty)
+        return Records(numbers, texts, sorted(broken), empty)
 
     def transcripts(self, record: str) -> list[str]:
         """Those of one record. A broken one has none."""

@@ -62,8 +62,15 @@ _OPENINGS = [
 ]
 _SURE = [sign for sign in _SIGNS if sign.is_sure]
 # These are quick searches of a whole block, for the few lines that are worth matching against each sure sign.
-_ODD_START = re.compile(r"\n[ \t]*+(?:[^\s0-9_/\\|<\[{(.:-]|\.(?!\w{3}))*+[\S\t]")
-_ODD_INSIDE = [re.compile(pattern) for pattern in (r":(?<= :)[0-9]", r"#(?<= #)[0-9.]", r"\)\n", "</")]
+_IN_SENTENCES = [
+    r"\n[ \t]*+[^ \t\n0-9_/\\|<\[{(.:-]*+(?:[^ \n.]|\.\w)",
+    r":(?<= :)[0-9]",
+    r"#(?<= #)[0-9.]",
+    r"\)\n",
+    "</",
+]
+_AMONG_KEYS = [r"\n(?:[<\[{(]|[^ \t\n|]*+\|)", "-->"]
+_SEARCHES = {"plain": _IN_SENTENCES, "keywords": _IN_SENTENCES, "kaldi": _AMONG_KEYS, "labelled": _AMONG_KEYS}
 # One such line may be a sentence, but several together are not.
 _SUSPECT = [
     Sign(re.compile(r"[a-z]{3,}-?[0-9]+ +(?![a-zü]+[1-5]\b)\S|[a-z]+(-[a-z]+)*-[a-z] +[A-Z]"), KEY, "kaldi"),
@@ -89,25 +96,30 @@ def refuse_structure(file: str, numbers: Sequence[int], texts: Sequence[str], la
             raise structure_error(file, numbers[found[0]], texts[found[0]], sign.seen, other, layout)
 
 
-def odd_lines(file: str, text: str, first_line: int) -> dict[int, Message]:
-    """The lines of plain text that are surely no sentence. Several of them together stop the whole file."""
+def odd_lines(file: str, text: str, first_line: int, layout: str) -> dict[int, Message]:
+    """The lines that are surely of another layout. Several of them together stop the whole file.
+
+    Only the layouts that would take any line for a record need this.
+    """
     text = f"\n{text}\n"
-    starts = {match.start() for match in _ODD_START.finditer(text)}
-    starts.update(text.rfind("\n", 0, match.start()) for search in _ODD_INSIDE for match in search.finditer(text))
+    matches = (match for search in _SEARCHES.get(layout, ()) for match in re.finditer(search, text))
+    starts = {text.rfind("\n", 0, match.start() + 1) for match in matches}
+    own = (layout, "stamped") if layout == "labelled" else (layout,)
+    signs = [sign for sign in (*_SURE, *_SUSPECT) if sign.layout not in own]
     odd: dict[int, Message] = {}
     run: list[tuple[int, str, Sign]] = []
     number, counted = first_line, 0
     for start in sorted(starts):
         number, counted = number + text.count("\n", counted, start), start
         line = text[start + 1 : text.index("\n", start + 1)].strip()[:1_000]
-        if sign := next((sign for sign in _SURE if sign.pattern.match(line)), None):
-            odd[number] = message("record-odd", "not plain text, because it has {seen}", seen=sign.seen)
-        elif not (sign := next((sign for sign in _SUSPECT if sign.pattern.match(line)), None)):
+        if not (sign := next((sign for sign in signs if sign.pattern.match(line)), None)):
             continue
+        if sign.is_sure:
+            odd[number] = message("record-odd", "unlike the other lines, it has {seen}", seen=sign.seen)
         run = [*run[1 - _RUN :], (number, line, sign)]
         if len(run) == _RUN and number - run[0][0] < _RUN_LINES:
             number, line, sign = run[0]
-            raise structure_error(file, number, line, sign.seen, sign.layout)
+            raise structure_error(file, number, line, sign.seen, sign.layout if layout == "plain" else None, layout)
     return odd
 
 
