@@ -78,8 +78,8 @@ def assert_every_tab_is_drawn(visitor):
 
 
 def test_a_config_alone_says_what_is_missing(visitor):
-    assert "there is no vocab among these files" in visitor.drop("wav2vec2", ["config.json"])
-    assert "there is no vocab" not in visitor.drop("wav2vec2", ["vocab.json"])
+    assert "This model needs vocab.json" in visitor.drop("wav2vec2", ["config.json"])
+    assert "This model needs" not in visitor.drop("wav2vec2", ["vocab.json"])
 
 
 @pytest.mark.parametrize("folder", ["", "model/"])

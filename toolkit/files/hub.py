@@ -9,7 +9,6 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import IO, Any
 from urllib.parse import quote
 
@@ -18,7 +17,7 @@ from ..errors import InputError, file_error
 from ..messages import Message, message
 from . import weights
 from .listing import Listing
-from .members import Content, DownloadError
+from .members import Content, DownloadError, ReadOnce
 
 PREFIX = "hf:"
 VISITORS_TOKEN = "VOCABSCOPE_VISITORS_HUB_TOKEN"
@@ -149,11 +148,11 @@ class _Remote(Content):
         super().__init__(name, size, self._opened)
         self._label, self._url, self._transfer = f"{location.rstrip('/')}/{name}", url, transfer
 
-    @cached_property
+    @ReadOnce
     def is_weights(self) -> bool:
         return weights.is_weights(self.name, self.size, b"\0")  # a large file is binary, unless named as text
 
-    @cached_property
+    @ReadOnce
     def head(self) -> bytes:
         return self.fetch(0, weights.HEAD_BYTES) if self.name.lower().endswith(".onnx") else b""
 

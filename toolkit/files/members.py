@@ -5,9 +5,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
-from typing import IO
+from typing import IO, Any, Generic, TypeVar
 
 from .. import limits
 from ..errors import InputError, file_error
@@ -19,7 +18,19 @@ from .source import Source, StrPath, explained_os_errors, oversize_error
 
 _BULK = re.compile(r"(^|/)espeak-ng-data/|\.(utf8|py|sh|png|jpg)$")
 
+Value = TypeVar("Value")
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
+
+
+class ReadOnce(Generic[Value]):
+    """Like `cached_property`, which in Python 3.11 has one lock for all files, so a slow download stops every read."""
+
+    def __init__(self, read: Callable[[Any], Value]) -> None:
+        self._read = read
+
+    def __get__(self, file: object, owner: type) -> Value:
+        value: Value = vars(file).setdefault(self._read.__name__, self._read(file))
+        return value
 
 
 class DownloadError(InputError):
@@ -33,16 +44,16 @@ class Content:
         self.name, self.size, self.open = name, size, opener
         self.held_bytes = 0
 
-    @cached_property
+    @ReadOnce
     def head(self) -> bytes:
         with self.open() as stream:
             return stream.read(weights.HEAD_BYTES)
 
-    @cached_property
+    @ReadOnce
     def is_weights(self) -> bool:
         return weights.named_as_weights(self.name) or weights.is_weights(self.name, self.size, self.head)
 
-    @cached_property
+    @ReadOnce
     def data(self) -> bytes:
         with self.open() as stream:
             data = stream.read(min(self.size, limits.FILE_BYTES) + 1)
@@ -52,7 +63,7 @@ class Content:
         self.held_bytes += len(data)
         return data
 
-    @cached_property
+    @ReadOnce
     def metadata(self) -> Mapping[str, str] | InputError | None:
         """A fault is kept as the result, since an archive is read before anyone asks."""
         if not is_onnx(self.head):
@@ -134,7 +145,7 @@ class Member:
     def source(self) -> Source:
         return self._source
 
-    @cached_property
+    @ReadOnce
     def _source(self) -> Source:
         if self.is_weights:
             refuse_impostor(self.name, self.content.head)

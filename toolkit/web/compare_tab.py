@@ -1,6 +1,7 @@
 """The Compare tab: one line under several schemes, with the tokens in columns under their text."""
 
 import json
+import threading
 from contextlib import suppress
 from functools import cache, partial
 from itertools import product
@@ -21,6 +22,8 @@ _STAVES_SHOWN = 6
 _STATEMENTS_SHOWN = 8
 _USUAL_WIDTH, _NARROW = 1_200, 700
 _TITLE_WIDTH, _COUNTS_WIDTH = 250, 118  # as in compare.css
+
+_reporting = threading.Semaphore(2)  # for all visitors, which bounds the memory
 
 
 def view(visit: Visit) -> str:
@@ -138,7 +141,8 @@ def _report(visit: Visit, _value: str) -> Download:
             tokenizers.append(visit.tokenizer(*row))
         except InputError as error:
             refusals.append(error.message)
-    report = reports.of_texts(tokenizers, [text for _, text in _lines(visit)], dict.fromkeys(refusals))
+    with _reporting:
+        report = reports.of_texts(tokenizers, [text for _, text in _lines(visit)], dict.fromkeys(refusals))
     visit.tell("report-compare/failed", filter(None, [report.cut]))
     return Download("comparison.html", report.page)
 
