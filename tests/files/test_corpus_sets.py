@@ -41,6 +41,11 @@ def test_one_line_beside_its_recording_is_all_transcript(tree):
     assert Corpus.of(folder).passed_over == ("LICENSE.txt", "README.txt", "s/notes.txt", "s/z_9.csv")
 
 
+@pytest.mark.parametrize("line", ["utt_77 some words", "0 46797 some words", "[00:01.20] some words"])
+def test_a_key_or_a_time_beside_a_recording_is_no_transcript(tree, line):
+    assert transcripts(tree({"a.txt": line, "a.wav": ""})) == ["some words"]
+
+
 def test_librispeech_lists_are_no_transcripts(tree):
     lists = {f"{name}.TXT": "14 | F | train | 25.03" for name in ("BOOKS", "CHAPTERS", "SPEAKERS", "README")}
     chapters = {

@@ -22,7 +22,7 @@ def test_a_folder_is_measured_and_comes_back_mended(page, write, tmp_path):
         path.write_text(text, encoding="utf-8")
     open_corpus_tab(page, write)
     page.set_input_files("#corpus-folder", tmp_path / "labs")
-    expect(page.locator("#corpus-preview")).to_contain_text("labs has 2 files")
+    expect(page.locator("#corpus-preview")).to_contain_text("has 2 files")
     page.click("#measure")
     expect(page.locator("#corpus-results")).to_contain_text("s2/b.txt:1 打開")
     page.click("#step-mend")

@@ -22,8 +22,16 @@ CorpusPaths: TypeAlias = StrPath | Iterable[StrPath]
 
 _SMALL_BYTES = 1 << 14
 _MOST_SECTIONS = 1_000  # in a batch, so that progress moves while tiny files are read
-# Cells, JSON or two times show that a line holds more than its transcript.
-_STRUCTURE = re.compile(r"[\t|\0]|^\s*(\{\s*\"|\[\s*[{\"]|[\d.]+\s+[\d.]+\s)")
+# The signs that a line may hold more than its transcript. Such a line is recognised as any file is.
+_STRUCTURE = re.compile(
+    r"""
+    [\n\t|\0{}<>=@]                      # more lines, cells or markup
+    | ^[(\[] | \)$                        # a time or an id in brackets
+    | ^\S*[_/:] | ^(?=\S*\d)[\w.-]{5}     # a key or a speaker as the first word
+    | ^[\d.]+\s+[\d.]+\s                  # two times
+    """,
+    re.VERBOSE | re.ASCII,
+)
 
 
 @dataclass(frozen=True)
@@ -141,7 +149,7 @@ def _is_only_words(file: CorpusFile, blocks: list[Block], layout: str | None, co
     """One line cannot show a layout. Beside its recording, `B12 is a vitamin` has no key, and `Yes, sir` no cells."""
     if not (text := "".join(block.text for block in blocks).strip()):
         return True
-    if layout or column or not file.is_one_utterance or "\n" in text or _STRUCTURE.search(text):
+    if layout or column or not file.is_one_utterance or _STRUCTURE.search(text):
         return False
     stem, first = file.name.rpartition("/")[2].partition(".")[0], text.split()[0]
-    return not (stem in first and re.search(r"[\d_]", first))
+    return not (stem in first and any(map(str.isdigit, first)))
