@@ -66,6 +66,12 @@ def test_a_line_break_in_chinese_is_no_space(write, tmp_path):
     assert (tmp_path / "out").read_text() == corpus.read_text().replace("開", "开")
 
 
+def test_the_alternatives_of_sclite_stay(write, tmp_path):
+    text = "a_1 A anna 0.5 1.5 { um / uh } yes\na_1 A anna 1.5 2.5 no\n"
+    fix_corpus(write(text, "in"), tmp_path / "out", sample("wav2vec2"))
+    assert (tmp_path / "out").read_text() == text.replace(" no", " NO")
+
+
 def test_a_rejected_cue_leaves_two_whole_files(write, tmp_path):
     header, bad, good = "WEBVTT\n\n", "a\n00:01.000 --> 00:02.000\n你好\n\n", "00:03.000 --> 00:04.000\nOK\n"
     fix_corpus(write(header + bad + good, "in"), tmp_path / "out", sample("wav2vec2"), rejects=tmp_path / "rejects")

@@ -47,6 +47,8 @@ def _numbers_as_keys(keys: tuple[str, ...], rests: tuple[str, ...]) -> Verdict:
     counts_up = len(keys) > 1 and all(
         (one + other).isdigit() and int(other) == int(one) + 1 for one, other in pairwise(keys)
     )
+    if keys in (("0",), ("1",)) and rests[0].split(" ")[0].istitle():
+        return "doubt"
     if counts_up:
         return "doubt" if keys[0] != "0" and mostly(_runs_on, rests) else "keys"
     # Keys are about as long as one another. German nouns open with a capital, as sentences do.

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
+from pathlib import PurePath
 
 from ..errors import choice_error, file_error
 from ..messages import message
@@ -29,6 +30,8 @@ _CTM = re.compile(
 )
 # `(1999)` and `(laughs)` are no ids.
 _TRN_END = re.compile(r"</s>|\((?=[^()]*([0-9_]|\w[-./]\w))(?![12][0-9]{3}(s|[-–][0-9]{2,4})?\))[^()]+\)$")
+_KALDI_MAP = re.compile(r"(utt|spk|reco)2[a-z_]+|.*\.scp")
+_NAMES_SPEAKER = re.compile(r"([^\s_-]{0,40}[0-9])[-_]\S+\s+\1")  # Kaldi's keys start with their speaker
 _KEYWORD_NUMBER = re.compile(r"\s(:-?[0-9]*\.?[0-9]+|#[01]?\.[0-9]+)(\s+[:#@]\S+)*$")
 _JSON_MEMBER = re.compile(r'"(?:[^"\\]|\\.)*"\s*:')
 _AISHELL3_COLUMNS = ("characters", "pinyin")
@@ -131,6 +134,9 @@ def _recognise(file: str, start: int, lines: list[str], column: str | None) -> s
 
 
 def _with_keys(file: str, start: int, lines: list[str]) -> str:
+    if _KALDI_MAP.fullmatch(PurePath(file).name) or mostly(_NAMES_SPEAKER.fullmatch, lines):
+        seen = message("sign-map", "a key and its speaker or its file, as in Kaldi's utt2spk")
+        raise structure_error(file, start, lines[0], seen, layout="kaldi")
     if mostly(_alternates_with_pinyin, lines):
         return "aishell3"
     if any(_numbers_around(lines)):

@@ -13,6 +13,7 @@ from .subtitles import with_text
 Span = tuple[int, int]
 
 _WORD = re.compile(r"\S+")
+_ALTERNATIVES = re.compile(r"\{[^{}/]*/[^{}]*\}")  # without its marks, sclite's `{ um / uh }` would be two words
 _JSON_STRING = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*:)?')
 
 
@@ -47,6 +48,8 @@ def _after_key(layout: Layout, record: str, texts: Sequence[str]) -> Iterator[st
 def _by_pattern(layout: Layout, record: str, texts: Sequence[str]) -> Iterator[str]:
     match = PATTERNS[layout.name].fullmatch(record)
     assert match
+    if layout.name in ("stm", "trn") and _ALTERNATIVES.search(match["text"]):
+        return
     text = re.sub(r'["\\]', r"\\\g<0>", texts[0]) if layout.name == "festival" else texts[0]
     yield _spliced(record, [match.span("text")], [_inside_spaces(match["text"], text)])
 

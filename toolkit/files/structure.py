@@ -22,6 +22,7 @@ KEY = message("sign-key", "a first word that may be a key")
 LEXICON = message("sign-lexicon", "a word and its phones, as in a lexicon")
 
 _KEY = SURE_KEY.pattern
+_SENTENCE = r'"?[A-Z][a-z]*[,\']? ?[a-z].*[.!?]"?'
 _TIMES = message("sign-times", "times")
 _MARKUP = message("sign-markup", "markup, such as XML or HTML")
 _FIELDS = message("sign-fields", "named fields or a list, as in JSON, YAML or a config")
@@ -31,7 +32,8 @@ _LABEL = message("sign-label", "a label or a number before the words")
 _EXTRAS = message("sign-extras", "a keyword's boost, threshold or label")
 _SIGNS = [
     Sign(re.compile(r"[0-9]+:[0-9:.,]+\s*(-->|,)\s*[0-9]+:[0-9]{2}[:.,]"), _TIMES, is_sure=True),
-    Sign(re.compile(r"[\[(][0-9]+:[0-9]{2}[:.,\])]|\{[0-9]+\}\{[0-9]*\}"), _TIMES, "stamped", is_sure=True),
+    Sign(re.compile(r"[\[(][0-9]+:[0-9]{2}[:.,\])]"), _TIMES, "stamped", is_sure=True),
+    Sign(re.compile(r"\{[0-9]+\}\{[0-9]*\}"), _TIMES, is_sure=True),
     Sign(re.compile(r"(\S+\s+){0,3}[0-9]+\.[0-9]+\s+[0-9]+\.[0-9]+(\s|$)"), _TIMES),
     Sign(re.compile(r".*[\[(<]\|?[0-9]+(:[0-9]{2}[:.,][0-9]|\.[0-9]+[|,\s-]+[0-9>])"), _TIMES),
     Sign(re.compile(r"(.{0,40}\s\s|)\(?[0-9]+(:[0-9]{2})+\)?$"), _TIMES, fewest=2),
@@ -52,8 +54,19 @@ _SIGNS = [
     Sign(re.compile(r"([0-9]+[.)、]|\([0-9]+\)|#[0-9]+)\s"), _LABEL, "kaldi", fewest=2),
     Sign(re.compile(r"[0-9]+[、)）]|[\[(<【]([A-Z][a-z]+|[\w -]*[0-9])[\])>】]"), _LABEL, fewest=2),
     Sign(re.compile(r"[*%][A-Za-z]{3}:\s"), _LABEL),
+    # A whole sentence, from its capital to its full stop, shows that what stands before or after it is something else.
+    Sign(re.compile(rf"([a-z][\w.-]*[ ,]+|[A-Z]{{3,}} +|[\[<][^\s\]>]+[\]>] *){_SENTENCE}$"), _LABEL, fewest=2),
+    Sign(re.compile(rf"([\w.-]+ - |>> *[\w ]+: |[0-9]+ +[0-9]+ +){_SENTENCE}$"), _LABEL, fewest=2),
+    Sign(re.compile(r".*[.!?] +([\[(]?([0-9]+\.[0-9]+|[a-z]+[0-9]+)[\])]?|<\w+>|# [^#]*)$"), _ID, fewest=2),
+    Sign(re.compile(r".*\w\w \| \w\w.*[^|]$|\| "), _COLUMNS, fewest=2),
+    Sign(re.compile(r".*\w\.(wav|flac|mp3)\s"), _ID),
+    Sign(re.compile(r".*[^\W\d]:[0-9]+\.[0-9]+$"), _EXTRAS),
     Sign(cells.SPEAKER, _LABEL, "labelled", fewest=2),
     Sign(re.compile(r"▁\S*\s"), message("sign-pieces", "the pieces of a BPE model")),
+]
+_AFTER_KEYS = [
+    Sign(re.compile(r"[0-9]+\.[0-9]+$|\[ +[-0-9]"), message("sign-numbers", "only numbers after the key")),
+    Sign(re.compile(rf"[0-9]+ +{_SENTENCE}$"), _LABEL, fewest=2),
 ]
 _OPENINGS = [
     (re.compile(r"<\?xml|<!DOCTYPE|<(tt|SAMI|sami|speak|Trans|TEI)[ >]"), _MARKUP),
@@ -89,7 +102,7 @@ def refuse_other_format(file: str, number: int, first: str) -> None:
 
 def refuse_structure(file: str, numbers: Sequence[int], texts: Sequence[str], layout: str) -> None:
     """`texts` are what `layout` takes for the first transcripts."""
-    for sign in _SIGNS:
+    for sign in _SIGNS + _AFTER_KEYS * (layout == "kaldi"):
         found = [at for at, text in enumerate(texts) if sign.pattern.match(text[:1_000])]
         if len(found) >= max(sign.fewest, len(texts) * (0.2 if sign.is_sure else 0.5)):
             other = sign.layout if layout in ("plain", "stamped") else None
@@ -152,7 +165,7 @@ def structure_error(
     remedy = (
         message("structure-other", "Choose the layout `{layout}` to leave that part as it is.", layout=other)
         if other
-        else message("structure-convert", "Name the column of the transcripts, or save them one a line.")
+        else message("structure-convert", "Save the transcripts one a line, or choose the layout `table` and a column.")
     )
     whole = message("structure-spoken", "If all of this is spoken, choose the layout `{layout}`.", layout=layout)
     flag = message("flags-layout", "--column or --layout")
