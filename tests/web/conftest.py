@@ -28,7 +28,7 @@ def address(tmp_path_factory):
 
 @pytest.fixture
 def visit(browser):
-    """Opens the page as a new visitor. A script error, or a request to another host, fails the test."""
+    """Opens the page as a new visitor. A fault in our code, or a request to another host, fails the test."""
 
     @contextmanager
     def visit(address, **options):
@@ -40,6 +40,7 @@ def visit(browser):
             page.goto(address)
             expect(page.locator("#results [data-status]").first).to_be_visible()
             yield page
+            assert "a fault in vocabscope" not in page.content()
         assert not faults
 
     return visit
