@@ -40,7 +40,7 @@ else:
         return [*globals(), *_LATER, "html_report"]
 
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "SCHEME_NAMES",
     "InputError",

@@ -114,7 +114,7 @@ def _choice(given: str) -> tuple[str, str]:
 
 
 def _open_choices(report: FixReport) -> Iterator[str]:
-    if not (choices := report.choices.still_open()):
+    if not (choices := report.open_choices):
         return
     yield message(
         "cli-open-choices", "Only the speaker knows how these are read. Settle each kind with one of its flags."

@@ -56,6 +56,3 @@ class OpenChoices(dict[str, OpenChoice]):
 
     def commonest(self) -> list[OpenChoice]:
         return sorted(self.values(), key=lambda choice: -choice.lines - choice.lines_settled)
-
-    def still_open(self) -> list[OpenChoice]:
-        return sorted((choice for choice in self.values() if choice.lines), key=lambda choice: -choice.lines)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..files.batches import Broken, file_key
 from ..files.corpus_summary import CorpusSummary
 from ..results import Setup
-from .choices import OpenChoices
+from .choices import OpenChoice, OpenChoices
 
 OWN_RULE = "replace"  # the cause of a change that a user's rule made
 
@@ -73,6 +73,10 @@ class FixReport(Counts):
     corpus: CorpusSummary
     progress: float = 0.0
 
+    @property
+    def open_choices(self) -> list[OpenChoice]:
+        return sorted((choice for choice in self.choices.values() if choice.lines), key=lambda choice: -choice.lines)
+
     def as_json(self) -> dict[str, Any]:
         return {
             "scheme": self.setup.scheme,
@@ -86,6 +90,6 @@ class FixReport(Counts):
             "lines_unwritable": self.lines_unwritable,
             "broken_records": self.broken_records,
             "changes": dict(self.changes),
-            "open_choices": [choice.as_json() for choice in self.choices.still_open()],
+            "open_choices": [choice.as_json() for choice in self.open_choices],
             "examples": [example.as_json() for example in self.examples],
         }
