@@ -19,7 +19,7 @@ from toolkit.files.vocab_reader import FORMATS
 from toolkit.schemes import SCHEMES
 
 PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))]
-REQUIREMENTS = dict(line.split("==") for line in (ROOT / "requirements.txt").read_text().split())
+REQUIREMENTS = dict(line.split("==", 1) for line in (ROOT / "requirements.txt").read_text().splitlines())
 
 
 def text_of(page):
