@@ -113,7 +113,7 @@ class Corpus:
             if short is not None and _is_only_words(file, short, layout, column):
                 recognised, blocks = Layout("plain", file.name), iter(short or [Block(1, "", 1.0)])
             else:
-                recognised, blocks = open_corpus(file, layout, column)
+                recognised, blocks = open_corpus(file, layout or _own_layout(file, short), column)
             yield from (Section(file, number, recognised, block) for block in blocks)
 
 
@@ -143,6 +143,13 @@ def _short_text(file: CorpusFile) -> list[Block] | None:
     except InputError:  # It may be a table that is not text. If not, opening it says what is wrong.
         return None
     return blocks if len(blocks) < 3 else None
+
+
+def _own_layout(file: CorpusFile, blocks: list[Block] | None) -> str | None:
+    """A chapter of LibriSpeech may be too short to be recognised, but its keys start with its name."""
+    name = file.name.rpartition("/")[2]
+    is_chapter = name.endswith(".trans.txt") and blocks and blocks[0].text.startswith(name.partition(".")[0])
+    return "kaldi" if is_chapter else None
 
 
 def _is_only_words(file: CorpusFile, blocks: list[Block], layout: str | None, column: str | None) -> bool:
