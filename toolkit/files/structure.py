@@ -47,7 +47,7 @@ _SIGNS = [
     Sign(re.compile(rf""".*[\s(\[,;"'=](?:{_KEY})[)\]"']?(\s*\|)?$"""), _ID),
     Sign(re.compile(r"\S*(sox|ffmpeg|flac|sph2pipe|cat) .*[-/.].* \|$"), _ID),
     Sign(re.compile(r"[a-z]+-?[0-9]+([-_][a-z0-9]+)*[:=#,;]+\S"), _ID),
-    Sign(re.compile(r"[\w./-]+;[^\s;]|(?=[\w./-]*[0-9_/-])[a-z0-9_./-]+,[^\W\d]", re.ASCII), _COLUMNS),
+    Sign(re.compile(r"[\w./-]+;[^\s;]|(?=[\w./-]*[0-9_/])[a-z0-9_./-]+,[^\W\d]", re.ASCII), _COLUMNS),
     Sign(re.compile(r"(?=\w*[0-9_./-])[\w./-]+: "), _LABEL, "labelled"),
     Sign(re.compile(r".*\t|.*\s(\|\|\||::|=>|->)\s"), _COLUMNS),
     Sign(re.compile(r".*\s(:[0-9]+\.?[0-9]*|#0?\.[0-9]+)(\s+[:#@]\S+)*$"), _EXTRAS, "keywords", is_sure=True),
