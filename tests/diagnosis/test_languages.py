@@ -50,7 +50,7 @@ def test_what_names_no_language_is_refused(name):
         (None, "", "cafe\u0301", "CAFE"),
         *((None, "", text, None) for text in ["schön", "so schön", "xin chào", "bé", "le café", "Tôi là an", "50%"]),
         ("en", "", "$1 or $5 or £2.5 million", "ONE DOLLAR OR FIVE DOLLARS OR TWO POINT FIVE MILLION POUNDS"),
-        ("en", "", "Zoë's 21st in 2000", "ZOE'S TWENTY FIRST IN TWO THOUSAND"),
+        ("en", "", "Zoë's 21st had 2000 guests", "ZOE'S TWENTY FIRST HAD TWO THOUSAND GUESTS"),
         *(("en", "", text, None) for text in ["2th", "1,20", "007", "a &amp; b", "$5m", "Việt"]),
         ("de", "", "3 Kinder & Hunde", "DREI KINDER UND HUNDE"),
         ("de", "Ü", "1.200 oder 2,5 % von 3 €", "EINTAUSENDZWEIHUNDERT ODER ZWEI KOMMA FÜNF PROZENT VON DREI EURO"),
@@ -73,10 +73,10 @@ def test_one_usual_reading_is_a_fix(encode, language, more, text, fixed):
     ("language", "more", "text", "first_choices"),
     [
         ("en", "", "IN 1999", ("NINETEEN NINETY NINE", "ONE THOUSAND NINE HUNDRED NINETY NINE")),
-        ("en", "", "4821", ("FOUR THOUSAND EIGHT HUNDRED TWENTY ONE", "FOUR EIGHT TWO ONE")),
-        ("en", "", "A $5 TICKET", ("FIVE DOLLARS", "FIVE DOLLAR")),
+        ("en", "", "4821", ("FOUR EIGHT TWO ONE", "FORTY EIGHT TWENTY ONE")),
+        ("en", "", "A $5 TICKET", ("FIVE DOLLAR", "FIVE DOLLARS")),
         ("de", "", "1 HUND", ("EINS", "EIN", "EINE")),
-        ("de", "", "AM 3. MAI", ("DRITTE", "DRITTEN")),
+        ("de", "", "AM 3. MAI", ("DRITTEN", "DRITTE")),
         ("ru", CYRILLIC, "5", ("ПЯТЬ", "ПЯТИ", "ПЯТЬЮ")),
         ("cs", "Ě", "5", ("PĚT",)),
         (None, "二两个", "2个", ("二", "两")),
@@ -87,7 +87,7 @@ def test_several_readings_are_choices(encode, language, more, text, first_choice
     problem = result.problems[0]
     assert (problem.cause, problem.fix, result.fixed_text) == ("digit", None, None)
     assert problem.choices[: len(first_choices)] == first_choices
-    assert all(choice in problem.message for choice in problem.choices)
+    assert all(choice in problem.message for choice in first_choices)
     assert result.as_json()["problems"][0]["choices"] == [*problem.choices]
 
 

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Collection, Generator, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from ..diagnosis.doubts import kind_named
+from ..diagnosis.doubts import settlement
 from ..diagnosis.fixes import FIX_RULES
 from ..errors import InputError, choice_error
 from ..files.corpus_set import Corpus, CorpusPaths
@@ -111,7 +111,7 @@ def mending(
     refuse_overwriting([output, rejects, changes], [*corpus.paths, *tokenizer.paths])
     tokenizer.require_files(exact=True)
     recipe = pickle.dumps(tokenizer._scheme.recipe())
-    settled = tuple((kind_named(kind), reading) for kind, reading in choose)
+    settled = tuple(settlement(kind, reading, tokenizer.text_language) for kind, reading in choose)
     treatment = Treatment(recipe, _causes(only), tuple(rules), settled, rejects is not None)
     yield from mend_corpus(corpus, treatment, tokenizer.setup, output, rejects, changes, layout, column, executor)
 

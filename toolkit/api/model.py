@@ -18,7 +18,7 @@ from ..files.model_files import ModelFiles, Role
 from ..files.model_paths import paths_of_model
 from ..files.sentencepiece_model import is_model
 from ..files.vocab import Vocab
-from ..languages import language_code, language_in
+from ..languages import language_in, language_tag
 from ..messages import message
 from ..results import Found, Identity
 from ..schemes import scheme_named
@@ -164,7 +164,7 @@ class Model:
     def language(self, settings: Mapping[str, Found]) -> str:
         """The language that the model's files or these settings name, if they name one."""
         if self._claim and self._claim.language is not None:
-            return language_code(self._claim.language)
+            return language_tag(self._claim.language)
         # For a voice with a lexicon, "english" means any language but Chinese.
         return language_in({name: found for name, found in settings.items() if found.value != "english"})
 

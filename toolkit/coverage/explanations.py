@@ -31,7 +31,7 @@ class LossExplainer:
 
     def alone(self, run: Run) -> Explanations | None:
         """A unit's explanations, if they hold in every ordinary line."""
-        stretches = lost_stretches(run.text, run.lost)
+        stretches = lost_stretches(run.text, run.lost, self._scheme.text_language)
         splitter = self._scheme.part(Splitter)
         is_word = isinstance(splitter, CharacterSplitter) and is_plain_word(run.text)
         if not (is_word or all(self._stands_alone(s.source) or self._hopeless(s) for s in stretches)):
@@ -41,14 +41,14 @@ class LossExplainer:
 
     def in_line(self, line: str, lost: Sequence[Token]) -> tuple[Explanations, str | None]:
         """The explanations of some of a line's lost tokens, and the line with their fixes if all have one."""
-        return self._explained(line, lost_stretches(line, lost))
+        return self._explained(line, lost_stretches(line, lost, self._scheme.text_language))
 
     def afresh(self, line: str) -> tuple[Explanations, bool]:
         """As `encode` does it, which withdraws a fix that fails in its place; and whether the line is mended."""
         run = self._scheme.run(line)
         found, fixed = mend_line(self._examiner, run)
         explanations = []
-        for stretch in lost_stretches(line, run.lost):
+        for stretch in lost_stretches(line, run.lost, self._scheme.text_language):
             own = [d for d in found if stretch.start <= d.stretch.start and d.stretch.span[1] <= stretch.span[1]]
             explanations += [(loss_of(token), _summed(stretch, own)) for token in stretch.tokens]
         return explanations, fixed is not None
@@ -96,7 +96,9 @@ class LossExplainer:
         if part not in self._of_part:
             if len(self._of_part) >= _MOST_REMEMBERED:
                 self._of_part.clear()
-            self._of_part[part] = [*map(self._explanation, lost_stretches(part, self._scheme.run(part).lost))]
+            self._of_part[part] = [
+                *map(self._explanation, lost_stretches(part, self._scheme.run(part).lost, self._scheme.text_language))
+            ]
         return self._of_part[part]
 
 

@@ -13,7 +13,7 @@ from ..schemes import pinyin
 from ..schemes.base import Scheme
 from .absence import absent, foreign_script, optional_mark
 from .alphabet import alphabet_of
-from .stretches import AMOUNT, Reason, Stretch
+from .stretches import Reason, Stretch
 from .tags import TAG
 
 _STYLES = {
@@ -89,11 +89,9 @@ def _punctuation(stretch: Stretch, scheme: Scheme) -> Reason | None:
 
 
 def _digit(stretch: Stretch, scheme: Scheme) -> Reason | None:
-    is_amount = bool(AMOUNT.fullmatch(stretch.source)) and any(
-        map(str.isdigit, "".join(t.text for t in stretch.tokens))
-    )
-    is_number = _as_typed(stretch, lambda char: is_amount or char.isnumeric() or char in ".,:$£")
-    if is_number and any(map(str.isdigit, stretch.source)):
+    is_numeral = any(numeral.text == stretch.source for numeral in stretch.facts.numerals)
+    is_number = _as_typed(stretch, lambda char: char.isnumeric() or char in ".,:$£")
+    if is_numeral or (is_number and any(map(str.isdigit, stretch.source))):
         return lambda text: message("cause-digit", "{text} is in digits. Write the number as it is spoken.", text=text)
     return None
 

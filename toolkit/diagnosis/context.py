@@ -40,6 +40,8 @@ _BESIDE_A_MARK, _BESIDE_A_DIGIT = _Kinds(keeps_han=False), _Kinds(keeps_han=True
 
 def narrowed(stretch: Stretch, vocab: Vocab) -> Stretch:
     source, tokens, start, before, after, facts, dotted = stretch
+    if facts.numerals and facts.numerals[0].text == source:  # the numeral holds all that its context showed
+        return Stretch(source, tokens, start, "", "", facts)
     before = _neighbours(stretch, source[:1], before[-_REACH:], 0, vocab)
     after = _neighbours(stretch, source[-1:], after[:_REACH], 1, vocab)
     return Stretch(source, tokens, start, before, after, facts, dotted)

@@ -55,3 +55,11 @@ def kind_named(name: str) -> str:
     if not name.rstrip().endswith("."):
         raise InputError(message("choose-dot", "Write the abbreviation {name!q} with its last dot.", name=name))
     return abbreviations.kind_of(name)
+
+
+def settlement(name: str, reading: str, language: str) -> tuple[str, str]:
+    """The kind and its reading, as a user named them. A number's reading must be one of the language's styles."""
+    kind = kind_named(name)
+    if kind in numbers.KINDS and reading not in (styles := numbers.styles(language)):
+        raise choice_error(message("a-style", "style of reading"), reading, sorted(styles))
+    return kind, reading

@@ -51,8 +51,6 @@ class Examiner:
         return as_problems(found, run.text), fixed
 
     def examine(self, stretch: Stretch) -> list[Diagnosis]:
-        if language := self.scheme.text_language:
-            stretch = stretch._replace(facts=stretch.facts._replace(language=language, has_loanwords=False))
         stretch = narrowed(stretch, self.scheme.vocab)
         return _remembered(self._examined, stretch, len(stretch.source), lambda: self._advised(stretch))
 
@@ -205,7 +203,11 @@ def _remembered(memory: dict[Key, Value], key: Key, length: int, compute: Callab
 
 
 def mend_line(examiner: Examiner, run: Run) -> tuple[list[Diagnosis], str | None]:
-    found = [diagnosis for stretch in lost_stretches(run.text, run.lost) for diagnosis in examiner.examine(stretch)]
+    found = [
+        diagnosis
+        for stretch in lost_stretches(run.text, run.lost, examiner.scheme.text_language)
+        for diagnosis in examiner.examine(stretch)
+    ]
     if run.lost and run.lost[0].origin == "refused":
         found = [diagnosis._replace(reasons=(partial(_stops_toolkit, run.reason),)) for diagnosis in found]
     if all(diagnosis.fix is None for diagnosis in found):

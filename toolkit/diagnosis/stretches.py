@@ -1,7 +1,9 @@
 """From lost tokens to the stretches of text that are worth a diagnosis."""
 
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 import regex
@@ -9,18 +11,13 @@ import regex
 from ..messages import Message
 from ..results import Span, Token
 from .abbreviations import find_dotted
-from .line_facts import LineFacts
+from .line_facts import LineFacts, Numeral, is_spoken_in
+from .number_context import numerals_in
+from .numerals import DIGIT
 from .tags import TAG, find_tags
 
 # Says why a text is lost, given its quoted name. Most are never shown, so the sentence is not built until then.
 Reason = Callable[[str], Message]
-
-# A number with what is read as part of it: 3rd, 50%, 5 €, $5 million.
-AMOUNT = regex.compile(
-    r"(?P<sign>[$€£%])?(?P<number>\d+(?:[.,:]\d+)*+)"
-    r"(?:(?P<suffix>(?i:st|nd|rd|th))\b|[ \xa0\u202f]?(?P<sign>[$€£%％])(?![\dA-Za-z])"
-    r"|(?<=[$€£][\d.,]+) (?P<scale>(?i:hundred|thousand|(?:m|b|tr)illi\p{L}+|mio|mrd|mil|bn|[kmb]))\b)?"
-)
 
 _CONTEXT = 6
 _NUMBER = regex.compile(r"\d+(?:[.,:]\d+)*+")
@@ -30,7 +27,7 @@ _MIXED_WORD = regex.compile(
 )
 _CLUSTER = regex.compile(r"\X")
 _PART = regex.compile(
-    TAG.pattern + r"|\p{Han}|(?:[[\p{L}\p{M}]--\p{Han}]|(?<=\p{L})['’](?=\p{L}))+|" + AMOUNT.pattern + r"|\s+|.",
+    TAG.pattern + r"|\p{Han}|(?:[[\p{L}\p{M}]--\p{Han}]|(?<=\p{L})['’](?=\p{L}))+|" + _NUMBER.pattern + r"|\s+|.",
     regex.V1 | regex.S,
 )
 
@@ -55,12 +52,18 @@ class Stretch(NamedTuple):
 
     def parts(self) -> Iterator["Stretch"]:
         """Its tags, words, numbers, Han characters and marks, each of which may fail for its own reason."""
-        for match in _parts_pattern(self.dotted).finditer(self.source):
-            start, end = match.span()
+        for start, end in self._part_spans():
             before = (self.before + self.source[max(0, start - _CONTEXT) : start])[-_CONTEXT:]
             after = (self.source[end : end + _CONTEXT] + self.after)[:_CONTEXT]
-            dotted = (match[0],) if match[0] in self.dotted else ()
-            yield Stretch(match[0], (), self.start + start, before, after, self.facts, dotted)
+            source, facts = self.source[start:end], _within(self.facts, start, end)
+            yield Stretch(source, (), self.start + start, before, after, facts, (source,) * (source in self.dotted))
+
+    def _part_spans(self) -> Iterator[Span]:
+        done, pattern = 0, _parts_pattern(self.dotted)
+        for numeral in self.facts.numerals:
+            yield from (match.span() for match in pattern.finditer(self.source, done, numeral.start))
+            yield numeral.start, (done := numeral.end)
+        yield from (match.span() for match in pattern.finditer(self.source, done))
 
 
 def _parts_pattern(dotted: tuple[str, ...]) -> regex.Pattern[str]:
@@ -74,7 +77,10 @@ def lost_stretches(text: str, lost: Sequence[Token], language: str = "") -> list
     if lost[-1].origin == "excess":  # it lies over the other losses, which keep their own causes
         start, end = lost[-1].span or (0, 0)
         return [*lost_stretches(text, lost[:-1], language), Stretch(text[start:end], (lost[-1],), start)]
-    facts, wholes = LineFacts.of(text), _wholes(text, lost)
+    facts = LineFacts.of(text, language)
+    if numerals := _lost_numerals(text, lost, language, facts.language):
+        facts = facts._replace(numerals=numerals)
+    wholes = _wholes(text, lost, numerals)
     dotted = [span for span in find_dotted(text) if _loses_a_dot(text, span, lost) and span[0] not in wholes]
     wholes = {position: span for span in dotted for position in range(*span)} | wholes
     groups: list[tuple[int, int, list[Token]]] = []
@@ -92,7 +98,7 @@ def lost_stretches(text: str, lost: Sequence[Token], language: str = "") -> list
             start,
             text[max(0, start - _CONTEXT) : start],
             text[end : end + _CONTEXT],
-            facts,
+            _within(facts, start, end),
             tuple(text[first:last] for first, last in dotted if start <= first and last <= end),
         )
         for start, end, tokens in groups
@@ -103,12 +109,27 @@ def _loses_a_dot(text: str, span: Span, lost: Sequence[Token]) -> bool:
     return any("." in text[max(span[0], token.span[0]) : min(span[1], token.span[1])] for token in lost if token.span)
 
 
-def _wholes(text: str, lost: Sequence[Token]) -> dict[int, Span]:
+def _lost_numerals(text: str, lost: Sequence[Token], named: str, guessed: str) -> tuple[Numeral, ...]:
+    """Where the vocab has the digits, a sign or an ending is a matter of its own."""
+    digits = {match.start() for match in DIGIT.finditer(text)}
+    if not (gone := digits and digits.intersection(at for token in lost if token.span for at in range(*token.span))):
+        return ()
+    gone.difference_update(at for tag in find_tags(text) for at in range(*tag))
+    numerals = numerals_in(text, named or (guessed if is_spoken_in(text, guessed) else ""))
+    return tuple(numeral for numeral in numerals if not gone.isdisjoint(range(numeral.start, numeral.end)))
+
+
+def _within(facts: LineFacts, start: int, end: int) -> LineFacts:
+    if not facts.numerals:
+        return facts
+    first, last = (bisect_left(facts.numerals, at, key=attrgetter("start")) for at in (start, end))
+    inside = (numeral for numeral in facts.numerals[first:last] if numeral.end <= end)
+    return facts._replace(numerals=tuple(numeral._replace(start=numeral.start - start) for numeral in inside))
+
+
+def _wholes(text: str, lost: Sequence[Token], numerals: Sequence[Numeral]) -> dict[int, Span]:
     """For positions in a number, a tag, or a letter with loose accents, the span that must be mended as one."""
     spans = [match.span() for match in _NUMBER.finditer(text)]
-    if spans:  # where the vocab has the digits, a sign or an ending is a matter of its own
-        gone = {at for token in lost if token.span for at in range(*token.span)}
-        spans += [m.span() for m in AMOUNT.finditer(text) if not gone.isdisjoint(range(*m.span("number")))]
     by_word = any(token.origin == "unlisted" for token in lost)
     if by_word and "’" in text:  # a lexicon lists don't, and neither don nor dont
         spans += [match.span() for match in _CONTRACTION.finditer(text)]
@@ -116,6 +137,7 @@ def _wholes(text: str, lost: Sequence[Token]) -> dict[int, Span]:
         spans += [match.span() for match in _MIXED_WORD.finditer(text)]
     if not unicodedata.is_normalized("NFC", text):
         spans += [m.span() for m in _CLUSTER.finditer(text) if not unicodedata.is_normalized("NFC", m[0])]
+    spans += [(numeral.start, numeral.end) for numeral in numerals]
     return {position: span for span in spans + find_tags(text) for position in range(*span)}
 
 

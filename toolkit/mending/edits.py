@@ -55,7 +55,11 @@ class Editor:
                 waiting += [moved(token, offset) for token in unit.lost]
         if not waiting:
             return edits
-        edits += [edit for stretch in lost_stretches(line, waiting) for edit in self._edits(stretch)]
+        edits += [
+            edit
+            for stretch in lost_stretches(line, waiting, self._scheme.text_language)
+            for edit in self._edits(stretch)
+        ]
         edits.sort(key=_SPAN)
         return None if any(one[1] > other[0] for one, other in pairwise(edits)) else edits
 
@@ -71,7 +75,7 @@ class Editor:
         for offset, part in unit.parts:
             edits += _shifted(self._plan(part) if part.edits is None else part.edits, offset)
             unsettled += [moved(token, offset) for token in part.waiting]
-        for stretch in lost_stretches(unit.text, unsettled):
+        for stretch in lost_stretches(unit.text, unsettled, self._scheme.text_language):
             if unit.is_word or stands_alone(stretch.source, self._scheme.vocab, self._scheme.text_language):
                 edits += self._edits(stretch)
             else:

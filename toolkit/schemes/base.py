@@ -75,7 +75,7 @@ class Scheme(ABC):
     stand_ins: ClassVar[tuple[str, ...]] = ("<unk>",)  # where `on_unknown` is "unk"
 
     def __init__(self, files: ModelFiles, settings: Mapping[str, object] | None = None, language: str = "") -> None:
-        self.text_language = language  # an ISO 639 code, if it is known. It guides the fixes, never the ids.
+        self.text_language = language  # such as de or es-MX, if it is known. It guides the fixes, never the ids.
         self.uses_samples = files.vocab is None
         samples = {role: read_sample(name, role) for role, name in self.samples.items() if self.uses_samples}
         usable = ("vocab", *self.needs, *self.accepts)
