@@ -12,7 +12,7 @@ _SHAPES = (
     r"\p{Ll}\. ?\p{L}{1,3}\.(?: ?\p{L}\.)*",  # z. B., v. Chr.
     rf"(?!{_INTERJECTION})(?:(?i:{_CONSONANT}){_CONSONANT}{{1,3}}|MRS?|M)\.",  # Dr., bzw.
     r"(?i:etc|usw|prof|ca)\.",
-    r"\p{Ll}{2,3}\. \p{Lu}\.-\p{Lu}\.",  # av. J.-C.
+    r"(?:\p{Ll}{2,3}\. )?\p{Lu}\.-\p{Lu}\.",  # av. J.-C.
     r"[IVX]{1,5}\.",  # Heinrich VIII.
     r"(?<![\d.,] ?)\p{L}{1,3}\.(?= ?\d)",  # No. 7
 )
