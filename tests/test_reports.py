@@ -18,7 +18,11 @@ def vocab(write):
 @pytest.mark.parametrize("verb", ["encode", "check", "coverage"])
 def test_a_report_stands_alone(cli, write, vocab, tmp_path, verb):
     corpus, model = write(f"你開\n開{MARKUP}\n", "corpus.txt"), ["--vocab", vocab, "--scheme=cjkchar"]
-    arguments = {"encode": [f"你開{MARKUP}", *model], "check": [vocab], "coverage": [corpus, "--jobs=1", *model]}[verb]
+    arguments = {
+        "encode": [f"你開{MARKUP}", *model],
+        "check": [vocab],
+        "coverage": [corpus, "--jobs=1", "--layout=plain", *model],
+    }[verb]
     assert cli(verb, *arguments, "--report", tmp_path / "out.html") == cli(verb, *arguments)
     page = (tmp_path / "out.html").read_text("utf-8")
     assert not re.search(r"<(script|button|select|input|link|img)\b|https?://|url\(|@import|<b>\.txt", page)
