@@ -181,7 +181,7 @@ def _is_in_a_date(beside: _Beside, tag: str) -> bool:
 
 def _is_long_count(amount: Amount, beside: _Beside, tag: str) -> bool:
     """Whether digits such as 737 are shown to be no code, house number or model."""
-    if beside.after in signs_of(tag).unit_words | signs_of(tag).scales:
+    if beside.after in signs_of(tag).unit_words or beside.after in signs_of(tag).scales:
         return amount.whole < 1000 or amount.whole % 1000 == 0
     if _SERVICE_NUMBER.fullmatch(amount.number) or (amount.whole > 1000 and amount.whole % 1000):
         return False
