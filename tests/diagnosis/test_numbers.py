@@ -52,6 +52,8 @@ def test_a_plain_count_is_sure(tag, line, usual):
         ("de", "am 3. Mai", "3.", "ordinal-after-am", "dritten"),
         ("de", "das 3. Kind", "3.", "ordinal-after-das", "dritte"),
         ("de", "90 g Mehl", "90 g", "measure", "neunzig Gramm"),
+        ("de", "2 Mrd. GBP", "2 Mrd.", "number", "zwei Milliarden"),
+        ("de", "€16 Milliönchen", "€16", "price", "sechzehn Euro"),
         ("hi", "1947 में", "1947", "year", "उन्नीस सौ सैंतालीस"),
         ("lt", "100000 žmonių", "100000", "inflected", "šimtas tūkstančių"),
     ],

@@ -146,7 +146,8 @@ def _is_listed(word: str) -> bool:
 
 def _takes_ing(word: str) -> bool:
     """`gate` does. The names and foreign words of an English dictionary do not."""
-    return re.sub("(?:ing|ed|e?s|e)$", "", word) + "ing" in _dictionary() or word + "ing" in _dictionary()
+    stems = (word, re.sub("(?:ing|ed|e?s|e)$", "", word))
+    return any(len(stem) > 1 and stem + "ing" in _dictionary() for stem in stems)
 
 
 @cache

@@ -33,7 +33,6 @@ _GERMAN_ORDINALS = dict.fromkeys(("am", "im", "vom", "zum", "zur", "beim", "dem"
 _GERMAN_ORDINALS |= dict.fromkeys(("das", "die", "ins", "ans"), "ordinal-after-das")
 _COUNTED_IN_CHINESE = frozenset("个個元块塊米人天次名位万萬亿億岁歲斤条條件家页頁张張本多")
 _NAMED_IN_CHINESE = frozenset("月日号號楼樓")
-_CHINESE_SCALES = frozenset("百千万萬亿億")
 
 
 class _Beside(NamedTuple):
@@ -93,7 +92,7 @@ def _judged(text: str, beside: _Beside, tag: str) -> _Verdict:
     if amount.sign:
         return _Verdict("signed")
     if amount.currency:
-        return _Verdict("price-before-noun") if is_attribute else _price(amount, beside, tag)
+        return _Verdict("price-before-noun") if is_attribute else _price(text, amount, beside, tag)
     if amount.unit == PERCENT:
         return _Verdict("percent", _has_one_reading(amount, tag) and not _may_have_and(amount.whole, tag))
     if amount.unit:
@@ -127,7 +126,7 @@ def _english_shape(text: str, beside: _Beside, tag: str) -> _Verdict | None:
     return None
 
 
-def _price(amount: Amount, beside: _Beside, tag: str) -> _Verdict:
+def _price(text: str, amount: Amount, beside: _Beside, tag: str) -> _Verdict:
     language, signs = words.language_of(tag), signs_of(tag)
     if amount.decimals.strip("0") and not amount.scale:
         return _Verdict("price-with-cents")
@@ -136,7 +135,9 @@ def _price(amount: Amount, beside: _Beside, tag: str) -> _Verdict:
         is_usual = stands_alone and amount.scale not in signs.short_scales and amount.currency != "JPY"
     else:
         is_named = amount.currency == "EUR" or (language == "de" and amount.currency in ("USD", "GBP"))
-        is_usual = is_named and not amount.scale and beside.after not in _CHINESE_SCALES and not _is_cut(beside, tag)
+        # After a leading sign, the next word may be a scale, which is said before the currency.
+        may_have_scale = amount.scale or (not text[0].isdecimal() and beside.after)
+        is_usual = is_named and not may_have_scale and not _is_cut(beside, tag)
     amount = amount if amount.scale else amount._replace(decimals="")
     return _Verdict("price", is_usual and _has_one_reading(amount, tag) and not _may_have_and(amount.whole, tag))
 

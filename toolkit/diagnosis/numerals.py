@@ -100,6 +100,8 @@ def _widened(line: str, start: int, end: int, earliest: int, tag: str) -> Span:
             return before.start(), end
     if not after or not DIGIT.match(text[-1]):
         return start, end
+    if len(word) > 1 and word in signs.short_scales:  # the dot of Mrd. is part of it
+        return start, after.end()
     if _PRICE.search(text):
         return start, after.end("word") if word in signs.scales or word in signs.short_scales else end
     is_close = after["gap"].isspace() or after["gap"] == "-"
