@@ -108,7 +108,7 @@ def test_a_text_that_the_encoding_lacks_is_not_written(fixed):
         ('"path"\t"text"\n"a.wav"\t"good day"\n', '"path"\t"text"\n"a.wav"\t"GOOD DAY"\n'),
         (
             '{"text": "caf\\u00e9 \\u4f60"}\n{"text": ""}\n{"text": ""}\n{"text": ""}\n{broken}\n',
-            '{"text": "CAF\\u00e9 \\u4f60"}\n{"text": ""}\n{"text": ""}\n{"text": ""}\n{broken}\n',
+            '{"text": "CAF\\u00c9 \\u4f60"}\n{"text": ""}\n{"text": ""}\n{"text": ""}\n{broken}\n',
         ),
     ],
 )

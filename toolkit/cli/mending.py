@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from shlex import quote
 
 from ..api.mending import CHANGE_ACTIONS, FixReport, Rule, mending
@@ -47,7 +48,7 @@ def add_commands(commands: Commands) -> None:
             flag,
             action="append",
             dest="rules",
-            type=lambda given, whole_words=whole_words: (utf8(given), whole_words),
+            type=partial(_given_rule, whole_words),
             metavar="FROM=TO",
             help=f"repeatable; {about}",
         )
@@ -104,6 +105,10 @@ def _mend(options: Namespace) -> FixReport:
         )
         with closing(reports):
             return last_report(reports, lambda report: (report.progress, report.lines))
+
+
+def _given_rule(whole_words: bool, given: str) -> tuple[str, bool]:
+    return utf8(given), whole_words
 
 
 def _choice(given: str) -> tuple[str, str]:

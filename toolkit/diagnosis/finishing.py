@@ -22,7 +22,8 @@ class Replacement(NamedTuple):
 
 
 def replaced(line: str, replacements: Sequence[Replacement]) -> str:
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for start, end, text in replacements:
         parts += line[done:start], text
         done = end
