@@ -82,6 +82,7 @@ def test_different_numbers_have_different_words(tag):
         "The Lord of the Rings hat 3 Teile",
         "I have 3 cats and one is 小白",
         "Erdoğan hat 3 Kinder",
+        "Paul hat 3 Kinder in Berlin",
     ],
 )
 def test_a_title_or_a_name_does_not_give_the_language_of_numbers(line):

@@ -134,8 +134,9 @@ def _reads_as_english(words: list[str]) -> bool:
     is_shown = not _ONLY_ENGLISH.isdisjoint(words) or len(_ALSO_ENGLISH.intersection(words)) > 1
     if not is_shown:
         # With little grammar, as in `take gate 7`, most other words must take an English ending.
-        others = [word for word in words if word not in ENGLISH_GRAMMAR]
-        return all(map(_is_listed, others)) and 2 * sum(map(_takes_ing, others)) > len(others)
+        others = [word for word in words if word not in ENGLISH_GRAMMAR and re.search("[aeiouy]", word)]
+        points = 2 * sum(map(_takes_ing, others)) + any(len(words[at]) > 1 for at in grammar)
+        return all(map(_is_listed, words)) and points > len(others) > 0
     strange = [at for at, word in enumerate(words) if not _is_listed(word.translate(_LOANWORD_ACCENTS))]
     return not strange or (grammar[0] < strange[0] and strange[-1] < grammar[-1] and 4 * len(strange) <= len(words))
 
