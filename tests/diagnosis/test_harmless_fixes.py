@@ -78,7 +78,7 @@ def test_words_are_not_run_together(tokenizer):
 
 
 @pytest.mark.parametrize("scheme", ["wav2vec2", "bpe", "cjkchar", "firered", "funasr", "tts-lexicon"])
-@pytest.mark.parametrize("tag", ["[noise]", "[NOISE]", "<spoken_noise>", "(laughs)", "[door slams]"])
+@pytest.mark.parametrize("tag", ["[noise]", "[NOISE]", "<spoken_noise>", "(laughs)", "[door slams]", "(phone rings)"])
 def test_a_tag_is_one_problem(scheme, tag):
     problems = sample(scheme).encode(f"{tag}{tag}").problems
     assert [(problem.source, problem.cause, problem.fix) for problem in problems] == [(tag, "tag", None)] * 2

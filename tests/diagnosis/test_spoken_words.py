@@ -33,7 +33,10 @@ def test_the_words_of_a_line_survive_its_fixes(scheme, parts):
         ("The U.S. army met J. Smith.", "THE U S ARMY MET J SMITH"),
         ("Mr. Brown came. Hmm.", "MR BROWN CAME HMM"),
         ("An X-ray", "AN X RAY"),
-        *((text, None) for text in ["I got a B- in math", "Ask Dr. Li", "Avant J.-C.", "Fruit, e.g. pears", "Go to example.com"]),
+        *(
+            (text, None)
+            for text in ["I got a B- in math", "Ask Dr. Li", "Avant J.-C.", "Fruit, e.g. pears", "Go to example.com"]
+        ),
     ],
 )
 @pytest.mark.parametrize("scheme", ["wav2vec2", "bpe"])

@@ -46,7 +46,13 @@ def test_apostrophes_that_the_vocab_lacks_are_a_choice(fixed, tokenizer):
 
 
 @pytest.mark.parametrize(
-    ("choose", "said"), [({"yaer": "year"}, "year"), ({"year": "yaer"}, "cardinal"), ({"z.B": "x"}, "last dot")]
+    ("choose", "said"),
+    [
+        ({"yaer": "year"}, "year"),
+        ({"year": "yaer"}, "cardinal"),
+        ({"z.B": "x"}, "last dot"),
+        ({"Dr.": "..."}, "spoken words"),
+    ],
 )
 def test_a_mistyped_choice_is_refused(fixed, choose, said):
     with pytest.raises(InputError, match=said):

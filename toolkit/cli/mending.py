@@ -25,7 +25,7 @@ from .shared import (
 )
 
 _SHOWN, _KINDS_SHOWN = 5, 15
-_SPOKEN_WORDS = message("cli-spoken-words", "THE SPOKEN WORDS")
+_SPOKEN_WORDS = message("cli-spoken-words", "with the spoken words in place of the dots")
 
 
 def add_commands(commands: Commands) -> None:
@@ -129,10 +129,12 @@ def _open_choices(report: FixReport) -> Iterator[str]:
         for style, (source, text) in choice.readings.items():
             yield f"{'':14}--choose {quote(f'{choice.name}={style}')}    {source} → {text}"
         if choice.is_abbreviation:
-            yield f"{'':14}--choose {quote(f'{choice.name}={translated(_SPOKEN_WORDS)}')}"
+            yield f"{'':14}--choose {quote(f'{choice.name}=...')}    {translated(_SPOKEN_WORDS)}"
+        elif choice.kind == "no-language":
+            yield f"{'':14}--language CODE"
         elif not choice.readings:
             advice = message(
-                "cli-no-reading", "No reading is known for {text!q}. Write one with --replace.", text=choice.source
+                "cli-no-reading", "No reading is known for {text!q}. Write one with --replace-word.", text=choice.source
             )
             yield f"{'':14}{translated(advice)}"
     if rest := len(choices[_KINDS_SHOWN:]):

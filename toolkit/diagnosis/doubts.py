@@ -9,6 +9,7 @@ from . import abbreviations, marks, numbers
 from .stretches import Stretch
 
 APOSTROPHE = "apostrophe"
+_APOSTROPHE_STYLES = {"joined": "", "apart": " "}
 KINDS: Mapping[str, Message] = {
     **numbers.KINDS,
     APOSTROPHE: message("doubts-apostrophe", "apostrophes inside words"),
@@ -42,7 +43,7 @@ def about_abbreviation(source: str) -> Doubt:
 
 
 def about_apostrophe(source: str) -> Doubt:
-    forms = (Form(style, marks.APOSTROPHES.sub(gap, source)) for style, gap in (("joined", ""), ("apart", " ")))
+    forms = (Form(style, marks.APOSTROPHES.sub(gap, source)) for style, gap in _APOSTROPHE_STYLES.items())
     return Doubt(APOSTROPHE, source, tuple(forms))
 
 
@@ -62,4 +63,8 @@ def settlement(name: str, reading: str, language: str) -> tuple[str, str]:
     kind = kind_named(name)
     if kind in numbers.KINDS and reading not in (styles := numbers.styles(language)):
         raise choice_error(message("a-style", "style of reading"), reading, sorted(styles))
+    if kind == APOSTROPHE and reading not in _APOSTROPHE_STYLES:
+        raise choice_error(message("a-style", "style of reading"), reading, _APOSTROPHE_STYLES)
+    if not any(map(str.isalpha, reading)):
+        raise InputError(message("choose-words", "Write the spoken words for {name!q}.", name=name))
     return kind, reading

@@ -1,10 +1,11 @@
 """The doubts of a corpus by kind, so that each kind can be settled once."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from ..diagnosis.doubts import KINDS, Doubt
+from ..diagnosis.doubts import KINDS, Doubt, Form
 from ..messages import message
 
 MOST_KINDS = 1_000
@@ -41,7 +42,7 @@ class OpenChoices(dict[str, OpenChoice]):
     def note(self, transcript: str, doubts: Iterable[Doubt]) -> None:
         counted = set()
         for kind, source, forms, is_settled in doubts:
-            readings = {style: (source, text) for style, text in forms}
+            readings = _shown(transcript, source, forms)
             new = int((kind, is_settled) not in counted)
             self.add(OpenChoice(kind, 0 if is_settled else new, new if is_settled else 0, transcript, source, readings))
             counted.add((kind, is_settled))
@@ -56,3 +57,11 @@ class OpenChoices(dict[str, OpenChoice]):
 
     def commonest(self) -> list[OpenChoice]:
         return sorted(self.values(), key=lambda choice: -choice.lines - choice.lines_settled)
+
+
+def _shown(transcript: str, source: str, forms: Iterable[Form]) -> dict[str, tuple[str, str]]:
+    """A style is left out where an earlier one gives the same words. A mark is shown inside its word."""
+    first_styles = {text: style for style, text in reversed([*forms])}
+    word = None if source[0].isalnum() else re.search(rf"\w+{re.escape(source)}\w+", transcript)
+    whole = word[0] if word else source
+    return {style: (whole, whole.replace(source, text)) for style, text in forms if first_styles[text] == style}

@@ -37,6 +37,7 @@ def view(visit: Visit) -> str:
         causes=FIX_CAUSES,
         previews=shown_or_error(_previews, visit),
         choices=_choices(visit),
+        chosen=_chosen(visit),
         run=STEP.view(visit, message("label-mend", "Mend the corpus"), _finished, _command(visit)),
     )
 
@@ -46,7 +47,7 @@ def _previews(visit: Visit) -> str:
         return ""
     reading = corpus_input.reading(visit)
     texts = _first_transcripts(corpus_input.corpus(visit), reading.get("layout"), reading.get("column"))
-    return render("mend_rules.html", visit=visit, previews=preview_rules(rules, texts), lines=len(texts))
+    return render("mend_rules.html", previews=preview_rules(rules, texts), lines=len(texts))
 
 
 @lru_cache(maxsize=2)  # Each key that is typed into a rule asks for them.
@@ -65,7 +66,7 @@ def _choices(visit: Visit) -> list[OpenChoice]:
 
 
 def _chosen(visit: Visit) -> list[tuple[str, str]]:
-    chosen = visit.under(corpus_input.key(visit, "choose/"))
+    chosen = visit.under("mend/choose/")
     return [(kind, reading.strip()) for kind, reading in sorted(chosen.items()) if reading.strip()]
 
 
@@ -98,12 +99,13 @@ def _sets_aside(visit: Visit) -> bool:
 
 
 def _rules(visit: Visit) -> list[Rule]:
-    lines = [*filter(str.strip, visit.get(corpus_input.key(visit, "rules")).split("\n"))]
+    """Rules and readings outlive their corpus, since the next one is often its test set."""
+    lines = [*filter(str.strip, visit.get("mend/rules").split("\n"))]
     if len(lines) > _MOST_RULES:
         raise InputError(
             message("page-many-rules", "The page takes up to {most} rules. Use the command for more.", most=_MOST_RULES)
         )
-    whole = visit.under(corpus_input.key(visit, "whole-words/"))
+    whole = visit.under("mend/whole-words/")
     return [rule._replace(whole_words=whole.get(rule.old) == "true") for rule in map(Rule.parsed, lines)]
 
 
