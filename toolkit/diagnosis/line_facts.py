@@ -36,6 +36,7 @@ _FOREIGN = frozenset(
 _READ_ALOUD = re.compile(r"[\d&¼-¾]")
 _LOANWORD_ACCENTS = str.maketrans("éï", "ei")  # café, naïve
 _SHORTEST_LOANWORD = 4
+_LONGEST_IRREGULAR = 4  # verbs such as left and sold take no ending
 _WORD = regex.compile(r"(?<![\d\p{L}\p{M}])[\p{L}\p{M}]++(?:['’]\p{L}++)*+(?!\d)|\d")
 _HEADWORD = re.compile(r"^[^\s(]+", re.MULTILINE)
 _ENGLISH_ENDING = re.compile(r"(?:n['’]t|['’](?:s|m|d|ll|re|ve))$")
@@ -135,6 +136,8 @@ def _reads_as_english(words: list[str]) -> bool:
     if not is_shown:
         # With little grammar, as in `take gate 7`, most other words must take an English ending.
         others = [word for word in words if word not in ENGLISH_GRAMMAR and re.search("[aeiouy]", word)]
+        if any(len(word) > _LONGEST_IRREGULAR and not _takes_ing(word) for word in others):
+            return False
         points = 2 * sum(map(_takes_ing, others)) + any(len(words[at]) > 1 for at in grammar)
         return all(map(_is_listed, words)) and points > len(others) > 0
     strange = [at for at, word in enumerate(words) if not _is_listed(word.translate(_LOANWORD_ACCENTS))]
