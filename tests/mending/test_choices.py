@@ -78,3 +78,25 @@ def test_a_line_that_is_mended_in_part_has_no_half_changed_word(fixed, scheme):
         "THE CAFÉ SHUT",
         "THE Café SHUT",
     )
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        ("In week 1 200 cases were found", "number"),
+        ("They paid $2 or $3 billion", "price"),
+        ("We are at 221B Baker Street", "name"),
+    ],
+)
+def test_numbers_that_belong_with_their_neighbours_stay_open(fixed, line, kind):
+    assert fixed([line])[1] == [(kind, 1)]
+
+
+def test_a_decade_takes_its_apostrophe_with_it(fixed):
+    assert fixed(["In the '90s"], choose={"decade": "decade"})[0] == ["IN THE NINETIES"]
+
+
+def test_the_language_is_asked_for(cli, write, tmp_path):
+    command = ["fix", write("Ich habe 3 Kinder.", "in"), tmp_path / "out", "--scheme", "wav2vec2", "--jobs", "1"]
+    assert "--language CODE" in cli(*command).out
+    assert cli(*command, "--language", "de", "--strict").status == 0

@@ -51,11 +51,12 @@ class _Verdict(NamedTuple):
 
 def numerals_in(line: str, tag: str) -> Iterator[Numeral]:
     """`tag` is the language in which the numbers are read. It is empty if that is unknown."""
+    unread = _Verdict("unread" if tag else "no-language")
     tag = tag if tag and words.locale_of(tag) else ""
     text = plain(line)
     spans = [*numeral_spans(text, tag)]
     for at, (start, end) in enumerate(spans):
-        verdict = _Verdict("unread")
+        verdict = unread
         if tag:
             left, right = spans[at - 1][1] if at else 0, spans[at + 1][0] if at + 1 < len(spans) else len(text)
             before = _NUMBER * bool(at) + text[left:start]
@@ -97,8 +98,8 @@ def _judged(text: str, beside: _Beside, tag: str) -> _Verdict:
         return _Verdict("percent", _has_one_reading(amount, tag) and not _may_have_and(amount.whole, tag))
     if amount.unit:
         return _Verdict("feet" if text[-1] in "'’\"”′″" else "measure-before-noun" if is_attribute else "measure")
-    if amount.scale:
-        return _Verdict("number")
+    if amount.scale:  # 221B is a house, not billions
+        return _Verdict("name" if len(amount.scale) == 1 else "number")
     if language == "zh" and not amount.decimals:
         return _chinese(amount, beside, tag)
     return _bare(amount, beside, tag)
@@ -130,6 +131,8 @@ def _price(text: str, amount: Amount, beside: _Beside, tag: str) -> _Verdict:
     language, signs = words.language_of(tag), signs_of(tag)
     if amount.decimals.strip("0") and not amount.scale:
         return _Verdict("price-with-cents")
+    if not amount.scale and beside.later == _NUMBER:  # $2 or $3 billion
+        return _Verdict("price")
     if language == "en":
         stands_alone = beside.before not in ("a", "an") and not _is_content(beside.after, tag)
         is_usual = stands_alone and amount.scale not in signs.short_scales and amount.currency != "JPY"
@@ -230,6 +233,8 @@ def _has_one_reading(amount: Amount, tag: str) -> bool:
     # People may part two numbers with a plain space, and Latin America writes 3.125 for a decimal.
     is_ambiguous = " " in amount.number or (language == "es" and len(amount.number) <= 7 and "." in amount.number)
     if is_ambiguous and not decimals and amount.whole % 100:
+        return False
+    if " " in amount.number and amount.whole % 1000 and not words.groups_with_a_space(tag):  # week 1 200 cases
         return False
     if words.is_inflected(amount.whole, tag) or (language != "en" and amount.whole >= 1_000_000):
         return False

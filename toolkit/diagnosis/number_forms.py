@@ -30,7 +30,7 @@ _PARTS = {2: ("half", "halves"), 4: ("quarter", "quarters")}
 def spoken_forms(text: str, kind: str, tag: str) -> Forms:
     """`text` has ASCII digits."""
     read = (_ENGLISH if _is_english(tag) else _OTHERS).get(kind, _amount)
-    return ((style, said) for style, said in read(text, tag) if said) if kind != "unread" else iter(())
+    return ((style, said) for style, said in read(text, tag) if said) if tag and kind != "unread" else iter(())
 
 
 def _is_english(tag: str) -> bool:

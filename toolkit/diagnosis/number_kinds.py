@@ -30,6 +30,7 @@ KINDS: Mapping[str, Message] = {
     "fraction": message("numbers-fraction", "fractions"),
     "decimal": message("numbers-decimal", "decimals"),
     "signed": message("numbers-signed", "numbers with a sign"),
-    "inflected": message("numbers-inflected", "numbers with genders or cases"),
+    "inflected": message("numbers-inflected", "numbers whose form depends on their noun"),
+    "no-language": message("numbers-no-language", "numbers in a language that is not named"),
     "unread": message("numbers-unread", "numbers that cannot be read"),
 }

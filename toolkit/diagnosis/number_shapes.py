@@ -10,7 +10,7 @@ ENGLISH_ORDINAL = regex.compile(r"(?i)(?P<number>\d{1,12}|\d{1,3}(?:,\d{3}){1,3}
 OTHER_ORDINAL = regex.compile(
     r"(?i)(?P<number>\d{1,3})(?:\.?[ºª]|e|[eè]re?|[eè]me|nde?|s?te|de|व\p{M}+|-\p{Cyrillic}+)"
 )
-DECADE = regex.compile(r"(?i)(?P<number>(?:1\d|20)?\d0)['’]?s")
+DECADE = regex.compile(r"(?i)['’]?(?P<number>(?:1\d|20)?\d0)['’]?s")
 TIME = regex.compile(
     rf"(?P<hour>[01]?\d|2[0-4])(?:(?:[:h]|\.(?=\d\d\s?{DAY_PERIOD}))(?P<minute>[0-5]\d)|(?=\s?{DAY_PERIOD}))"
     rf"\s?(?P<period>{DAY_PERIOD})?"

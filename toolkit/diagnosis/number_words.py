@@ -162,3 +162,9 @@ def word_for_and(language: str) -> str | None:
 
 def joined(tag: str, *words: str) -> str:
     return ("" if language_of(tag) in ("zh", "yue", "ja", "th") else " ").join(" ".join(words).split())
+
+
+def groups_with_a_space(tag: str) -> bool:
+    from babel.numbers import get_group_symbol
+
+    return get_group_symbol(locale_of(tag)).isspace()
