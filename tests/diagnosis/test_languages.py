@@ -49,7 +49,12 @@ def test_what_names_no_language_is_refused(name):
         (None, "", "ich mag the Doors für 3 Tage", None),
         (None, "", "cafe\u0301", "CAFE"),
         *((None, "", text, None) for text in ["schön", "so schön", "xin chào", "bé", "le café", "Tôi là an", "50%"]),
-        ("en", "", "$1 or $5 or £2.5 million", "ONE DOLLAR OR FIVE DOLLARS OR TWO POINT FIVE MILLION POUNDS"),
+        (
+            "en",
+            "",
+            "$1 or even $5 or even £2.5 million",
+            "ONE DOLLAR OR EVEN FIVE DOLLARS OR EVEN TWO POINT FIVE MILLION POUNDS",
+        ),
         ("en", "", "Zoë's 21st had 2000 guests", "ZOE'S TWENTY FIRST HAD TWO THOUSAND GUESTS"),
         *(("en", "", text, None) for text in ["2th", "1,20", "007", "a &amp; b", "$5m", "Việt"]),
         ("de", "", "3 Kinder & Hunde", "DREI KINDER UND HUNDE"),
