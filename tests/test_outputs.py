@@ -133,3 +133,9 @@ def test_a_folder_that_cannot_be_written_whole_stays_as_it_was(write, tmp_path):
     with pytest.raises(InputError):
         save_folder({"a": b"new", "sub/b": b"new", "a/c": b"new"}, tmp_path, overwrite=True)
     assert ([*tmp_path.iterdir()], old.read_text()) == ([old], "old")
+
+
+@pytest.mark.parametrize("name", ["added_tokens.json", "tokenizer_config.json", "config.yaml"])
+def test_no_output_becomes_a_new_config_of_the_model(tmp_path, name):
+    with pytest.raises(InputError, match="read as a config"):
+        refuse_overwriting([tmp_path / "mended.txt", tmp_path / name], [tmp_path])

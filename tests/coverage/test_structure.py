@@ -96,6 +96,9 @@ def test_known_structures_give_only_their_speech(write, layout, line, count):
     [
         corpus("alice-{a} good day to you"),
         corpus("ALICE-{a} GOOD DAY"),
+        "alice-one hello there\nbob-two good day\n",
+        "Alice-one Hello.\n",
+        "0 100 hello\n100 200 there\n200 300 friend\n",
         "alice Hello there.\nbob We sold boats.\n",
         "alice 你好世界\nbob 打开台灯\ncarol 再见\n",
         "17 Hello there.\n5 We sold boats.\n90 It is cold.\n",
@@ -228,3 +231,24 @@ def test_a_transcript_may_be_the_name_of_its_column(write):
 def test_joined_tables_must_have_the_same_columns(write):
     with pytest.raises(InputError, match=r"line 3: a second table"):
         read(write("path\ttext\na.wav\tYes\ntext\tpath\nNo\tb.wav\n"))
+
+
+def test_two_sorted_words_in_kaldis_file_may_be_keys(write):
+    with pytest.raises(InputError, match="may be a key"):
+        read(write("alice good day\nbob see you\n", "text"))
+    assert read(write("Good day to you.\nSee you soon.\n", "text"))[0] == "plain"
+
+
+@pytest.mark.parametrize("unit", [100, 2_050_000, 0.25])
+@pytest.mark.parametrize("phones", ["sil hh ah", "HH AH0 L", "x^x-sil+hh=ah x^sil-hh+ah=l"])
+def test_phone_labels_are_no_transcript(write, unit, phones):
+    text = "".join(f"{at * unit} {(at + 1) * unit} {phone}\n" for at, phone in enumerate(phones.split()))
+    with pytest.raises(InputError, match="phones with their times"):
+        read(write(text, "a.lab"))
+
+
+def test_an_odd_line_names_its_remedy(write):
+    path = write("Good day.\n" * 10 + "A|B c\n")
+    layout, blocks = open_corpus(CorpusFile(path), None, None)
+    assert "--layout plain" in layout.records(next(blocks)).broken[0][1]
+    assert read(path, "plain")[1][-1] == "A|B c"

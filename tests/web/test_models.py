@@ -87,3 +87,10 @@ def test_a_pasted_error_line_offers_the_text_that_it_quotes(page):
     type_text(page, "Ignore OOV 'zyzzx'")
     page.click("#quoted button")
     expect(page.locator("#text textarea")).to_have_value("zyzzx")
+
+
+def test_a_corpus_among_the_models_files_is_sent_to_its_tab(page, tmp_path, write):
+    for path in sorted(write_folder(tmp_path / "letters", WAV2VEC2).iterdir(), reverse=True):
+        upload(page, path)
+    upload(page, write("It was built in 1984 by Dr. Smith.\nThe [noise] room 101 is open.\n", "said.txt"))
+    expect(page.locator(".model .caution", has_text="said.txt")).to_contain_text("Corpus tab")

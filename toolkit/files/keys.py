@@ -59,6 +59,9 @@ def _numbers_as_keys(keys: tuple[str, ...], rests: tuple[str, ...]) -> Verdict:
 
 def _words_as_keys(file: str, keys: tuple[str, ...], rests: tuple[str, ...]) -> Verdict:
     starts_anew = mostly(lambda key: key[0].islower(), keys) and mostly(lambda rest: rest[:1].isupper(), rests)
+    # Kaldi calls the file `text`, and wants its keys sorted.
+    is_kaldis = PurePath(file).stem == "text" and ".txt" not in PurePath(file).name
+    are_sorted = len(keys) > 1 and [*keys] == sorted(set(keys))
     if mostly(_JOINED_WORDS.fullmatch, keys) and not mostly(cells.UNSPACED.match, keys):
         is_lettered = mostly(lambda key: key[-2:-1] == "-", keys)
         if starts_anew and (is_lettered or len(keys) > 2):
@@ -68,13 +71,20 @@ def _words_as_keys(file: str, keys: tuple[str, ...], rests: tuple[str, ...]) -> 
         is_a_series = len(keys) > 1 and max(parts.values()) >= max(2, len(keys) / 2) and not is_cased_prose
         if starts_anew or is_lettered or is_a_series or len(keys) >= _TOO_MANY_FOR_CHANCE:
             return "doubt"
+        # `Alice-one Hello` has a second opening. In `E-Mail Adressen`, all the capitals are those of nouns.
+        opens_twice = mostly(lambda key: key[1:].islower(), keys) and mostly(_opens_a_sentence, rests)
+        if opens_twice or (not is_cased_prose and (are_sorted or is_kaldis)):
+            return "doubt"
     if len(keys) > 1 and starts_anew and mostly(lambda rest: rest.endswith((".", "?", "!")), rests):
         return "doubt"
     if len(keys) > 2 and mostly(str.isascii, keys) and mostly(str.isalpha, keys) and mostly(_is_unspaced, rests):
         return "doubt"
-    # Kaldi calls the file `text`, and wants its keys sorted.
-    is_kaldis = PurePath(file).stem == "text" and "txt" not in file and len(keys) > 2 and [*keys] == sorted(set(keys))
-    return "doubt" if is_kaldis else "words"
+    are_sentences = mostly(lambda key: key[0].isupper(), keys) and mostly(_runs_on, rests)
+    return "doubt" if is_kaldis and are_sorted and (len(keys) > 2 or not are_sentences) else "words"
+
+
+def _opens_a_sentence(rest: str) -> bool:
+    return rest.split(" ")[0].istitle()
 
 
 def _are_distinct(keys: tuple[str, ...]) -> bool:

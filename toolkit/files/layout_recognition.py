@@ -17,7 +17,17 @@ from .corpus import Block
 from .keys import first_words
 from .layouts import LAYOUTS, NUMBER, TEXT_KEYS, Layout, text_holders
 from .line_patterns import COMMENT, FREQUENCIES, KALDI_HEADER, PATTERNS
-from .structure import KEY, LEXICON, is_lexicon, refuse_other_format, refuse_structure, structure_error
+from .structure import (
+    KEY,
+    LEXICON,
+    TIMES,
+    has_running_times,
+    is_lexicon,
+    refuse_other_format,
+    refuse_phone_labels,
+    refuse_structure,
+    structure_error,
+)
 from .subtitles import TIMING, SubtitleLayout
 
 _LINES_LOOKED_AT = 500
@@ -109,8 +119,8 @@ def _unmistakable(lines: list[str]) -> str | None:
 
 
 def _recognise(file: str, start: int, lines: list[str], column: str | None) -> str:
-    if column is None and mostly(_CTM.fullmatch, lines, 0.5):
-        raise structure_error(file, start, lines[0], message("sign-ctm", "a name and its times, as in CTM or RTTM"))
+    if column is None:
+        _refuse_alignments(file, start, lines)
     if column is None and (name := _by_pattern(file, lines)):
         return name
     # A key or a path stands before the first bar, where letter transcripts (`H I | Y O U |`) end in one.
@@ -124,6 +134,8 @@ def _recognise(file: str, start: int, lines: list[str], column: str | None) -> s
     is_key_and_text = verdict == "keys" and separator == "\t" and mostly(lambda line: line.count("\t") < 2, lines)
     if separator and (column is not None or not is_key_and_text):
         return "table"
+    if has_running_times(lines):
+        raise structure_error(file, start, lines[0], TIMES)
     if verdict != "keys" and _has_keyword_extras(lines):
         return "keywords"
     if verdict == "doubt":
@@ -131,6 +143,12 @@ def _recognise(file: str, start: int, lines: list[str], column: str | None) -> s
     if verdict == "words":
         return "labelled" if _has_speakers(lines) else "plain"
     return _with_keys(file, start, lines)
+
+
+def _refuse_alignments(file: str, start: int, lines: list[str]) -> None:
+    if mostly(_CTM.fullmatch, lines, 0.5):
+        raise structure_error(file, start, lines[0], message("sign-ctm", "a name and its times, as in CTM or RTTM"))
+    refuse_phone_labels(file, start, lines)
 
 
 def _with_keys(file: str, start: int, lines: list[str]) -> str:

@@ -3,6 +3,7 @@
 import csv
 import errno
 import os
+import re
 import secrets
 import stat
 import sys
@@ -17,6 +18,10 @@ from .source import StrPath, explained_os_errors
 
 _STANDARD_OUTPUT = 1
 _MOST_LINKS = 40
+# A model's folder is searched for files of these names, so a new one changes the model.
+_CONFIG = re.compile(
+    r"(?i)((.*_)?config|configuration|hyperparams|special_tokens_map|added_tokens|tokenizer|.*\.onnx)\.(json|ya?ml)"
+)
 
 
 class ReaderGoneError(Exception):
@@ -61,6 +66,13 @@ def refuse_overwriting(outputs: Iterable[StrPath | None], inputs: Iterable[StrPa
             problem = message(
                 "output-overwrites",
                 "this command also reads or writes that file, and would destroy it. Name another output file.",
+            )
+            raise file_error(str(output), problem)
+        place = Path(os.path.realpath(output))
+        if _CONFIG.fullmatch(place.name) and any(place.parent == Path(os.path.realpath(other)) for other in taken):
+            problem = message(
+                "output-as-config",
+                "in a model's folder, a file of this name is read as a config. Name another output file.",
             )
             raise file_error(str(output), problem)
         if not is_standard_output(output):

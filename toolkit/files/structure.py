@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..errors import InputError, file_error, quote
@@ -21,9 +22,14 @@ class Sign(NamedTuple):
 KEY = message("sign-key", "a first word that may be a key")
 LEXICON = message("sign-lexicon", "a word and its phones, as in a lexicon")
 
+_SEGMENT = re.compile(r"([0-9]+(?:\.[0-9]+)?)\s+([0-9]+(?:\.[0-9]+)?)\s+(\S+)(.*)")
+# A silence, a phone with or without its stress or tone, or a phone with its context, as HTK and HTS write it.
+_PHONE_LABEL = re.compile(
+    r"(?i:sil[BE]?|pau|spn|epi|h#|[bdgkpt]cl|[a-z@:\u00e0-\u036f]{1,2}|[a-z]{1,5}[0-9])(_[BIES])?|[^-]+-[^+]+\+.+"
+)
 _KEY = SURE_KEY.pattern
 _SENTENCE = r'"?[A-Z][a-z]*[,\']? ?[a-z].*[.!?]"?'
-_TIMES = message("sign-times", "times")
+TIMES = message("sign-times", "times")
 _MARKUP = message("sign-markup", "markup, such as XML or HTML")
 _FIELDS = message("sign-fields", "named fields or a list, as in JSON, YAML or a config")
 _COLUMNS = message("sign-columns", "columns")
@@ -31,12 +37,12 @@ _ID = message("sign-id", "an id or a path")
 _LABEL = message("sign-label", "a label or a number before the words")
 _EXTRAS = message("sign-extras", "a keyword's boost, threshold or label")
 _SIGNS = [
-    Sign(re.compile(r"[0-9]+:[0-9:.,]+\s*(-->|,)\s*[0-9]+:[0-9]{2}[:.,]"), _TIMES, is_sure=True),
-    Sign(re.compile(r"[\[(][0-9]+:[0-9]{2}[:.,\])]"), _TIMES, "stamped", is_sure=True),
-    Sign(re.compile(r"\{[0-9]+\}\{[0-9]*\}"), _TIMES, is_sure=True),
-    Sign(re.compile(r"(\S+\s+){0,3}[0-9]+\.[0-9]+\s+[0-9]+\.[0-9]+(\s|$)"), _TIMES),
-    Sign(re.compile(r".*[\[(<]\|?[0-9]+(:[0-9]{2}[:.,][0-9]|\.[0-9]+[|,\s-]+[0-9>])"), _TIMES),
-    Sign(re.compile(r"(.{0,40}\s\s|)\(?[0-9]+(:[0-9]{2})+\)?$"), _TIMES, fewest=2),
+    Sign(re.compile(r"[0-9]+:[0-9:.,]+\s*(-->|,)\s*[0-9]+:[0-9]{2}[:.,]"), TIMES, is_sure=True),
+    Sign(re.compile(r"[\[(][0-9]+:[0-9]{2}[:.,\])]"), TIMES, "stamped", is_sure=True),
+    Sign(re.compile(r"\{[0-9]+\}\{[0-9]*\}"), TIMES, is_sure=True),
+    Sign(re.compile(r"(\S+\s+){0,3}[0-9]+\.[0-9]+\s+[0-9]+\.[0-9]+(\s|$)"), TIMES),
+    Sign(re.compile(r".*[\[(<]\|?[0-9]+(:[0-9]{2}[:.,][0-9]|\.[0-9]+[|,\s-]+[0-9>])"), TIMES),
+    Sign(re.compile(r"(.{0,40}\s\s|)\(?[0-9]+(:[0-9]{2})+\)?$"), TIMES, fewest=2),
     Sign(re.compile(r"""[\[{(]+\s*("[^"]*"|'[^']*')\s*[:,]\s*["'\[{0-9]"""), _FIELDS, is_sure=True),
     Sign(re.compile(r"""(- +)?\{?(["']?)[a-z_][a-z0-9_.-]*\2(:(\s|$)|=| = )"""), _FIELDS, fewest=2),
     Sign(re.compile(r"<(\w+ [\w:-]+=|/\w+>$)"), _MARKUP, is_sure=True),
@@ -128,12 +134,36 @@ def odd_lines(file: str, text: str, first_line: int, layout: str) -> dict[int, M
         if not (sign := next((sign for sign in signs if sign.pattern.match(line)), None)):
             continue
         if sign.is_sure:
-            odd[number] = message("record-odd", "unlike the other lines, it has {seen}", seen=sign.seen)
+            odd[number] = message(
+                "record-unlike",
+                "unlike the other lines, it has {seen}; to read it too, choose the layout `{layout}` "
+                "(`--layout {layout}`)",
+                seen=sign.seen,
+                layout=layout,
+            )
         run = [*run[1 - _RUN :], (number, line, sign)]
         if len(run) == _RUN and number - run[0][0] < _RUN_LINES:
             number, line, sign = run[0]
             raise structure_error(file, number, line, sign.seen, sign.layout if layout == "plain" else None, layout)
     return odd
+
+
+def refuse_phone_labels(file: str, number: int, lines: Sequence[str]) -> None:
+    labels = [match[3] for match in map(_SEGMENT.fullmatch, lines) if match and not re.search(r"[^-+\d.\s]", match[4])]
+    if len(labels) >= max(2, 0.75 * len(lines)) and cells.mostly(_PHONE_LABEL.fullmatch, labels):
+        problem = message(
+            "structure-phones",
+            "these are phones with their times, not a transcript: {line}. Give the files that hold the words. "
+            "If these are words, save them without the times.",
+            line=quote(lines[0], 60),
+        )
+        raise file_error(file, problem, number)
+
+
+def has_running_times(lines: Sequence[str]) -> bool:
+    """Small whole numbers could be spoken, unless each line starts where the line before it has ended."""
+    spans = [match for match in map(_SEGMENT.fullmatch, lines) if match]
+    return sum(one[2] == other[1] for one, other in pairwise(spans)) >= max(1, (len(lines) - 1) / 2)
 
 
 def is_lexicon(lines: Sequence[str]) -> bool:

@@ -16,10 +16,13 @@ _TIME = r"[0-9]+(?::[0-9]{1,2}){1,2}(?:[.,:][0-9]+)?"
 TIMING = re.compile(rf"[ \t]*{_TIME}[ \t]*-->[ \t]*{_TIME}[^\r\n]*")
 
 _NO_CUE = re.compile(r"\ufeff?(WEBVTT|NOTE|STYLE|REGION)(\s|$)")
+_CAPITALS = "A-ZÀ-ÖØ-ÞΑ-ΩЀ-Я"
+# MARY, O'NEIL, MAN #2 or MARY (V.O.)
+_SPEAKER = rf"[{_CAPITALS}][{_CAPITALS}0-9 .'’#-]{{1,30}}(?:[(\[][^()\[\]<>\r\n]{{1,30}}[)\]])?"
 # Ruby text is a reading of the words beside it, and a name in capitals before a colon says who speaks.
 _MARKUP = re.compile(
     r"(<rt>[^<]*</rt>|</?[A-Za-z0-9][^<>\r\n]*>|\{\\[^{}\r\n]*\}|&(?:lrm|rlm);|\r\n?|\n"
-    r"|(?<![^\r\n>])(?:- ?)?[A-Z][A-Z0-9 .]{1,30}:(?!\S))"
+    rf"|(?<![^\r\n>}}])(?:[-–—] ?)?{_SPEAKER}:(?:</\w+>)*(?![^\s<{{]))"
 )
 _ENTITY = re.compile(r"&#?\w{1,30};")
 _WIDE = rf"(?:{UNSPACED.pattern}|[\u3000-\u303f\uff01-\uff1f])"
@@ -77,8 +80,9 @@ def with_text(layout: Layout, record: str, text: str) -> Iterator[str]:
     news = _cut_alike(olds, text)
     parts = [record[: timing.end()]]
     for old, new, before, after in zip(olds, news, ["", *marks], [*marks, ""], strict=True):
-        if _is_break(before) or before.endswith(":"):
-            new = " " * (before.endswith(":") and old.startswith(" ")) + new.lstrip()
+        is_speaker = bool(re.search(r":(</\w+>)*$", before))
+        if _is_break(before) or is_speaker:
+            new = " " * (is_speaker and old.startswith(" ")) + new.lstrip()
         if _is_break(after):
             new = new.rstrip()
         is_escaped = layout.name == "vtt" or bool(_ENTITY.search(record))
