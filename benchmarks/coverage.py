@@ -17,9 +17,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from toolkit.files.corpus import CorpusFile
-from toolkit.files.corpus_opening import open_corpus
-from toolkit.files.samples import SAMPLES
+from toolkit.files.corpus.blocks import CorpusFile
+from toolkit.files.corpus.opening import open_corpus
+from toolkit.files.model.samples import SAMPLES
 from toolkit.schemes import SCHEMES
 
 from .peers import phoneme_voices, sherpa_and_kaldi, transformers_family

@@ -18,7 +18,7 @@ import httpx
 from playwright.sync_api import Page
 
 from benchmarks.harness import chromium, serving
-from toolkit.files.samples import SAMPLES
+from toolkit.files.model.samples import SAMPLES
 
 VISITORS = 20
 SECONDS = 30

@@ -11,7 +11,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page
 
 from benchmarks.harness import chromium, serving
-from toolkit.files.samples import SAMPLES
+from toolkit.files.model.samples import SAMPLES
 
 LINE = "打開台灯，谢谢 and play Hello, "
 VOICE_LINE = "Turn on the lamp and play "

@@ -12,10 +12,10 @@ from collections.abc import Callable
 from functools import partial
 
 from toolkit import SCHEME_NAMES, Tokenizer, check
-from toolkit.files.model_files import ModelFiles
-from toolkit.files.samples import SAMPLES
+from toolkit.files.model.model_files import ModelFiles
+from toolkit.files.model.samples import SAMPLES
 from toolkit.files.source import Source
-from toolkit.files.vocab_reader import read_vocab
+from toolkit.files.vocab.reader import read_vocab
 
 _WORDS = [line.split()[0] for line in (SAMPLES / "seg_dict.txt").read_text("utf-8").splitlines()]
 

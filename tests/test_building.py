@@ -8,7 +8,7 @@ import pytest
 
 from toolkit import InputError, Tokenizer, build_vocab, measure_coverage, open_model
 from toolkit.api.building import buildable
-from toolkit.building import gathering
+from toolkit.corpus.building import gathering
 
 
 def sentences(count):

@@ -13,9 +13,9 @@ import yaml
 import toolkit
 from tests.common import ROOT, SAMPLES
 from toolkit import limits
-from toolkit.diagnosis.loaders import all_loaders
-from toolkit.files.layouts import LAYOUTS
-from toolkit.files.vocab_reader import FORMATS
+from toolkit.diagnosis.vocab.loaders import all_loaders
+from toolkit.files.corpus.layouts import LAYOUTS
+from toolkit.files.vocab.reader import FORMATS
 from toolkit.schemes import SCHEMES
 
 PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))]

@@ -10,8 +10,8 @@ import pytest
 
 from tests.common import ROOT, SAMPLES, sample
 from toolkit import InputError, Tokenizer, check, open_model
-from toolkit.api.opening import group
-from toolkit.files.members import Member
+from toolkit.files.model.members import Member
+from toolkit.models.opening import group
 
 WAV2VEC2 = {
     "vocab.json": {"[PAD]": 0, "[UNK]": 1, "|": 2, "A": 3, "B": 4},

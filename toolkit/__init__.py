@@ -4,11 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .api.catalog import SCHEME_NAMES
-from .api.model import Model
-from .api.opening import open_model
-from .api.tokenizer import Tokenizer
 from .errors import InputError
-from .files.model_files import read_files
+from .files.model.model_files import read_files
+from .models.model import Model
+from .models.opening import open_model
+from .models.tokenizer import Tokenizer
 
 if TYPE_CHECKING:
     from .api.building import build_vocab
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from .api.keywords import check_keywords
     from .api.mending import fix_corpus
     from .api.vocabs import check, convert, diff
-    from .web.html_report import html_report
+    from .reports.html_report import html_report
 else:
     # These are imported when they are first used, so that `encode` starts quickly.
     _LATER = {
@@ -31,7 +31,7 @@ else:
 
     def __getattr__(name: str) -> object:
         if name == "html_report":  # it draws with the page's templates
-            return import_module(".web.html_report", __name__).html_report
+            return import_module(".reports.html_report", __name__).html_report
         if name not in _LATER:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(f".api.{_LATER[name]}", __name__), name)

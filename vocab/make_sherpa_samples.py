@@ -13,8 +13,8 @@ from pypinyin import Style, lazy_pinyin
 from pypinyin.constants import PHRASES_DICT
 from pypinyin.contrib.tone_convert import to_finals, to_initials
 
-from toolkit.schemes.base import CHINESE, ENGLISH
-from toolkit.schemes.byte_alphabet import LETTERS
+from toolkit.pipeline.scheme import CHINESE, ENGLISH
+from toolkit.pipeline.steps.byte_alphabet import LETTERS
 
 HERE = Path(__file__).parent
 EVERYDAY = ["你好", "世界", "银行", "行走", "重庆", "长大", "音乐", "快乐"]

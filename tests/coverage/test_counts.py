@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from tests.common import generated_lines, sample, speech, unknowns
 from tests.schemes.test_properties import VARIANTS
 from toolkit import Tokenizer, measure_coverage, read_files
-from toolkit.coverage import counting, exports, tally
-from toolkit.coverage.fold import fold
-from toolkit.files.corpus import CorpusFile
-from toolkit.files.corpus_set import Corpus
+from toolkit.corpus.coverage import counting, exports, tally
+from toolkit.corpus.coverage.fold import fold
+from toolkit.files.corpus.blocks import CorpusFile
+from toolkit.files.corpus.corpus import Corpus
 
 
 def in_small_blocks(path, tokenizer, executor=None):

@@ -7,8 +7,8 @@ from openpyxl import Workbook
 
 from tests.common import sample
 from toolkit import InputError, fix_corpus, limits
-from toolkit.files.corpus import CorpusFile
-from toolkit.files.corpus_opening import open_corpus
+from toolkit.files.corpus.blocks import CorpusFile
+from toolkit.files.corpus.opening import open_corpus
 
 OPENING = 'File type = "ooTextFile"\nObject class = "TextGrid"\n\n'
 LONG = f"""{OPENING}xmin = 0

@@ -7,8 +7,8 @@ from tests.coverage.test_counts import in_small_blocks
 from tests.schemes.test_properties import VARIANTS
 from toolkit import Tokenizer, measure_coverage, read_files
 from toolkit.api.extending import candidates
-from toolkit.coverage.tally import NO_FIX
-from toolkit.diagnosis.fit import corpus_schemes, fitting_schemes
+from toolkit.corpus.coverage.tally import NO_FIX
+from toolkit.models.fit import corpus_schemes, fitting_schemes
 
 FRAGMENTS = [
     *["GATE", "gate", "THE", "Well", "KINDER", "你好", "打開", "乾", "发", "第", "の", "ı", "cаt", "[noise]", "(", ")"],

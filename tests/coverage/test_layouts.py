@@ -3,8 +3,8 @@ import gzip
 import pytest
 
 from toolkit import InputError
-from toolkit.files.corpus import CorpusFile
-from toolkit.files.corpus_opening import open_corpus
+from toolkit.files.corpus.blocks import CorpusFile
+from toolkit.files.corpus.opening import open_corpus
 
 SAID = ['He said "no", twice', "你好 世界"]
 CORPORA = [

@@ -11,7 +11,7 @@ import pytest
 
 from tests.common import ROOT, VOCABSCOPE
 from toolkit.cli import main
-from toolkit.coverage import processes
+from toolkit.corpus import processes
 
 PAGE_RUN = """
 import sys

@@ -7,9 +7,9 @@ from collections import deque
 
 from tests.common import sample
 from toolkit import Tokenizer, read_files
-from toolkit.coverage import exports
-from toolkit.coverage.fold import fold
-from toolkit.files.corpus_set import Corpus
+from toolkit.corpus.coverage import exports
+from toolkit.corpus.coverage.fold import fold
+from toolkit.files.corpus.corpus import Corpus
 from toolkit.results import Setup
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from toolkit import InputError
-from toolkit.files.corpus import CorpusFile
-from toolkit.files.corpus_opening import open_corpus
+from toolkit.files.corpus.blocks import CorpusFile
+from toolkit.files.corpus.opening import open_corpus
 
 SAID = ["Hello there, my friend.", "We sold three boats.", "It is cold today!"]
 PROSE = {

@@ -2,8 +2,8 @@
 
 import random
 
-from toolkit.diagnosis.context import is_ordinary, may_be_unusual
-from toolkit.schemes.chunks import Chunk
+from toolkit.diagnosis.fixes.context import is_ordinary, may_be_unusual
+from toolkit.pipeline.parts.chunks import Chunk
 
 PARTS = [
     "a",

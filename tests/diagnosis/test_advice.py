@@ -3,7 +3,7 @@ import pytest
 from tests.common import SAMPLES, sample
 from toolkit import check, measure_coverage, read_files
 from toolkit.messages import message
-from toolkit.schemes.advice import Advice, Advisor
+from toolkit.pipeline.parts.advisor import Advice, Advisor
 from toolkit.schemes.sherpa.text2token import CjkChar, FullPinyin
 
 CTC = "<pad> <unk> | "

@@ -2,7 +2,7 @@ import pytest
 
 from tests.common import SAMPLES
 from toolkit import check, read_files
-from toolkit.diagnosis.makeup import makeup, search
+from toolkit.diagnosis.vocab.makeup import makeup, search
 from toolkit.schemes import SCHEMES
 
 MODEL = SAMPLES / "bpe.model"

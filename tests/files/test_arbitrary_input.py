@@ -10,15 +10,15 @@ from hypothesis import strategies as st
 
 from tests.common import SAMPLES, sample
 from toolkit import SCHEME_NAMES, InputError, Tokenizer, check
-from toolkit.coverage.fold import fold
+from toolkit.corpus.coverage.fold import fold
 from toolkit.diagnosis.keywords import KINDS, check_keywords
-from toolkit.diagnosis.makeup import makeup
-from toolkit.files.corpus_set import Corpus
-from toolkit.files.layouts import LAYOUTS
-from toolkit.files.model_files import ROLES, ModelFiles, parse
-from toolkit.files.roles import recognise_role
+from toolkit.diagnosis.vocab.makeup import makeup
+from toolkit.files.corpus.corpus import Corpus
+from toolkit.files.corpus.layouts import LAYOUTS
+from toolkit.files.model.model_files import ROLES, ModelFiles, parse
+from toolkit.files.model.roles import recognise_role
 from toolkit.files.source import Source
-from toolkit.files.vocab_reader import FORMATS
+from toolkit.files.vocab.reader import FORMATS
 
 _PARTS = [
     *' \n\n\n\t\r\0{}[]":,;|-#&*=.a1你▁\ufeff',

@@ -13,8 +13,8 @@ import pytest
 from tests.common import SAMPLES
 from tests.files.shipping import onnx_bytes, props, tar_bytes, zip_bytes
 from toolkit import InputError
-from toolkit.files.bundle import is_archive, open_bundle
-from toolkit.files.members import Member
+from toolkit.files.model.bundle import is_archive, open_bundle
+from toolkit.files.model.members import Member
 
 FILES = {
     "voice/tokens.txt": b"a 0\nb 1\n",

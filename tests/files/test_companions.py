@@ -2,7 +2,7 @@ import pytest
 
 from tests.common import SAMPLES
 from toolkit import InputError, read_files
-from toolkit.files.roles import recognise_role
+from toolkit.files.model.roles import recognise_role
 from toolkit.files.source import Source
 from toolkit.schemes import SCHEMES
 

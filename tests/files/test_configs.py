@@ -6,12 +6,12 @@ import math
 import pytest
 
 from toolkit import InputError
-from toolkit.files.configs import read_config
-from toolkit.files.roles import recognise_role
+from toolkit.files.model.configs import read_config
+from toolkit.files.model.roles import recognise_role
 from toolkit.files.source import Source
-from toolkit.files.vocab_json import languages, read_language
-from toolkit.files.vocab_reader import read_vocab
-from toolkit.files.vocab_writer import extended, write_vocab
+from toolkit.files.vocab.json_formats import languages, read_language
+from toolkit.files.vocab.reader import read_vocab
+from toolkit.files.vocab.writer import extended, write_vocab
 
 ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(40))
 

@@ -10,9 +10,9 @@ import pytest
 
 from tests.common import sample
 from toolkit import InputError, build_vocab, extend_vocab, measure_coverage
-from toolkit.coverage import tally
-from toolkit.files.corpus_set import Corpus
-from toolkit.files.packing import zstd
+from toolkit.corpus.coverage import tally
+from toolkit.files.corpus.corpus import Corpus
+from toolkit.files.corpus.packing import zstd
 
 PACKERS = {"bz2": bz2.compress, "xz": lzma.compress, "zst": zstd.compress}
 

@@ -9,7 +9,7 @@ import pytest
 
 from tests.common import ROOT, SAMPLES, VOCABSCOPE
 from toolkit import InputError
-from toolkit.files.corpus import CorpusFile
+from toolkit.files.corpus.blocks import CorpusFile
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the memory cap needs Linux")
 

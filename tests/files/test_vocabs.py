@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from tests.common import SAMPLES
 from toolkit import InputError, read_files
 from toolkit.files.source import Source
-from toolkit.files.vocab_reader import read_vocab
-from toolkit.files.vocab_writer import WRITABLE_FORMATS, extended, write_vocab
+from toolkit.files.vocab.reader import read_vocab
+from toolkit.files.vocab.writer import WRITABLE_FORMATS, extended, write_vocab
 
 FILES = [
     ("token-id", "tokens.txt", "a 5\n 6\nb\t0\n", {"a": 5, " ": 6, "b": 0}),

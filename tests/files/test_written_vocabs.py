@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from toolkit import InputError, read_files
-from toolkit.files.vocab_writer import changes, extended, own_format, write_vocab
+from toolkit.files.vocab.writer import changes, extended, own_format, write_vocab
 
 
 def rewrite(path, tokens=(), format=None):

@@ -12,9 +12,9 @@ import pytest
 from tests.common import sample
 from toolkit import InputError, Tokenizer, fix_corpus, open_model
 from toolkit.api.mending import mending
-from toolkit.files.corpus import CorpusFile
-from toolkit.files.corpus_set import Corpus
-from toolkit.files.packing import zstd
+from toolkit.files.corpus.blocks import CorpusFile
+from toolkit.files.corpus.corpus import Corpus
+from toolkit.files.corpus.packing import zstd
 
 FILES = {"s1/a.lab": b"Good day\r\n", "s1/a.wav": b"RIFF", "s1/b.lab": b"", "s2/c.lab": "你好".encode()}
 

@@ -14,8 +14,8 @@ from tests.common import sample
 from toolkit import InputError, fix_corpus
 from toolkit.api.mending import mending
 from toolkit.cli import main
-from toolkit.files.corpus import CorpusFile
-from toolkit.files.corpus_set import Corpus
+from toolkit.files.corpus.blocks import CorpusFile
+from toolkit.files.corpus.corpus import Corpus
 
 # The layout, its column, its header and its record, in which @ stands for the transcript.
 SHAPES = [

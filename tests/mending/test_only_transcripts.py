@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.common import sample
 from toolkit import InputError, fix_corpus
-from toolkit.files.layouts import LAYOUTS
+from toolkit.files.corpus.layouts import LAYOUTS
 
 # Each has an opening and a record. A name of a layout says that the file must be mended, if its keys are ids.
 SHAPES = [

@@ -4,8 +4,8 @@ import pytest
 
 from tests.common import sample
 from toolkit import fix_corpus
-from toolkit.files.corpus import CorpusFile
-from toolkit.files.corpus_opening import open_corpus
+from toolkit.files.corpus.blocks import CorpusFile
+from toolkit.files.corpus.opening import open_corpus
 
 SRT = "1\n00:00:01,000 --> 00:00:02,000 X1:1 X2:2\n@\n\n2\n00:00:03,000 --> 00:00:04,000\nOK\n"
 VTT = (

@@ -5,7 +5,7 @@ import pytest
 from tests.common import SAMPLES, pieces, sample, sources
 from tests.real_transducer import boosted
 from toolkit import InputError
-from toolkit.files.samples import read_sample
+from toolkit.files.model.samples import read_sample
 
 
 # What icefall's byte_encode(tokenize_by_CJK_char(line)) gives.

@@ -7,7 +7,7 @@ import pytest
 from tests.common import generated_lines, sample
 from tests.coverage.test_counts import assert_counts_as_line_by_line
 from toolkit import InputError, Tokenizer, open_model, read_files
-from toolkit.schemes.aligned import Aligned
+from toolkit.pipeline.aligned import Aligned
 
 VITS = "TTS.tts.models.vits.VitsCharacters"
 CHARACTERS = {"characters": "cba", "punctuations": "! ", "pad": "_", "eos": "~", "bos": "^", "blank": "<B>"}

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.common import ROOT, sample
-from toolkit.coverage.processes import process_pool
-from toolkit.schemes.espeak import process
+from toolkit.corpus.processes import process_pool
+from toolkit.pipeline.steps.espeak import process
 from toolkit.schemes.piper.scheme import Piper
 
 FRAGILE = """

@@ -8,9 +8,9 @@ import pytest
 from tests.common import SAMPLES, sample, sources
 from tests.schemes.test_recognition import onnx
 from toolkit import InputError, Tokenizer, open_model, read_files
+from toolkit.pipeline.parts.loader import Loader, LoaderStopsError
+from toolkit.pipeline.steps.espeak.matching import match_words
 from toolkit.schemes import SCHEMES
-from toolkit.schemes.espeak.matching import match_words
-from toolkit.schemes.loading import Loader, LoaderStopsError
 from toolkit.schemes.piper.scheme import Piper
 
 PIPER = json.loads((SAMPLES / "piper-voice.onnx.json").read_text(encoding="utf-8"))

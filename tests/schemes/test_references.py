@@ -14,8 +14,9 @@ from hypothesis import strategies as st
 from tests.common import SAMPLES, generated_lines, sample, speech
 from tests.real_sherpa import speak
 from toolkit import Tokenizer, read_files
-from toolkit.schemes import SCHEMES, english
-from toolkit.schemes.aligned import Aligned
+from toolkit.pipeline.aligned import Aligned
+from toolkit.pipeline.steps import english
+from toolkit.schemes import SCHEMES
 from toolkit.schemes.uniaudio import text as uniaudio_text
 
 

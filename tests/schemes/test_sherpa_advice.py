@@ -4,7 +4,7 @@ import pytest
 
 from tests.common import pieces, sample
 from toolkit import read_files
-from toolkit.diagnosis.loaders import predict_load
+from toolkit.diagnosis.vocab.loaders import predict_load
 
 
 def advice(tokenizer, line):

@@ -6,10 +6,10 @@ import random
 import pytest
 
 from tests.common import generated_lines
-from toolkit.files.folder import Folder
-from toolkit.files.members import Member
-from toolkit.files.model_files import ModelFiles
-from toolkit.schemes.parts import Decoder
+from toolkit.files.model.folder import Folder
+from toolkit.files.model.members import Member
+from toolkit.files.model.model_files import ModelFiles
+from toolkit.pipeline.parts.general import Decoder
 from toolkit.schemes.wav2vec2.recogniser import Wav2Vec2Recogniser
 from toolkit.schemes.wav2vec2.scheme import Wav2Vec2
 

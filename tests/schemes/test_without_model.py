@@ -4,8 +4,8 @@ import pytest
 
 from tests.common import sample
 from toolkit import InputError, Tokenizer, measure_coverage, read_files
-from toolkit.diagnosis.fit import fitting_schemes
 from toolkit.diagnosis.keywords import check_keywords
+from toolkit.models.fit import fitting_schemes
 
 SCHEMES = {"bpe": {}, "cjkchar+bpe": {}, "hotwords": {"unit": "cjkchar+bpe"}}
 

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from toolkit.web import grid
+from toolkit.reports import grid
 
 from .actions import drop_corpus, measure, open_tab, opened, row, type_text
 

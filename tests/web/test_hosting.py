@@ -14,7 +14,7 @@ from tests.common import ROOT, SAMPLES
 from tests.test_docs import blocks
 from tests.web.actions import download, drop_corpus, measure, open_tab, opened, row, type_text, upload
 from toolkit import InputError, limits
-from toolkit.files.members import Member
+from toolkit.files.model.members import Member
 from toolkit.web.store import ExpiredError, Store
 from toolkit.web.uploads import Upload
 from toolkit.web.workspace import Workspace

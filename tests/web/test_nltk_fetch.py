@@ -1,7 +1,7 @@
 import nltk
 import pytest
 
-from toolkit.schemes import english
+from toolkit.pipeline.steps import english
 from toolkit.web.server import FETCH_NLTK_DATA, fetch_if_asked
 
 

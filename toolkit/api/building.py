@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import InputError, file_error
-from ..files.corpus_set import Corpus, CorpusPaths
+from ..files.corpus.corpus import Corpus, CorpusPaths
 from ..files.output import refuse_overwriting
 from ..files.saving import existing_file, save_folder
 from ..files.source import StrPath
@@ -14,7 +14,7 @@ from ..messages import message
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from ..building.vocab import Build, BuiltVocab
+    from ..corpus.building.vocab import Build, BuiltVocab
 
 
 def build_vocab(
@@ -61,13 +61,13 @@ def build_vocab(
 
 
 def buildable() -> dict[str, bool]:
-    from ..building import vocab
+    from ..corpus.building import vocab
 
     return vocab.buildable()
 
 
 def new_build(scheme: str, size: int | None) -> "Build":
-    from ..building.vocab import Build
+    from ..corpus.building.vocab import Build
 
     return Build(scheme, size)
 

@@ -3,15 +3,15 @@
 from functools import cache
 from typing import NamedTuple
 
-from ..files.model_files import ROLES as ROLES
-from ..files.model_files import Role as Role
-from ..files.vocab_json import FORMATS as _JSON_FORMATS
-from ..files.vocab_reader import FORMATS as FORMATS
-from ..files.weights import SUFFIXES
+from ..files.model.model_files import ROLES as ROLES
+from ..files.model.model_files import Role as Role
+from ..files.model.weights import SUFFIXES
+from ..files.vocab.json_formats import FORMATS as _JSON_FORMATS
+from ..files.vocab.reader import FORMATS as FORMATS
+from ..pipeline.parts.general import Decoder, Matcher
+from ..pipeline.parts.keyword_file import KeywordFile
+from ..pipeline.settings import Setting
 from ..schemes import SCHEMES, scheme_named
-from ..schemes.keyword_file import KeywordFile
-from ..schemes.parts import Decoder, Matcher
-from ..schemes.settings import Setting
 
 SCHEME_NAMES = tuple(SCHEMES)
 WEIGHT_SUFFIXES = SUFFIXES

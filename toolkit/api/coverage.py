@@ -7,23 +7,23 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
 
-from ..coverage.comparison import Comparison as Comparison
-from ..coverage.report import CoverageReport as CoverageReport
-from ..coverage.report import SchemeCoverage as SchemeCoverage
-from ..coverage.tally import NO_FIX as NO_FIX
-from ..coverage.tally import RARE as RARE
+from ..corpus.coverage.comparison import Comparison as Comparison
+from ..corpus.coverage.report import CoverageReport as CoverageReport
+from ..corpus.coverage.report import SchemeCoverage as SchemeCoverage
+from ..corpus.coverage.tally import NO_FIX as NO_FIX
+from ..corpus.coverage.tally import RARE as RARE
 from ..errors import InputError
-from ..files.batches import Place
-from ..files.corpus import CorpusFile as CorpusFile
-from ..files.corpus_set import Corpus as Corpus
-from ..files.corpus_set import CorpusPaths
-from ..files.corpus_summary import CorpusSummary
-from ..files.layouts import LAYOUTS as LAYOUTS
+from ..files.corpus.batches import Place
+from ..files.corpus.blocks import CorpusFile as CorpusFile
+from ..files.corpus.corpus import Corpus as Corpus
+from ..files.corpus.corpus import CorpusPaths
+from ..files.corpus.layouts import LAYOUTS as LAYOUTS
+from ..files.corpus.summary import CorpusSummary
 from ..files.output import whole_file
 from ..messages import message
+from ..models.tokenizer import Tokenizer
+from ..pipeline.scheme import Scheme
 from ..results import Setup
-from ..schemes.base import Scheme
-from .tokenizer import Tokenizer
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -99,8 +99,8 @@ class Measurement(NamedTuple):
     def reports(
         self, executor: "Executor | None", affected: TextIO | None, every_unknown: bool = False
     ) -> Iterator[CoverageReport]:
-        from ..coverage.exports import affected_lines_sink
-        from ..coverage.fold import fold
+        from ..corpus.coverage.exports import affected_lines_sink
+        from ..corpus.coverage.fold import fold
 
         subjects = [(make(), setup) for make, setup in self.subjects]
         sink = affected_lines_sink(affected) if affected else None
@@ -110,7 +110,7 @@ class Measurement(NamedTuple):
 
 def measure_into(folder: Path, measurement: Measurement, progress: "Connection") -> CoverageReport:
     """Writes the report's files. It sends the lines and the share that are done, and stops if nobody listens."""
-    from ..coverage import exports
+    from ..corpus.coverage import exports
 
     with whole_file(folder / "affected-lines.csv") as affected:
         for report in measurement.reports(None, affected):
@@ -135,12 +135,12 @@ def preview(corpus: Corpus, layout: str | None, column: str | None) -> tuple[Cor
 
 
 def process_pool(count: int, start_method: str | None = None, niceness: int = 0) -> "Executor":
-    from ..coverage import processes
+    from ..corpus import processes
 
     return processes.process_pool(count, start_method, niceness)
 
 
 def write_unknowns(file: TextIO, report: CoverageReport) -> None:
-    from ..coverage import exports
+    from ..corpus.coverage import exports
 
     exports.write_unknowns(file, report)

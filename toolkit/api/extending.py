@@ -5,24 +5,24 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from ..corpus.extending.candidates import Candidate as Candidate
+from ..corpus.extending.candidates import find_candidates
+from ..corpus.extending.extension import WORDS_FILE as WORDS_FILE
+from ..corpus.extending.extension import Extension as Extension
+from ..corpus.extending.extension import checkpoint_changes, lexicon_lines, resized
 from ..errors import InputError
-from ..extending.candidates import Candidate as Candidate
-from ..extending.candidates import find_candidates
-from ..extending.extension import WORDS_FILE as WORDS_FILE
-from ..extending.extension import Extension as Extension
-from ..extending.extension import checkpoint_changes, lexicon_lines, resized
-from ..files.corpus_set import Corpus, CorpusPaths
-from ..files.members import Member
-from ..files.model_files import ModelFiles, Role, parse
+from ..files.corpus.corpus import Corpus, CorpusPaths
+from ..files.model.members import Member
+from ..files.model.model_files import ModelFiles, Role, parse
 from ..files.saving import save_folder
 from ..files.saving import save_zip as save_zip
 from ..files.source import Source, StrPath
 from ..messages import message
-from ..schemes.base import Scheme
-from ..schemes.extension import Extender
-from ..schemes.parts import Matcher
+from ..models.tokenizer import Tokenizer
+from ..pipeline.parts.extender import Extender
+from ..pipeline.parts.general import Matcher
+from ..pipeline.scheme import Scheme
 from .coverage import CoverageReport, measuring
-from .tokenizer import Tokenizer
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -8,7 +8,7 @@ from ..diagnosis.keywords import Keyword as Keyword
 from ..diagnosis.keywords import KeywordList as KeywordList
 from ..errors import InputError, choice_error
 from ..messages import message
-from .tokenizer import Tokenizer
+from ..models.tokenizer import Tokenizer
 
 
 def check_keywords(

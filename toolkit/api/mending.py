@@ -5,20 +5,20 @@ from collections import deque
 from collections.abc import Collection, Generator, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from ..diagnosis.doubts import settlement
-from ..diagnosis.fixes import FIX_RULES
+from ..corpus.fixing.choices import OpenChoice as OpenChoice
+from ..corpus.fixing.report import OWN_RULE as OWN_RULE
+from ..corpus.fixing.report import Change as Change
+from ..corpus.fixing.report import FixReport as FixReport
+from ..corpus.fixing.rules import Rule as Rule
+from ..corpus.fixing.rules import preview_rules as preview_rules
+from ..diagnosis.fixes.doubts import settlement
+from ..diagnosis.fixes.rules import FIX_RULES
 from ..errors import InputError, choice_error
-from ..files.corpus_set import Corpus, CorpusPaths
+from ..files.corpus.corpus import Corpus, CorpusPaths
 from ..files.output import refuse_overwriting
 from ..files.source import StrPath
-from ..mending.choices import OpenChoice as OpenChoice
-from ..mending.report import OWN_RULE as OWN_RULE
-from ..mending.report import Change as Change
-from ..mending.report import FixReport as FixReport
-from ..mending.rules import Rule as Rule
-from ..mending.rules import preview_rules as preview_rules
 from ..messages import Message, message
-from .tokenizer import Tokenizer
+from ..models.tokenizer import Tokenizer
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -105,8 +105,8 @@ def mending(
     executor: "Executor | None" = None,
 ) -> Generator[FixReport, None, None]:
     """Yields the growing report. The files appear when it is exhausted; closing it leaves none."""
-    from ..mending.run import mend_corpus
-    from ..mending.transcripts import Treatment
+    from ..corpus.fixing.run import mend_corpus
+    from ..corpus.fixing.transcripts import Treatment
 
     refuse_overwriting([output, rejects, changes], [*corpus.paths, *tokenizer.paths])
     tokenizer.require_files(exact=True)

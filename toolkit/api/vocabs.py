@@ -6,19 +6,19 @@ from numbers import Integral
 from typing import Any, NamedTuple
 
 from .. import limits
-from ..diagnosis import makeup
-from ..diagnosis.findings import Finding, find_faults, mismatch
-from ..diagnosis.loaders import Load, all_loaders, loader_of, predict_load
+from ..diagnosis.vocab import makeup
+from ..diagnosis.vocab.findings import Finding, find_faults, mismatch
+from ..diagnosis.vocab.loaders import Load, all_loaders, loader_of, predict_load
 from ..errors import InputError
-from ..files import vocab_writer
-from ..files.model_files import ModelFiles
-from ..files.vocab import Entry, Vocab, is_special
-from ..files.vocab_writer import WRITABLE_FORMATS as WRITABLE_FORMATS
+from ..files.model.model_files import ModelFiles
+from ..files.vocab import writer as vocab_writer
+from ..files.vocab.vocab import Entry, Vocab, is_special
+from ..files.vocab.writer import WRITABLE_FORMATS as WRITABLE_FORMATS
 from ..messages import message
+from ..models.model import Model
+from ..models.opening import as_model
 from ..results import REPORT_VERSION
 from ..schemes import scheme_named
-from .model import Model
-from .opening import as_model
 
 Files = Model | ModelFiles
 

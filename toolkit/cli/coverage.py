@@ -5,15 +5,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import Any
 
-from ..api.coverage import (
-    Comparison,
-    CoverageReport,
-    SchemeCoverage,
-    measuring,
-    write_unknowns,
-)
+from ..api.coverage import Comparison, CoverageReport, SchemeCoverage, measuring, write_unknowns
 from ..code_names import named
-from ..files.batches import line_heading, line_name
+from ..files.corpus.batches import line_heading, line_name
 from ..files.output import refuse_overwriting, whole_file
 from ..messages import message, plural, quote
 from ..translation import translated
@@ -103,7 +97,7 @@ def _measure(options: Namespace) -> CoverageReport:
         if unknowns:
             write_unknowns(unknowns, report)
         if page:
-            from ..web import reports as pages  # Jinja is slow to import
+            from ..reports import pages as pages  # Jinja is slow to import
 
             page.write(pages.of_coverage(report, corpus.files[0].path if corpus.is_one_file else None, chosen))
     return report

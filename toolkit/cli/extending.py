@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..api.coverage import LAYOUTS
 from ..errors import InputError
-from ..files.batches import line_name
+from ..files.corpus.batches import line_name
 from ..messages import message, plural, quote
 from ..translation import translated
 from .corpus import add_corpus_argument, corpus_encoding, corpus_paths

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from itertools import count
 
 from .. import limits
-from ..api.tokenizer import unwrapped
 from ..code_names import named
 from ..errors import file_error
 from ..files.impostors import refuse_impostor
 from ..files.output import refuse_overwriting, whole_file
 from ..files.source import codec_name, encoding_error, explained_decode_errors
 from ..messages import message
+from ..models.tokenizer import unwrapped
 from ..results import Encoding, Token
 from .printing import reports_aside, row, say, warn, with_flag
 from .shared import (
@@ -66,7 +66,7 @@ def encode(options: Namespace) -> int:
                 else:
                     say(*_readable(result))
     if options.report:
-        from ..web import reports  # Jinja is slow to import
+        from ..reports import pages as reports  # Jinja is slow to import
 
         with whole_file(options.report) as file:
             file.write(reports.of_comparison(chosen, reported))

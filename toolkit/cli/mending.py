@@ -8,21 +8,12 @@ from shlex import quote
 
 from ..api.mending import CHANGE_ACTIONS, FixReport, Rule, mending
 from ..errors import InputError
-from ..files.batches import line_heading, line_name
+from ..files.corpus.batches import line_heading, line_name
 from ..messages import message, plural
 from ..translation import translated
 from .corpus import add_corpus_flags, given_corpus, last_report, workers
 from .printing import reports_aside, say, warn
-from .shared import (
-    Commands,
-    add_command,
-    add_scheme_flags,
-    exit_status,
-    label,
-    print_json,
-    tokenizers,
-    utf8,
-)
+from .shared import Commands, add_command, add_scheme_flags, exit_status, label, print_json, tokenizers, utf8
 
 _SHOWN, _KINDS_SHOWN = 5, 15
 _SPOKEN_WORDS = message("cli-spoken-words", "with the spoken words in place of the dots")

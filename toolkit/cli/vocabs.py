@@ -60,7 +60,7 @@ def check(options: Namespace) -> int:
     refuse_overwriting([options.report], model.paths)
     report = vocabs.check(model, options.model_size)
     if options.report:
-        from ..web import reports  # Jinja is slow to import
+        from ..reports import pages as reports  # Jinja is slow to import
 
         with whole_file(options.report) as file:
             file.write(reports.of_check(model, options.model_size))

@@ -6,9 +6,7 @@ from pkgutil import resolve_name
 
 from ..errors import choice_error
 from ..messages import message
-from .base import Scheme, give_later
-
-give_later(__name__, "Extender", "extenders")
+from ..pipeline.scheme import Scheme
 
 # Simplest first: of schemes that fit a vocab equally well, the earlier one leads.
 _REGISTRY = {
@@ -19,7 +17,7 @@ _REGISTRY = {
     "ppinyin": "sherpa.text2token:PartialPinyin",
     "phone+ppinyin": "sherpa.text2token:PhonePinyin",
     "hotwords": "sherpa.hotwords:Hotwords",
-    "firered": "firered:FireRed",
+    "firered": "firered.scheme:FireRed",
     "paraformer": "funasr.paraformer:Paraformer",
     "funasr": "funasr.pipeline:FunAsr",
     "wenet": "wenet.scheme:WeNet",
@@ -28,14 +26,14 @@ _REGISTRY = {
     "tts-lexicon": "sherpa.tts_lexicon:TtsLexicon",
     "g2p-en": "uniaudio.phones:G2pEn",
     "f5": "f5.scheme:F5",
-    "hf": "hf:HuggingFace",
-    "kaldi": "kaldi:Kaldi",
-    "bbpe": "bbpe:ByteBpe",
+    "hf": "hf.scheme:HuggingFace",
+    "kaldi": "kaldi.scheme:Kaldi",
+    "bbpe": "icefall.scheme:ByteBpe",
     "espnet": "espnet.scheme:Espnet",
     "nemo": "nemo.scheme:Nemo",
     "sensevoice": "funasr.sensevoice:SenseVoice",
     "whisper": "whisper.scheme:Whisper",
-    "mms-tts": "mms_tts:MmsTts",
+    "mms-tts": "mms.scheme:MmsTts",
     "coqui": "coqui.scheme:Coqui",
     "tts-phrase": "sherpa.tts_phrase:TtsPhrase",
     "melo": "sherpa.melo:Melo",

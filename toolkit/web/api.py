@@ -13,9 +13,9 @@ from pydantic import ValidationError, validate_call
 from .. import InputError, Model, Tokenizer, check_keywords, limits
 from ..api import vocabs
 from ..api.catalog import ROLES
-from ..api.opening import model_in
-from ..files.bundle import Bundle, open_bundle
+from ..files.model.bundle import Bundle, open_bundle
 from ..messages import message
+from ..models.opening import model_in
 from .hub_fetch import Fetch
 from .storage import uploaded_path
 

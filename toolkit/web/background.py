@@ -6,7 +6,7 @@ from functools import cache
 
 from .. import InputError, Tokenizer
 from ..api.catalog import scheme_info
-from ..api.tokenizer import Load
+from ..models.tokenizer import Load
 from .workspace import Card
 
 _QUICK_ENTRIES = 50_000

@@ -4,19 +4,19 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ..api import building, coverage
-from ..api.opening import Member
 from ..errors import InputError
 from ..files.saving import save_zip
 from ..messages import message
+from ..models.opening import Member
+from ..reports.html import render
 from . import corpus_input, corpus_run
 from .commands import command, corpus_arguments, flag
 from .corpus_step import Step
-from .html import render
 from .uploads import Home, Upload, new_id
 from .visit import Action, Visit
 
 if TYPE_CHECKING:
-    from ..building.vocab import BuiltVocab
+    from ..corpus.building.vocab import BuiltVocab
 
 BUILD = Step("build", lambda visit: (corpus_input.inputs(visit, []), _choices(visit)))
 CHOOSE = Step("choose", lambda visit: corpus_input.inputs(visit, corpus_input.rows(visit)))

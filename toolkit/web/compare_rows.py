@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from .. import SCHEME_NAMES, InputError, Tokenizer
 from ..api.catalog import SchemeInfo, scheme_info
-from ..api.tokenizer import Load
 from ..messages import message
+from ..models.tokenizer import Load
+from ..reports.grid import Cell
 from ..results import Encoding, Problem
 from . import background
-from .grid import Cell
 from .titles import Title, title_of
 from .visit import Visit
 from .workspace import Card

@@ -9,10 +9,12 @@ from itertools import product
 from .. import SCHEME_NAMES, InputError, limits
 from ..api.catalog import scheme_info
 from ..messages import message
-from . import compare_rows, grid, reports
+from ..reports import grid
+from ..reports import pages as reports
+from ..reports.html import render, shown_or_error
+from . import compare_rows
 from .commands import command_on_lines
 from .examples import EXAMPLES, OPENING_TEXT
-from .html import render, shown_or_error
 from .links import link_to
 from .titles import TASKS, title_of
 from .visit import Action, Download, Visit

@@ -10,16 +10,16 @@ from pathlib import Path
 
 from .. import SCHEME_NAMES, Model, limits
 from ..api.catalog import FORMATS, ROLES, WEIGHT_SUFFIXES, scheme_info
-from ..api.opening import Member
 from ..api.vocabs import disagreement
 from ..errors import InputError, file_error
-from ..files.bundle import Bundle, is_archive, open_bundle
-from ..files.hub import is_switched_off as hub_is_switched_off
+from ..files.model.bundle import Bundle, is_archive, open_bundle
+from ..files.model.hub import is_switched_off as hub_is_switched_off
 from ..messages import message
+from ..models.opening import Member
+from ..reports.html import render
 from ..translation import translated
 from . import hub_fetch
 from .failures import drawn, explained
-from .html import render
 from .storage import uploaded_path
 from .uploads import Home, Upload, new_id
 from .visit import Action, Visit

@@ -7,8 +7,8 @@ from cachetools import TTLCache
 
 from .. import limits
 from ..errors import InputError
-from ..files.bundle import Bundle, fetch_bundle
-from ..files.hub import Transfer
+from ..files.model.bundle import Bundle, fetch_bundle
+from ..files.model.hub import Transfer
 from ..messages import message
 from .uploads import new_id
 

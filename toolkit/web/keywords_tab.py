@@ -5,10 +5,10 @@ from ..api.catalog import scheme_info
 from ..api.keywords import KINDS, KeywordList
 from ..files.source import Source
 from ..messages import message, plural
+from ..reports.html import render, shown_or_error
 from ..results import Setup
 from . import stories
 from .commands import command_for, flag
-from .html import render, shown_or_error
 from .storage import uploaded_path
 from .visit import Action, Download, Visit
 

@@ -1,7 +1,9 @@
 """The step Measure: what a whole corpus loses under each scheme."""
 
 from ..messages import message
-from . import corpus_input, corpus_report, corpus_run, reports
+from ..reports import corpus_report
+from ..reports import pages as reports
+from . import corpus_input, corpus_run
 from .commands import corpus_command
 from .corpus_step import Step
 from .visit import Action, Download, Visit

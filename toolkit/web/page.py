@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from .. import limits
 from ..errors import InputError
 from ..messages import message
+from ..reports.html import render
 from ..translation import LANGUAGES, speaking
 from . import compare_tab, corpus_tab, decode_tab, files_panel, keywords_tab, links, stories, vocab_tab
 from .failures import drawn, explained
-from .html import render
 from .store import Store
 from .visit import Action, Download, Visit
 

@@ -15,9 +15,9 @@ from .. import limits
 from ..api.english import fetch_nltk_data, has_nltk_data
 from ..errors import InputError
 from ..messages import message
+from ..reports.html import render
 from ..translation import translated
 from . import api, corpus_run, page, storage
-from .html import render
 from .store import Store
 from .turns import Turns
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..api.opening import Member
 from ..messages import message
-from .html import render
+from ..models.opening import Member
+from ..reports.html import render
 from .uploads import Home, Upload, new_id
 from .visit import Action, Visit
 from .workspace import SAMPLES, Workspace

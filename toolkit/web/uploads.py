@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..api.catalog import Role
-from ..api.opening import Member, read_as
 from ..errors import InputError
+from ..models.opening import Member, read_as
 from .failures import explained
 
 # Measured on the largest public vocab and on CMUdict, with the look-up tables that schemes build.

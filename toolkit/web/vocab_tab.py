@@ -4,8 +4,9 @@ from .. import InputError, Model, check, convert, diff, limits
 from ..api import vocabs
 from ..api.vocabs import WRITABLE_FORMATS
 from ..messages import message
-from . import commands, reports, stories
-from .html import render, shown_or_error
+from ..reports import pages as reports
+from ..reports.html import render, shown_or_error
+from . import commands, stories
 from .visit import Action, Download, Visit
 
 _SAMPLE_SCHEME = "cjkchar+bpe"

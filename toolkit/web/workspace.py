@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 from cachetools import LRUCache
 
 from .. import Model, limits
-from ..api.opening import group, model_of
 from ..errors import InputError, file_error
 from ..messages import message
+from ..models.opening import group, model_of
 from .failures import explained
 from .uploads import Home, Upload, new_id
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from ... import limits
 from ...files.keyword_list import KeywordLine, keyword_lines, parse_line, split_weight
 from ...messages import Message, message
-from ...schemes.aligned import Aligned
-from ...schemes.base import Run, Scheme
-from ...schemes.keyword_file import Extras, KeywordFile, keyword_format
-from ...schemes.parts import Explainer
-from ..causes import lacks_tones, needs_token, other_tone_style
-from ..problems import Examiner
-from ..wording import THE_LINE
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.general import Explainer
+from ...pipeline.parts.keyword_file import Extras, KeywordFile, keyword_format
+from ...pipeline.scheme import Run, Scheme
+from ..line.causes import lacks_tones, needs_token, other_tone_style
+from ..line.problems import Examiner
+from ..line.wording import THE_LINE
 from .checked import Keyword, KeywordList
 from .extras import extras_faults, mistyped_extras
 from .kinds import KINDS, Kind, looks_tokenized, looks_weighted, recognise_kind

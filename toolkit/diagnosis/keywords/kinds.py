@@ -5,11 +5,11 @@ from typing import Literal
 
 from ...files.keyword_list import KeywordLine, split_weight
 from ...messages import message
-from ...schemes import pinyin
-from ...schemes.base import Scheme, is_han
-from ...schemes.keyword_file import keyword_format
-from ...schemes.parts import Decoder
-from ..causes import other_tone_style
+from ...pipeline.parts.general import Decoder
+from ...pipeline.parts.keyword_file import keyword_format
+from ...pipeline.scheme import Scheme, is_han
+from ...pipeline.steps import pinyin
+from ..line.causes import other_tone_style
 
 Kind = Literal["phrases", "tokenized", "weighted"]
 KINDS: dict[Kind, str] = {

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...files.keyword_list import KeywordLine
-from ...schemes import pinyin
-from ...schemes.aligned import Aligned
-from ...schemes.base import Run, Scheme
-from ...schemes.parts import Pronouncer
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.general import Pronouncer
+from ...pipeline.scheme import Run, Scheme
+from ...pipeline.steps import pinyin
 
 
 class Polyphone(NamedTuple):

@@ -3,9 +3,9 @@
 import unicodedata
 
 from ...files.keyword_list import KeywordLine
-from ...schemes import pinyin
-from ...schemes.aligned import Aligned
-from ...schemes.base import Scheme
+from ...pipeline.aligned import Aligned
+from ...pipeline.scheme import Scheme
+from ...pipeline.steps import pinyin
 from .kinds import looks_tokenized
 
 _TONE_OF = dict(zip("\u0304\u0301\u030c\u03001234", "12341234", strict=True))

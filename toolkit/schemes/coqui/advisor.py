@@ -1,7 +1,7 @@
 """Advice in the words of Coqui's config.json."""
 
 from ...messages import message
-from ..advice import Advice, Advisor, Loss
+from ...pipeline.parts.advisor import Advice, Advisor, Loss
 from .scheme import Coqui
 
 

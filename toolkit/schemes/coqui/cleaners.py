@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from functools import partial
 
-from ..aligned import Aligned
+from ...pipeline.aligned import Aligned
 from .numbers import spell_numbers, spell_times
 
 Step = Callable[[Aligned], Aligned]

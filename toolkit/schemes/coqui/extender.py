@@ -4,11 +4,11 @@ import json
 import unicodedata
 from collections.abc import Mapping, Sequence
 
-from ...files.configs import read_config
+from ...files.model.configs import read_config
 from ...files.source import Source
 from ...messages import Message, message
-from ..evidence import section
-from ..extension import Extender
+from ...pipeline.parts.evidence import section
+from ...pipeline.parts.extender import Extender
 from . import characters
 from .scheme import CONFIG_FORMAT, Coqui
 

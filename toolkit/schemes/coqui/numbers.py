@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any
 
 from ...messages import message
-from ..aligned import Aligned
-from ..base import ToolkitStopsError
-from ..english import quick_inflect
+from ...pipeline.aligned import Aligned
+from ...pipeline.scheme import ToolkitStopsError
+from ...pipeline.steps.english import quick_inflect
 
 Speller = Callable[[re.Match[str]], str]
 

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from ...files.folder import Folder
-from ...files.members import Member
-from ...files.vocab import Vocab, checked
+from ...files.model.folder import Folder
+from ...files.model.members import Member
+from ...files.vocab.vocab import Vocab, checked
 from ...messages import sentences
+from ...pipeline.parts.evidence import has_keys, section, size_in
+from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...results import Found
-from ..evidence import has_keys, section, size_in
-from ..recognition import Claim, Recogniser
 from . import characters
 from .scheme import CONFIG_FORMAT, Coqui, lacking
 

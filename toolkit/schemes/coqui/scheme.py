@@ -6,12 +6,12 @@ from functools import cached_property, reduce
 from typing import Any
 
 from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.general import Decoder, Explainer, Matcher, Splitter
+from ...pipeline.scheme import Run, Scheme, ToolkitStopsError, special
+from ...pipeline.settings import Setting
+from ...pipeline.steps.interspersing import followed_by
 from ...results import Origin, Outcome, Span, Token
-from ..aligned import Aligned
-from ..base import Run, Scheme, ToolkitStopsError, special
-from ..interspersing import followed_by
-from ..parts import Decoder, Explainer, Matcher, Splitter
-from ..settings import Setting
 from .cleaners import Step, steps_of
 
 CONFIG_FORMAT = "coqui-config"

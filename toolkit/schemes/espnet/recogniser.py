@@ -3,15 +3,15 @@
 from pathlib import PurePosixPath
 from typing import Any
 
-from ...files.folder import Folder
-from ...files.members import Member
+from ...files.model.folder import Folder
+from ...files.model.members import Member
 from ...messages import message
+from ...pipeline.parts.evidence import has_keys, has_value, lacks_file, roles
+from ...pipeline.parts.recogniser import Claim, Recogniser
+from ...pipeline.steps.kept_symbols import add_symbols
 from ...results import Found
-from .. import uncovered
-from ..evidence import has_keys, has_value, lacks_file, roles
 from ..funasr.recogniser import is_older_config
-from ..kept_symbols import add_symbols
-from ..recognition import Claim, Recogniser
+from ..uncovered import recogniser as uncovered
 from .scheme import TOKEN_TYPES, Espnet
 
 

@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from ...files.vocab import Vocab
+from ...files.vocab.vocab import Vocab
 from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.advisor import Advice, Advisor, Loss
+from ...pipeline.parts.general import Matcher, Place
+from ...pipeline.parts.loader import Loader, Table, python_lines, unique, with_unk
+from ...pipeline.scheme import is_letter_or_mark
+from ...pipeline.settings import Setting
+from ...pipeline.steps.kept_symbols import SYMBOLS, place_among, symbol_or_character, tag_advice
+from ...pipeline.steps.own_ids import PieceDecoder, PieceSplitter
+from ...pipeline.steps.pieces import PieceScheme
 from ...results import Outcome, Token
-from ..advice import Advice, Advisor, Loss
-from ..aligned import Aligned
-from ..base import is_letter_or_mark
-from ..kept_symbols import SYMBOLS, place_among, symbol_or_character, tag_advice
-from ..loading import Loader, Table, python_lines, unique, with_unk
-from ..own_ids import PieceDecoder, PieceSplitter
-from ..parts import Matcher, Place
-from ..pieces import PieceScheme
-from ..settings import Setting
 
 TOKEN_TYPES = ("char", "bpe", "word")
 

@@ -1,6 +1,6 @@
 """F5-TTS."""
 
-from ..base import give_later
+from ...pipeline.scheme import give_later
 
 give_later(__name__, "Extender", "extender")
 give_later(__name__, "Builder", "builder")

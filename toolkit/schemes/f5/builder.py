@@ -1,6 +1,6 @@
 """A new vocab.txt."""
 
-from ..building import Builder
+from ...pipeline.parts.builder import Builder
 from .scheme import F5
 
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 import regex
 
 from ...messages import message, sentences
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.advisor import Advisor
+from ...pipeline.parts.general import Explainer
+from ...pipeline.scheme import Run, is_han
+from ...pipeline.steps import pinyin
 from ...results import Note, Token
-from .. import pinyin
-from ..advice import Advisor
-from ..aligned import Aligned
-from ..base import Run, is_han
-from ..parts import Explainer
 from .syllables import segments_of, syllables_of
 
 if TYPE_CHECKING:

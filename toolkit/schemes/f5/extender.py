@@ -1,6 +1,6 @@
 """New lines in F5-TTS's vocab.txt."""
 
-from ..extension import Extender
+from ...pipeline.parts.extender import Extender
 from .scheme import F5
 
 

@@ -5,17 +5,18 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-from ...files.folder import Folder
-from ...files.vocab import Vocab
+from ...files.model.folder import Folder
+from ...files.vocab.vocab import Vocab
 from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.evidence import has_files, has_value, lacks_file, roles, section
+from ...pipeline.parts.general import Decoder, Matcher
+from ...pipeline.parts.loader import Loader, Table, last_wins, python_lines
+from ...pipeline.parts.recogniser import Claim, Recogniser
+from ...pipeline.scheme import Scheme, is_han, special
+from ...pipeline.steps import pinyin
 from ...results import Outcome, Span, Token
-from .. import pinyin, uncovered
-from ..aligned import Aligned
-from ..base import Scheme, is_han, special
-from ..evidence import has_files, has_value, lacks_file, roles, section
-from ..loading import Loader, Table, last_wins, python_lines
-from ..parts import Decoder, Matcher
-from ..recognition import Claim, Recogniser
+from ..uncovered import recogniser as uncovered
 from .explainer import F5Advisor, F5Explainer
 from .splitter import F5Splitter
 from .syllables import gets_space, is_chinese, segments_of, straightened, syllables_of

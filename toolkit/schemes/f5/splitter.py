@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from ..base import Run, ToolkitStopsError
-from ..parts import Splitter
+from ...pipeline.parts.general import Splitter
+from ...pipeline.scheme import Run, ToolkitStopsError
 from .syllables import STRAIGHTEN, gets_space, is_chinese, syllables_of
 
 if TYPE_CHECKING:

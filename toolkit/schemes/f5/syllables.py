@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.scheme import ToolkitStopsError, is_han
+from ...pipeline.steps import pinyin
 from ...results import Span
-from .. import pinyin
-from ..aligned import Aligned
-from ..base import ToolkitStopsError, is_han
 
 _PLAIN = {";": ",", "“": '"', "”": '"', "‘": "'", "’": "'"}
 _FANCY = re.compile(f"[{''.join(_PLAIN)}]")

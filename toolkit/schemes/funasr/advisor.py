@@ -1,8 +1,8 @@
 """Advice about the seg_dict, in both of FunASR's pipelines."""
 
 from ...messages import message
-from ..advice import Advice, Advisor, Loss
-from ..kept_symbols import SYMBOLS, tag_advice
+from ...pipeline.parts.advisor import Advice, Advisor, Loss
+from ...pipeline.steps.kept_symbols import SYMBOLS, tag_advice
 from .seg_dict import SegDictScheme
 
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 
 from ...files.keyword_list import split_weight
-from ...files.model_files import ModelFiles
+from ...files.model.model_files import ModelFiles
 from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.keyword_file import Extras, KeywordFile
+from ...pipeline.scheme import Run, Scheme, is_han
 from ...results import Outcome, Token
-from ..aligned import Aligned
-from ..base import Run, Scheme, is_han
-from ..keyword_file import Extras, KeywordFile
 from .pipeline import FunAsr
 from .seg_dict import SegDictScheme
 

@@ -2,9 +2,9 @@
 
 import json
 
-from ...files.vocab import Vocab
+from ...files.vocab.vocab import Vocab
 from ...messages import message
-from ..loading import Loader, LoaderStopsError, Table, python_lines, unique, with_unk
+from ...pipeline.parts.loader import Loader, LoaderStopsError, Table, python_lines, unique, with_unk
 
 
 class FunAsrLoader(Loader):

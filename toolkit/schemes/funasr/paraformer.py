@@ -6,16 +6,16 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.general import CharacterSplitter, Explainer, Place, Splitter
+from ...pipeline.scheme import Run
+from ...pipeline.settings import Setting
+from ...pipeline.steps.kept_symbols import SYMBOLS, place_among, symbol_or_character
 from ...results import Token
-from ..aligned import Aligned
-from ..base import Run
-from ..kept_symbols import SYMBOLS, place_among, symbol_or_character
-from ..parts import CharacterSplitter, Explainer, Place, Splitter
-from ..settings import Setting
 from .seg_dict import SegDictScheme, between_spaces
 
 if TYPE_CHECKING:
-    from ..chunks import Chunk, RowOf, Units
+    from ...pipeline.parts.chunks import Chunk, RowOf, Units
 
 _ASCII_WORD_OR_CHARACTER = re.compile(r"[^\s\x80-\U0010ffff]+|\S")
 _LATIN_WORD = re.compile("[A-Za-z]{2}")

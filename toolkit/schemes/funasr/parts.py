@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ...messages import message
-from ..aligned import Aligned
-from ..base import CHINESE, ENGLISH, Run, is_letter_or_mark
-from ..parts import Decoder, Matcher, Splitter
-from ..pieces import PieceExplainer
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.general import Decoder, Matcher, Splitter
+from ...pipeline.scheme import CHINESE, ENGLISH, Run, is_letter_or_mark
+from ...pipeline.steps.pieces import PieceExplainer
 from . import hotword_spans
 from .advisor import FunAsrAdvisor
 from .loader import FunAsrLoader

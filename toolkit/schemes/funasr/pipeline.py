@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ...files.lexicon import Lexicon
+from ...files.companions.lexicon import Lexicon
 from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.scheme import Run, ToolkitStopsError
+from ...pipeline.settings import Setting
 from ...results import Span, Token
-from ..aligned import Aligned
-from ..base import Run, ToolkitStopsError
-from ..settings import Setting
 from .seg_dict import SPELLED, SegDictScheme, between_spaces
 
 _WHITESPACE = re.compile(r"\s+")

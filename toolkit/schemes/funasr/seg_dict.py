@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from ...pipeline.aligned import Aligned
+from ...pipeline.steps.pieces import PieceScheme
 from ...results import Outcome, Span, Token
-from ..aligned import Aligned
-from ..pieces import PieceScheme
 
 _BETWEEN_SPACES = re.compile(r"(?:^|(?<= ))[^ ]*")
 SPELLED = {"unk": re.compile(r"[\u4e00-\u9fa50-9]+$"), "spell": re.compile(r"[\u4e00-\u9fa5A-Za-z0-9]")}

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.general import Matcher
+from ...pipeline.steps.own_ids import OwnIdsScheme, PieceDecoder, PieceSplitter
 from ...results import Token
-from ..aligned import Aligned
-from ..own_ids import OwnIdsScheme, PieceDecoder, PieceSplitter
-from ..parts import Matcher
 
 
 class SenseVoice(OwnIdsScheme):

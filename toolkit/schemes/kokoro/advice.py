@@ -1,9 +1,9 @@
 """Causes and remedies in the words of kokoro-onnx."""
 
 from ...messages import message
+from ...pipeline.parts.advisor import Advice, Loss
+from ...pipeline.steps.espeak.advice import VoiceAdvisor
 from ...results import Token
-from ..advice import Advice, Loss
-from ..espeak.advice import VoiceAdvisor
 from .batches import LIMIT
 from .scheme import Kokoro
 

@@ -1,9 +1,9 @@
 """How `Kokoro(vocab_config=path)` reads a config.json."""
 
-from ...files.vocab import Vocab
-from ...files.vocab_config import config_of
+from ...files.vocab.in_config import config_of
+from ...files.vocab.vocab import Vocab
 from ...messages import message
-from ..loading import Loader, LoaderStopsError, Table, python_lines
+from ...pipeline.parts.loader import Loader, LoaderStopsError, Table, python_lines
 from .scheme import Kokoro
 
 

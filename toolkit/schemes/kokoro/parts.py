@@ -4,13 +4,13 @@ import re
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 
-from ...files.vocab import Vocab
+from ...files.vocab.vocab import Vocab
 from ...messages import message
+from ...pipeline.parts.advisor import Advisor
+from ...pipeline.parts.general import Decoder
+from ...pipeline.scheme import Run
+from ...pipeline.steps.espeak.parts import VoiceExplainer, VoiceMatcher, VoiceSplitter
 from ...results import Token
-from ..advice import Advisor
-from ..base import Run
-from ..espeak.parts import VoiceExplainer, VoiceMatcher, VoiceSplitter
-from ..parts import Decoder
 from .batches import LIMIT
 from .scheme import EDGE, Kokoro
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ...files.folder import Folder
+from ...files.model.folder import Folder
 from ...messages import message
-from ..evidence import has_keys, has_value, lacks_file, roles, section, size_in, vocab_of
-from ..recognition import Claim, Recogniser
+from ...pipeline.parts.evidence import has_keys, has_value, lacks_file, roles, section, size_in, vocab_of
+from ...pipeline.parts.recogniser import Claim, Recogniser
 from .scheme import Kokoro
 
 _SHERPA = message(

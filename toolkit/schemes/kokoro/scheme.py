@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.scheme import Run, ToolkitStopsError, special
+from ...pipeline.settings import Setting
+from ...pipeline.steps.espeak.process import Espeak
+from ...pipeline.steps.espeak.voice import PHONEMES, PhonemeVoice
 from ...results import Token
-from ..aligned import Aligned
-from ..base import Run, ToolkitStopsError, special
-from ..espeak.process import Espeak
-from ..espeak.voice import PHONEMES, PhonemeVoice
-from ..settings import Setting
 from .batches import LIMIT, batches
 
 EDGE = special("$", 0)

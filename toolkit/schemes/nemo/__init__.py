@@ -1,6 +1,6 @@
 """NeMo's models for speech recognition."""
 
-from ..base import give_later
+from ...pipeline.scheme import give_later
 from . import recogniser  # noqa: F401 (it gives a part to the scheme)
 
 give_later(__name__, "Extender", "extender")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ...files.source import Source
 from ...messages import Message, message
-from ..extension import Extender
+from ...pipeline.parts.extender import Extender
 from .scheme import Nemo
 
 

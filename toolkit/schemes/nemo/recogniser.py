@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from ...files.folder import Folder
-from ...files.members import Member
+from ...files.model.folder import Folder
+from ...files.model.members import Member
 from ...messages import message
+from ...pipeline.parts.evidence import has_keys, has_value, lacks_file, roles, section, size_in, vocab_of
+from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...results import Found
-from .. import uncovered
-from ..evidence import has_keys, has_value, lacks_file, roles, section, size_in, vocab_of
-from ..recognition import Claim, Recogniser
+from ..uncovered import recogniser as uncovered
 from .scheme import Nemo
 
 _TRANSCRIBERS = ("ctc", "rnnt", "multitask")

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
-from ...files.model_files import ModelFiles
-from ...files.vocab import BLANKS
+from ...files.model.model_files import ModelFiles
+from ...files.vocab.vocab import BLANKS
 from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.advisor import Advice, Advisor, Loss
+from ...pipeline.parts.general import Matcher, Place
+from ...pipeline.scheme import is_letter_or_mark
+from ...pipeline.settings import Setting
+from ...pipeline.steps.own_ids import OwnIdsScheme, PieceDecoder, PieceSplitter
 from ...results import Token
-from ..advice import Advice, Advisor, Loss
-from ..aligned import Aligned
-from ..base import is_letter_or_mark
-from ..own_ids import OwnIdsScheme, PieceDecoder, PieceSplitter
-from ..parts import Matcher, Place
-from ..settings import Setting
 
 _WORD_OR_SPACE = re.compile("[^ ]+| ")
 _EXPORTED_BLANK = "<blk>"  # sherpa-onnx lists it after the labels

@@ -1,8 +1,8 @@
 """Causes and remedies in Piper's words."""
 
 from ...messages import message, sentences
+from ...pipeline.steps.espeak.advice import VoiceAdvisor
 from ...results import Token
-from ..espeak.advice import VoiceAdvisor
 from .scheme import Piper
 
 

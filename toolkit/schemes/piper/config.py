@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..evidence import section
+from ...pipeline.parts.evidence import section
 
 
 def stated_settings(config: dict[str, Any]) -> dict[str, Any]:

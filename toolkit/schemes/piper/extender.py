@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from functools import cached_property
 
-from ..extension import Extender
+from ...pipeline.parts.extender import Extender
 from .scheme import Piper
 
 

@@ -2,9 +2,9 @@
 
 import json
 
-from ...files.vocab import Vocab
+from ...files.vocab.vocab import Vocab
 from ...messages import message
-from ..loading import Loader, LoaderStopsError, Table, python_lines
+from ...pipeline.parts.loader import Loader, LoaderStopsError, Table, python_lines
 from .config import id_lists
 from .scheme import Piper
 

@@ -5,11 +5,11 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 
 from ...messages import message
+from ...pipeline.parts.advisor import Advisor
+from ...pipeline.parts.general import Decoder
+from ...pipeline.scheme import Run
+from ...pipeline.steps.espeak.parts import VoiceExplainer, VoiceMatcher, VoiceSplitter
 from ...results import Span, Token
-from ..advice import Advisor
-from ..base import Run
-from ..espeak.parts import VoiceExplainer, VoiceMatcher, VoiceSplitter
-from ..parts import Decoder
 from .config import stated_settings
 from .scheme import END, PAD, START, Piper
 

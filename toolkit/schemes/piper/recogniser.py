@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...files.folder import Folder
-from ...files.members import Member
-from ...files.vocab import Vocab, checked
+from ...files.model.folder import Folder
+from ...files.model.members import Member
+from ...files.vocab.vocab import Vocab, checked
 from ...messages import message
+from ...pipeline.parts.evidence import has_keys, has_value, lacks_file, roles, section, size_in, vocab_of
+from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...results import Found
-from ..evidence import has_keys, has_value, lacks_file, roles, section, size_in, vocab_of
-from ..recognition import Claim, Recogniser
 from .config import id_lists, stated_settings
 from .scheme import Piper
 

@@ -7,14 +7,14 @@ from functools import cached_property, partial
 from itertools import chain
 from typing import Any
 
-from ...files.vocab_config import config_of
+from ...files.vocab.in_config import config_of
 from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.scheme import Run, special
+from ...pipeline.settings import Setting
+from ...pipeline.steps.espeak.process import Espeak
+from ...pipeline.steps.espeak.voice import PHONEMES, PhonemeVoice
 from ...results import Origin, Span, Token
-from ..aligned import Aligned
-from ..base import Run, special
-from ..espeak.process import Espeak
-from ..espeak.voice import PHONEMES, PhonemeVoice
-from ..settings import Setting
 from .config import id_lists, stated_settings
 
 START, PAD, END = "^", "_", "$"

@@ -1,6 +1,6 @@
 """sherpa-onnx: its text2token types, its hotwords and its voices."""
 
-from ..base import give_later
+from ...pipeline.scheme import give_later
 
 give_later(__name__, "KeywordFile", "hotwords_file", "keywords_file")
 give_later(__name__, "Advisor", "keyword_advice")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ..building import Builder, PieceBuilder
-from ..pieces import BASIC_HAN
+from ...pipeline.parts.builder import Builder, PieceBuilder
+from ...pipeline.steps.pieces import BASIC_HAN
 from .text2token import Bpe, CjkChar, CjkCharBpe, FullPinyin, PartialPinyin
 from .tts_char import TtsChar
 

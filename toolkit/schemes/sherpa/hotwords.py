@@ -7,16 +7,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from ...files.bpe_model import BpeModel
+from ...files.companions.bpe_model import BpeModel
 from ...files.keyword_list import leading_number
 from ...messages import Message, message
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.general import Decoder, Explainer, Matcher, Splitter, name_losses
+from ...pipeline.scheme import Run, Scheme, ToolkitStopsError, is_han, is_letter_or_mark
+from ...pipeline.settings import Setting
+from ...pipeline.steps.byte_alphabet import HOTWORD_PART, as_bytes, from_bytes, is_byte_level
+from ...pipeline.steps.without_model import PieceAlphabet
 from ...results import Outcome, Token
-from ..aligned import Aligned
-from ..base import Run, Scheme, ToolkitStopsError, is_han, is_letter_or_mark
-from ..byte_alphabet import HOTWORD_PART, as_bytes, from_bytes, is_byte_level
-from ..parts import Decoder, Explainer, Matcher, Splitter, name_losses
-from ..settings import Setting
-from ..without_model import PieceAlphabet
 from . import text as sherpa_text
 from .loaders import CppLoader
 

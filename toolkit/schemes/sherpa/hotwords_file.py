@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from ...messages import message
-from ..base import Run
-from ..keyword_file import Extras, KeywordFile
-from ..parts import Explainer
+from ...pipeline.parts.general import Explainer
+from ...pipeline.parts.keyword_file import Extras, KeywordFile
+from ...pipeline.scheme import Run
 from .hotwords import Hotwords
 from .keywords_file import number_warnings
 

@@ -3,14 +3,14 @@
 import re
 from functools import cached_property
 
-from ...files.vocab import is_special
+from ...files.vocab.vocab import is_special
 from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.advisor import Advice, Advisor, Loss
+from ...pipeline.scheme import is_han
+from ...pipeline.steps import pinyin
+from ...pipeline.steps.byte_alphabet import is_byte_level
 from ...results import Token
-from .. import pinyin
-from ..advice import Advice, Advisor, Loss
-from ..aligned import Aligned
-from ..base import is_han
-from ..byte_alphabet import is_byte_level
 from . import text as sherpa_text
 from .hotwords import Hotwords
 from .text2token import PinyinScheme

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from ...files.keyword_list import is_number, leading_number
 from ...messages import message, sentences
+from ...pipeline.parts.keyword_file import Extras, KeywordFile
+from ...pipeline.scheme import Run
 from ...results import Token
-from ..base import Run
-from ..keyword_file import Extras, KeywordFile
 from .text2token import Text2Token
 
 

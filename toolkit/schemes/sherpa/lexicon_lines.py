@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 
 from ...messages import message, sentences
+from ...pipeline.parts.advisor import Advice, Advisor, Loss
+from ...pipeline.scheme import Run, is_han
+from ...pipeline.steps import pinyin
 from ...results import Note, Token
-from .. import pinyin
-from ..advice import Advice, Advisor, Loss
-from ..base import Run, is_han
 from .lexicon_voice import LexiconVoice
 from .voice import VoiceExplainer
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.general import Decoder
 from ...results import Span, Token
-from ..aligned import Aligned
-from ..parts import Decoder
 from . import text as sherpa_text
 from .voice import Voice
 

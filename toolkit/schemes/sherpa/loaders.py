@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from ...files.vocab import Vocab
+from ...files.vocab.vocab import Vocab
 from ...messages import message
-from ..loading import Loader, LoaderStopsError, Row, Table, last_wins, pairs, unique
+from ...pipeline.parts.loader import Loader, LoaderStopsError, Row, Table, last_wins, pairs, unique
 
 NEVER_MATCHED = ("<PAD>", "<BLNK>", "<BOS>", "<EOS>")
 

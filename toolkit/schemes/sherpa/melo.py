@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from ...messages import message
+from ...pipeline.scheme import CHINESE, ENGLISH, Run
 from ...results import Note, Span, Token
-from ..base import CHINESE, ENGLISH, Run
 from .lexicon_lines import LexiconExplainer
 from .phrases import PhraseMatcher, PhraseVoice, are_phones_and_tones, has_tones
 from .voice import ADD_BLANK, NFC

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
-from ...files.lexicon import Lexicon
+from ...files.companions.lexicon import Lexicon
 from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.general import Matcher
+from ...pipeline.scheme import CHINESE
 from ...results import Span, Token
-from ..aligned import Aligned
-from ..base import CHINESE
-from ..parts import Matcher
 from . import text as sherpa_text
 from .lexicon_voice import LexiconVoice
 from .loaders import CppLoader

@@ -6,13 +6,13 @@ from contextlib import suppress
 from typing import Any
 
 from ...errors import InputError
-from ...files.folder import Folder, parsed
-from ...files.members import Member
+from ...files.model.folder import Folder, parsed
+from ...files.model.members import Member
 from ...messages import message
+from ...pipeline.parts.evidence import has_value, lacks_file, roles, size_in, vocab_of
+from ...pipeline.parts.recogniser import Claim, Recogniser
+from ...pipeline.steps.byte_alphabet import is_byte_level
 from ...results import Found
-from ..byte_alphabet import is_byte_level
-from ..evidence import has_value, lacks_file, roles, size_in, vocab_of
-from ..recognition import Claim, Recogniser
 from .hotwords import Hotwords
 from .melo import Melo
 from .tts_char import TtsChar

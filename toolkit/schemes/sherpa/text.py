@@ -5,7 +5,7 @@ import string
 import unicodedata
 from functools import partial
 
-from ..aligned import Aligned
+from ...pipeline.aligned import Aligned
 
 _ACCENTED = "äöüáéíóúñàèùçâêîôûëï"
 _ALONE = re.escape(string.punctuation.replace("'", ""))

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from ...files.lexicon import Lexicon
+from ...files.companions.lexicon import Lexicon
 from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.general import CharacterSplitter, Decoder, Explainer, Matcher, Place, Pronouncer, Splitter
+from ...pipeline.scheme import CHINESE, Run, Scheme, is_han, is_letter_or_mark
+from ...pipeline.steps import pinyin
+from ...pipeline.steps.pieces import BASIC_HAN, HAN, PieceScheme
 from ...results import Note, Origin, Outcome, Token
-from .. import pinyin
-from ..aligned import Aligned
-from ..base import CHINESE, Run, Scheme, is_han, is_letter_or_mark
-from ..parts import CharacterSplitter, Decoder, Explainer, Matcher, Place, Pronouncer, Splitter
-from ..pieces import BASIC_HAN, HAN, PieceScheme
 from .loaders import PythonLoader
 
 _HAN_WORD = re.compile(f"[{HAN}]+")

@@ -5,12 +5,12 @@ from functools import cached_property
 from typing import Any
 
 from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.general import Decoder, Matcher
+from ...pipeline.phonemes import has_phonemes
+from ...pipeline.scheme import Run, special
+from ...pipeline.settings import Setting
 from ...results import Token
-from ..aligned import Aligned
-from ..base import Run, special
-from ..parts import Decoder, Matcher
-from ..phonemes import has_phonemes
-from ..settings import Setting
 from .loaders import NEVER_MATCHED, CharacterLoader
 from .voice import NFC, Voice, VoiceExplainer, unspoken
 

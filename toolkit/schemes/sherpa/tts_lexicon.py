@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-from ...files.vocab import BLANKS
+from ...files.vocab.vocab import BLANKS
 from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.general import Matcher
+from ...pipeline.scheme import Run, ToolkitStopsError, is_han, special
+from ...pipeline.settings import Setting
 from ...results import Note, Token
-from ..aligned import Aligned
-from ..base import Run, ToolkitStopsError, is_han, special
-from ..parts import Matcher
-from ..settings import Setting
 from . import text as sherpa_text
 from .lexicon_lines import LexiconExplainer
 from .lexicon_voice import LexiconVoice

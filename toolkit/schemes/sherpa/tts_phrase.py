@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ...messages import message
+from ...pipeline.scheme import Run
 from ...results import Note, Span
-from ..base import Run
 from .lexicon_lines import LexiconExplainer
 from .phrases import PhraseVoice
 from .voice import ADD_BLANK, NFC

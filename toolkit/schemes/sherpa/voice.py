@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.general import Explainer
+from ...pipeline.scheme import Run, Scheme, special
+from ...pipeline.settings import Setting
 from ...results import Outcome, Token
-from ..aligned import Aligned
-from ..base import Run, Scheme, special
-from ..parts import Explainer
-from ..settings import Setting
 from . import text as sherpa_text
 
 NFC = Setting(

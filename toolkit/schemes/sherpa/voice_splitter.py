@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import Any
 from unicodedata import is_normalized
 
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.general import Splitter
+from ...pipeline.parts.placed import Placed
+from ...pipeline.scheme import Run, Scheme
 from ...results import Token
-from ..aligned import Aligned
-from ..base import Run, Scheme
-from ..parts import Splitter
-from ..placed import Placed
 from .voice import Voice, with_blanks
 
 _EARLIER = Token("", -1, None, "special")  # stands for what was spoken earlier in the sentence

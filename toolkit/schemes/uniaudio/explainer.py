@@ -5,12 +5,12 @@ from functools import cache
 from typing import Any
 
 from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.advisor import Advisor
+from ...pipeline.parts.general import Explainer
+from ...pipeline.scheme import Run
+from ...pipeline.steps.english import DOWNLOAD_COMMAND, english
 from ...results import Note, Span, Token
-from ..advice import Advisor
-from ..aligned import Aligned
-from ..base import Run
-from ..english import DOWNLOAD_COMMAND, english
-from ..parts import Explainer
 from . import text as uniaudio_text
 from .phones import G2pEn, Pronunciation, pronounce, words_of
 

@@ -6,15 +6,15 @@ from contextlib import suppress
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from ...files.vocab import Vocab
+from ...files.vocab.vocab import Vocab
 from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.general import Decoder, Matcher, Splitter
+from ...pipeline.parts.loader import Loader, Table, last_wins, python_lines
+from ...pipeline.scheme import ENGLISH, Run, Scheme, ToolkitStopsError, special
+from ...pipeline.settings import Setting
+from ...pipeline.steps.english import english
 from ...results import Origin, Outcome, Span, Token
-from ..aligned import Aligned
-from ..base import ENGLISH, Run, Scheme, ToolkitStopsError, special
-from ..english import english
-from ..loading import Loader, Table, last_wins, python_lines
-from ..parts import Decoder, Matcher, Splitter
-from ..settings import Setting
 from . import text as uniaudio_text
 
 _PHONE = re.compile(f"[AEIOU][A-Z][012]?|[CDHJSTZ]H|NG|[BDFGKLMNPRSTVWYZ]|[|{uniaudio_text.MARKS}]")

@@ -4,10 +4,10 @@ import re
 import unicodedata
 
 from ...messages import message
+from ...pipeline.aligned import Aligned, Replacement
+from ...pipeline.scheme import ToolkitStopsError
+from ...pipeline.steps import english
 from ...results import Span
-from .. import english
-from ..aligned import Aligned, Replacement
-from ..base import ToolkitStopsError
 
 MARKS = "!,.?;:"
 

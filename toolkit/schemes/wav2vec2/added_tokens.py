@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ...errors import InputError
-from ...files.folder import Folder
-from ...files.members import Member
-from ...files.vocab import Vocab
+from ...files.model.folder import Folder
+from ...files.model.members import Member
+from ...files.vocab.vocab import Vocab
 from ...messages import message
+from ...pipeline.parts.evidence import has_value
 from ...results import Found
-from ..evidence import has_value
 
 # In the order in which they get new ids.
 SPECIALS = {

@@ -1,7 +1,7 @@
 """Advice in the words of tokenizer_config.json and vocab.json."""
 
 from ...messages import message
-from ..advice import Advice, Advisor, Loss
+from ...pipeline.parts.advisor import Advice, Advisor, Loss
 from .scheme import Wav2Vec2
 
 

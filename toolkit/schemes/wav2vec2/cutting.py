@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from ...files.lexicon import lengths_by_first_character
-from ..aligned import Aligned
+from ...files.companions.lexicon import lengths_by_first_character
+from ...pipeline.aligned import Aligned
 
 
 @dataclass

@@ -4,11 +4,11 @@ import json
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from ...files import vocab_json
 from ...files.source import Source
+from ...files.vocab import json_formats as vocab_json
 from ...messages import Message
-from ..base import SchemeType
-from ..extension import Extender
+from ...pipeline.parts.extender import Extender
+from ...pipeline.scheme import SchemeType
 from .added_tokens import parse_added_ids
 from .scheme import Wav2Vec2
 

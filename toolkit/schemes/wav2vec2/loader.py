@@ -2,10 +2,10 @@
 
 import json
 
-from ...files import vocab_json
-from ...files.vocab import Vocab
+from ...files.vocab import json_formats as vocab_json
+from ...files.vocab.vocab import Vocab
 from ...messages import message
-from ..loading import Loader, LoaderStopsError, Table, python_lines
+from ...pipeline.parts.loader import Loader, LoaderStopsError, Table, python_lines
 from .scheme import Wav2Vec2
 
 

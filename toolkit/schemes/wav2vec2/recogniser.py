@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from ...files import vocab_json
-from ...files.folder import Folder, parsed
-from ...files.members import Member
-from ...files.vocab import Vocab
+from ...files.model.folder import Folder, parsed
+from ...files.model.members import Member
+from ...files.vocab import json_formats as vocab_json
+from ...files.vocab.vocab import Vocab
 from ...messages import message
+from ...pipeline.parts.evidence import has_value, lacks_file, roles, size_in
+from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...results import Found
-from ..evidence import has_value, lacks_file, roles, size_in
-from ..recognition import Claim, Recogniser
 from .added_tokens import FLAGS, IGNORED_DELIMITER, Added, read_added, read_options, special
 from .scheme import Wav2Vec2
 

@@ -7,12 +7,12 @@ from functools import cached_property
 from typing import Any
 
 from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.builder import Builder
+from ...pipeline.parts.general import Decoder, Explainer, Matcher, Splitter
+from ...pipeline.scheme import Scheme, is_letter_or_mark
+from ...pipeline.settings import Setting
 from ...results import Origin, Outcome, Span, Token
-from ..aligned import Aligned
-from ..base import Scheme, is_letter_or_mark
-from ..building import Builder
-from ..parts import Decoder, Explainer, Matcher, Splitter
-from ..settings import Setting
 from .added_tokens import parse_added_ids
 from .cutting import Cutter
 

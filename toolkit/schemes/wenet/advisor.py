@@ -1,8 +1,8 @@
 """Remedies in the words of WeNet's train.yaml."""
 
 from ...messages import message
-from ..advice import Advice, Advisor, Loss
-from ..upper_casing import needs_lower_case
+from ...pipeline.parts.advisor import Advice, Advisor, Loss
+from ...pipeline.steps.upper_casing import needs_lower_case
 from .scheme import TAG, WeNet
 
 

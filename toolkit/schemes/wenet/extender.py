@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from ...files.configs import read_config
+from ...files.model.configs import read_config
 from ...files.source import Source
 from ...messages import Message, message
-from ..evidence import section
-from ..extension import Extender
+from ...pipeline.parts.evidence import section
+from ...pipeline.parts.extender import Extender
 from .scheme import WeNet
 
 

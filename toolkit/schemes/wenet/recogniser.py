@@ -5,13 +5,13 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from ...errors import InputError
-from ...files.folder import Folder, parsed
-from ...files.members import Member
+from ...files.model.folder import Folder, parsed
+from ...files.model.members import Member
 from ...messages import message
+from ...pipeline.parts.evidence import has_keys, has_value, lacks_file, roles, section, size_in, vocab_of
+from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...results import Found
-from .. import uncovered
-from ..evidence import has_keys, has_value, lacks_file, roles, section, size_in, vocab_of
-from ..recognition import Claim, Recogniser
+from ..uncovered import recogniser as uncovered
 from .scheme import TAG, WeNet
 
 _VOCABS = ("units.txt", "*units.txt", "words.txt", "lang_char.txt")

@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from ...files.model_files import ModelFiles
-from ...files.vocab import Vocab
+from ...files.model.model_files import ModelFiles
+from ...files.vocab.vocab import Vocab
 from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.builder import Builder
+from ...pipeline.parts.general import CharacterSplitter, Decoder, Matcher, Place
+from ...pipeline.parts.loader import Loader, Table, last_wins, pairs
+from ...pipeline.scheme import Run, is_han, is_letter_or_mark
+from ...pipeline.settings import Setting
+from ...pipeline.steps.pieces import BASIC_HAN, PieceScheme
 from ...results import Outcome, Token
-from ..aligned import Aligned
-from ..base import Run, is_han, is_letter_or_mark
-from ..building import Builder
-from ..loading import Loader, Table, last_wins, pairs
-from ..parts import CharacterSplitter, Decoder, Matcher, Place
-from ..pieces import BASIC_HAN, PieceScheme
-from ..settings import Setting
 
 TAG = re.compile(r"(\[[^\[\]]+\]|<[^<>]+>|{[^{}]+})")
 

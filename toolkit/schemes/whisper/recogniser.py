@@ -3,13 +3,13 @@
 import json
 from typing import Any
 
-from ...files.folder import Folder, parsed
-from ...files.members import Member
-from ...files.vocab import Vocab
+from ...files.model.folder import Folder, parsed
+from ...files.model.members import Member
+from ...files.vocab.vocab import Vocab
 from ...messages import message
+from ...pipeline.parts.evidence import has_value, lacks_file, roles, size_in, vocab_of
+from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...results import Found
-from ..evidence import has_value, lacks_file, roles, size_in, vocab_of
-from ..recognition import Claim, Recogniser
 from ..wav2vec2.added_tokens import listed_tokens, read_options, transformers_configs, transformers_sign
 from .byte_bpe import NO_TIMESTAMPS, START, MergedVocab
 from .languages import CODES

@@ -7,13 +7,13 @@ from typing import Any
 
 from ...errors import choice_error
 from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.advisor import Advice, Advisor, Loss
+from ...pipeline.parts.general import Decoder, Explainer, Matcher
+from ...pipeline.scheme import Run
+from ...pipeline.settings import Setting
 from ...results import Note, Token
-from ..advice import Advice, Advisor, Loss
-from ..aligned import Aligned
-from ..base import Run
-from ..hf import HuggingFace
-from ..parts import Decoder, Explainer, Matcher
-from ..settings import Setting
+from ..hf.scheme import HuggingFace
 from . import byte_bpe
 from .byte_bpe import END, NO_TIMESTAMPS, START, is_marker
 from .languages import CODES, POSITION_OF

@@ -1,0 +1,103 @@
+"""Runs a corpus through an executor, batch by batch, and merges the results in order."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from functools import partial
+from itertools import chain, repeat
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeVar
+
+from ...diagnosis.vocab.makeup import shown_text
+from ...files.corpus.batches import Batch
+from ...files.corpus.corpus import Corpus
+from ...files.corpus.summary import CorpusSummary
+from ...files.model.build_note import BuildNote
+from ...files.vocab.vocab import is_special
+from ...pipeline.scheme import Scheme
+from ...results import Setup
+from .report import CoverageReport, SchemeCoverage
+from .tally import Tally
+from .worker import BatchResult, Job, count_batch
+
+
+class AffectedLines(NamedTuple):
+    """The lines of one batch that lose text."""
+
+    columns: list[str]
+    rows: list[tuple[Any, ...]]
+
+
+AffectedSink = Callable[[AffectedLines], None]
+Result = TypeVar("Result")
+
+_BATCHES_UNDER_WAY = 16
+
+
+def fold(
+    corpus: Corpus,
+    batches: Iterable[Batch],
+    subjects: list[tuple[Scheme, Setup]],
+    executor: Executor | None = None,
+    affected: AffectedSink | None = None,
+    notes: Iterable[BuildNote | None] = (),
+    every_unknown: bool = False,
+) -> Iterator[CoverageReport]:
+    """Yields the growing report after each batch. Closing the generator cancels the run."""
+    schemes = [scheme for scheme, _ in subjects]
+    for scheme in schemes:
+        scheme.require_files(exact=True)
+    parts = [
+        SchemeCoverage(
+            setup, _ordinary_entries(scheme), Tally(is_bounded=not every_unknown), size=len(scheme.vocab), note=note
+        )
+        for (scheme, setup), note in zip(subjects, chain(notes, repeat(None)), strict=False)
+    ]
+    report = CoverageReport(CorpusSummary(corpus), parts)
+    twins = [
+        type(scheme)(part.note.twin_of(scheme.files), scheme.chosen, scheme.text_language)
+        for scheme, part in zip(schemes, parts, strict=True)
+        if part.note and part.note.twin
+    ]
+    job = Job.of(schemes, affected is not None, report.compares, any(part.note for part in parts), twins)
+    for result in in_order(executor, partial(count_batch, job), map(report.corpus.note, batches)):
+        report.add(result)
+        if affected:
+            affected(_affected_lines(report, result))
+        yield report
+    report.require_transcripts()
+
+
+def _ordinary_entries(scheme: Scheme) -> list[tuple[str, int]]:
+    return [(shown_text(scheme.vocab, entry.text), entry.id) for entry in scheme.vocab if not is_special(entry.text)]
+
+
+def _affected_lines(report: CoverageReport, result: BatchResult) -> AffectedLines:
+    columns = report.columns(*report.file_column("file"), "line", "transcript")
+    named = (
+        {"line": place.line, "transcript": text, "file": place.file} | part.names
+        for part, lines in zip(report.parts, result.affected, strict=True)
+        for place, text in lines
+    )
+    rows = [*map(itemgetter(*columns), named)]
+    return AffectedLines(columns, rows)
+
+
+def in_order(
+    executor: Executor | None, task: Callable[[Batch], Result], batches: Iterable[Batch]
+) -> Generator[Result, None, None]:
+    if executor is None:
+        yield from map(task, batches)
+        return
+    # Not Executor.map, which would read the whole corpus into its queue.
+    under_way: deque[Future[Result]] = deque()
+    try:
+        for batch in batches:
+            under_way.append(executor.submit(task, batch))
+            if len(under_way) >= _BATCHES_UNDER_WAY or under_way[0].done():
+                yield under_way.popleft().result()
+        while under_way:
+            yield under_way.popleft().result()
+    finally:
+        for future in under_way:
+            future.cancel()

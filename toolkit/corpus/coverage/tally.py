@@ -1,0 +1,105 @@
+"""The counts for some lines under one scheme. Tallies merge, so chunks can be counted anywhere."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from ...files.corpus.batches import file_key
+
+MOST_UNKNOWNS = 100_000
+MOST_UNKNOWN_CHARS = 5_000_000
+EXAMPLES = 3
+RARE = 5
+NO_FIX = "no fix"
+
+
+class Loss(NamedTuple):
+    text: str
+    kind: Literal["token", "word", "text"]  # unknown to the vocab, to a lexicon, or deleted before either
+
+
+class Example(NamedTuple):
+    line: int
+    text: str
+    file: str | None = None  # None if the corpus is one file
+    file_number: int = 0
+
+    @property
+    def order(self) -> tuple[int, int]:
+        return self.file_number, self.line
+
+    def as_json(self) -> dict[str, Any]:
+        return {"line": self.line, "text": self.text, **file_key(self.file)}
+
+
+class Explanation(NamedTuple):
+    cause: str
+    source: str
+    fix: str | None  # what to write for `source`
+    needs: int
+
+
+@dataclass(slots=True)
+class Unknown:
+    """The cause and the source are those of its first occurrence."""
+
+    count: int
+    cause: str
+    source: str
+    fix: str | None  # what to write for `source`, if that is the same in every line
+    fix_varies: bool
+    examples: list[Example]
+
+
+@dataclass
+class Tally:
+    lines: int = 0
+    lines_affected: int = 0
+    characters: int = 0
+    words: int = 0
+    tokens: int = 0
+    oov_tokens: int = 0
+    deleted_characters: int = 0  # of the text that never became a token
+    is_bounded: bool = True  # whether the rarest unknowns may be dropped
+    unknowns: dict[Loss, Unknown] = field(default_factory=dict)
+    dropped_rarest: bool = False  # of the unknowns, to bound memory
+    usage: Counter[int] = field(default_factory=Counter)  # by id
+    lengths: Counter[int] = field(default_factory=Counter)  # lines, by their number of tokens
+    needs: Counter[frozenset[str]] = field(default_factory=Counter)  # affected lines, by the fixes they need
+    scripts: Counter[tuple[str, str]] = field(default_factory=Counter)  # counted only for a comparison
+    _unknown_chars: int = 0
+
+    def merge(self, later: "Tally") -> None:
+        for name in ("lines", "lines_affected", "characters", "words", "tokens", "oov_tokens", "deleted_characters"):
+            setattr(self, name, getattr(self, name) + getattr(later, name))
+        self.usage.update(later.usage)
+        self.lengths.update(later.lengths)
+        self.needs.update(later.needs)
+        self.scripts.update(later.scripts)
+        self.dropped_rarest |= later.dropped_rarest
+        for loss, unknown in later.unknowns.items():
+            known = self.unknowns.setdefault(loss, unknown)
+            if known is unknown:
+                self._unknown_chars += _size(loss, unknown)
+            else:
+                known.count += unknown.count
+                if unknown.fix_varies or unknown.fix != known.fix:
+                    known.fix, known.fix_varies = None, True
+                known.examples += unknown.examples[: EXAMPLES - len(known.examples)]
+        if self.is_bounded and (len(self.unknowns) > MOST_UNKNOWNS or self._unknown_chars > MOST_UNKNOWN_CHARS):
+            self._keep_commonest()
+
+    def commonest(self) -> list[tuple[Loss, Unknown]]:
+        return sorted(self.unknowns.items(), key=lambda item: (-item[1].count, item[1].examples[0].order, item[0]))
+
+    def _keep_commonest(self) -> None:
+        """Half of each bound, so that dropping stays rare."""
+        ranked, self.unknowns, self._unknown_chars, self.dropped_rarest = self.commonest(), {}, 0, True
+        for loss, unknown in ranked[: MOST_UNKNOWNS // 2]:
+            if self._unknown_chars + _size(loss, unknown) <= MOST_UNKNOWN_CHARS // 2:
+                self.unknowns[loss] = unknown
+                self._unknown_chars += _size(loss, unknown)
+
+
+def _size(loss: Loss, unknown: Unknown) -> int:
+    return len(loss.text) + len(unknown.source)

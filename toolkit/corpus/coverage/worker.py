@@ -1,0 +1,97 @@
+"""The task that an executor runs: one batch in, one tally for each scheme out."""
+
+import pickle
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...files.corpus.batches import Batch, BatchRecords, Broken, Place
+from ...files.model.build_note import checksums, is_held_out
+from ...pipeline.parts.chunks import Chunk
+from ...pipeline.scheme import Scheme
+from .counting import ChunkCounter, Counted
+from .scripts import ScriptGroups
+from .tally import Example, Tally
+
+_kept = threading.local()
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that a worker needs, so that any executor will do, with no initializer."""
+
+    schemes: bytes  # pickled once rather than with every batch
+    keep_affected: bool
+    compares: bool = False
+    holds_out: bool = False
+    twins: int = 0  # how many of the last schemes are twins, which count only the held-out lines
+
+    @classmethod
+    def of(
+        cls,
+        schemes: list[Scheme],
+        keep_affected: bool,
+        compares: bool = False,
+        holds_out: bool = False,
+        twins: Sequence[Scheme] = (),
+    ) -> "Job":
+        recipes = pickle.dumps([scheme.recipe() for scheme in (*schemes, *twins)])
+        return cls(recipes, keep_affected, compares, holds_out, len(twins))
+
+
+class BatchResult(NamedTuple):
+    tallies: list[Tally]
+    broken: list[Broken]
+    empty: int
+    affected: list[list[tuple[Place, str]]]  # the transcripts, for each scheme
+    first_transcripts: list[str]
+    progress: float
+    held_out: list[Tally]  # for each scheme and then each twin, if the job holds lines out
+    checksum: int
+
+
+def count_batch(job: Job, batch: Batch) -> BatchResult:
+    records = batch.records()
+    chunk, tallies, affected = Chunk(range(len(records.texts)), records.texts), [], []
+    for counted in _count(job, chunk):
+        tallies.append(_placed(counted.tally, records))
+        if job.keep_affected:
+            affected.append([(records.place(at), chunk.texts[at]) for at in counted.affected])
+    sums = checksums(chunk.texts) if job.holds_out else []
+    held_out = []
+    if held := [at for at, checksum in enumerate(sums) if is_held_out(checksum)]:
+        part = Chunk([chunk.numbers[at] for at in held], [chunk.texts[at] for at in held])
+        held_out = [_placed(counted.tally, records) for counted in _count(job, part, with_twins=True)]
+    return BatchResult(
+        tallies, records.broken, records.empty, affected, records.texts[:3], batch.progress, held_out, sum(sums)
+    )
+
+
+def _placed(tally: Tally, records: BatchRecords) -> Tally:
+    """The counter numbers the transcripts of a batch. Its examples get their files and lines here."""
+    for unknown in tally.unknowns.values():
+        places = ((records.place(example.line), example.text) for example in unknown.examples)
+        unknown.examples = [Example(place.line, text, place.file, place.file_number) for place, text in places]
+    return tally
+
+
+def _count(job: Job, chunk: Chunk, with_twins: bool = False) -> list[Counted]:
+    counters = _counters(job)
+    used = counters if with_twins else counters[: len(counters) - job.twins]
+    counts = [counter.count(chunk) for counter in used]
+    if job.compares and chunk.texts:
+        groups = ScriptGroups(chunk)
+        for counted in counts:
+            counted.tally.scripts = groups.counts(counted.lengths)
+    return counts
+
+
+def _counters(job: Job) -> list[ChunkCounter]:
+    """Each thread or process keeps the counters of its last job, with what they have learned."""
+    if getattr(_kept, "schemes", None) != job.schemes:
+        schemes = [make() for make in pickle.loads(job.schemes)]
+        _kept.counters = [ChunkCounter(scheme, share=1 / len(schemes)) for scheme in schemes]
+        _kept.schemes = job.schemes
+    counters: list[ChunkCounter] = _kept.counters
+    return counters

@@ -1,0 +1,1 @@
+"""Rules that propose other spellings of a lost text."""

@@ -1,0 +1,71 @@
+"""Text that has several readings. Each doubt is of a kind, which a user can settle once for a whole corpus."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ...errors import InputError, choice_error
+from ...messages import Message, message
+from . import abbreviations, marks
+from .numbers import readings as numbers
+from .stretches import Stretch
+
+APOSTROPHE = "apostrophe"
+_APOSTROPHE_STYLES = {"joined": "", "apart": " "}
+KINDS: Mapping[str, Message] = {
+    **numbers.KINDS,
+    APOSTROPHE: message("doubts-apostrophe", "apostrophes inside words"),
+}
+
+
+class Form(NamedTuple):
+    style: str  # it means the same for every doubt of one kind
+    text: str
+
+
+class Doubt(NamedTuple):
+    kind: str  # a key of KINDS, or an abbreviation
+    source: str
+    forms: tuple[Form, ...]  # the likeliest first
+    is_settled: bool = False
+
+    def settled_as(self, reading: str) -> str | None:
+        """The text in a style. For an abbreviation, `reading` may also be the words themselves."""
+        return dict(self.forms).get(reading, None if self.kind in KINDS else reading)
+
+
+def about_number(stretch: Stretch) -> Doubt:
+    found = numbers.readings(stretch)
+    return Doubt(found.kind, stretch.source, tuple(Form(*each) for each in found.forms.items()))
+
+
+def about_abbreviation(source: str) -> Doubt:
+    written = Form(abbreviations.AS_WRITTEN, abbreviations.without_dots(source))
+    return Doubt(abbreviations.kind_of(source), source, (written,))
+
+
+def about_apostrophe(source: str) -> Doubt:
+    forms = (Form(style, marks.APOSTROPHES.sub(gap, source)) for style, gap in _APOSTROPHE_STYLES.items())
+    return Doubt(APOSTROPHE, source, tuple(forms))
+
+
+def kind_named(name: str) -> str:
+    """The kind that a user means by `year` or by `z. B.`."""
+    if name in KINDS:
+        return name
+    if "." not in name:
+        raise choice_error(message("a-kind-of-choice", "kind of choice"), name, KINDS)
+    if not name.rstrip().endswith("."):
+        raise InputError(message("choose-dot", "Write the abbreviation {name!q} with its last dot.", name=name))
+    return abbreviations.kind_of(name)
+
+
+def settlement(name: str, reading: str, language: str) -> tuple[str, str]:
+    """The kind and its reading, as a user named them. A number's reading must be one of the language's styles."""
+    kind = kind_named(name)
+    if kind in numbers.KINDS and reading not in (styles := numbers.styles(language)):
+        raise choice_error(message("a-style", "style of reading"), reading, sorted(styles))
+    if kind == APOSTROPHE and reading not in _APOSTROPHE_STYLES:
+        raise choice_error(message("a-style", "style of reading"), reading, _APOSTROPHE_STYLES)
+    if not any(map(str.isalpha, reading)):
+        raise InputError(message("choose-words", "Write the spoken words for {name!q}.", name=name))
+    return kind, reading

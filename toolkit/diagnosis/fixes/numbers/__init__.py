@@ -1,0 +1,1 @@
+"""How a number is read where it stands."""

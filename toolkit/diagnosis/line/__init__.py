@@ -1,0 +1,1 @@
+"""What one line loses, why, and what to write instead."""

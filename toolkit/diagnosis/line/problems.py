@@ -1,0 +1,284 @@
+"""A cause and a tried fix for everything that a line loses."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from ...characters import is_punctuation
+from ...messages import Message, message
+from ...pipeline.scheme import Run, Scheme, ToolkitStopsError
+from ...results import Problem, Span, Token
+from ..fixes import abbreviations, doubts, marks
+from ..fixes.context import narrowed
+from ..fixes.doubts import Doubt, Form
+from ..fixes.finishing import Replacement, finished
+from ..fixes.rules import FIX_RULES, FixRule
+from ..fixes.stretches import Reason, Stretch, lost_stretches
+from ..fixes.tags import TAG, find_tags
+from .advised import advised
+from .causes import explain
+from .wording import Diagnosis, as_problems
+
+_MOST_STEPS = 3
+_MOST_TRIALS = 40
+_MOST_REMEMBERED, _LONGEST_REMEMBERED = 300, 40
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+class _Mending(NamedTuple):
+    causes: tuple[str, ...]
+    reasons: tuple[Reason, ...]
+    fix: str | None
+
+
+class Examiner:
+    """Diagnoses stretches under one scheme. It remembers recent ones, since typing repeats most of a line."""
+
+    def __init__(self, scheme: Scheme, settled: Mapping[str, str] | None = None) -> None:
+        """`settled` has the reading that the user chose for each kind of doubt."""
+        self.scheme, self._settled = scheme, settled or {}
+        self._examined: dict[Stretch, list[Diagnosis]] = {}
+        self._mended: dict[tuple[Stretch, int], _Mending] = {}
+        self._tried: dict[str, list[Token] | None] = {}
+
+    def diagnose(self, run: Run) -> tuple[list[Problem], str | None]:
+        """The line's problems, and the line with every fix applied if it is then clean."""
+        found, fixed = mend_line(self, run)
+        return as_problems(found, run.text), fixed
+
+    def examine(self, stretch: Stretch) -> list[Diagnosis]:
+        stretch = narrowed(stretch, self.scheme.vocab)
+        return _remembered(self._examined, stretch, len(stretch.source), lambda: self._advised(stretch))
+
+    def _advised(self, stretch: Stretch) -> list[Diagnosis]:
+        return [advised(diagnosis, self.scheme) for diagnosis in self._examine(stretch)]
+
+    def _examine(self, stretch: Stretch) -> list[Diagnosis]:
+        origins = {token.origin for token in stretch.tokens}
+        if origins == {"unspoken"} and (stretch.source.isspace() or is_punctuation(stretch.source[0])):
+            cause = "space" if stretch.source.isspace() else "punctuation"
+            return [Diagnosis(stretch, (cause,), (_ends_unfinished,), "")]
+        if origins & {"unspoken", "refused", "excess"} or TAG.fullmatch(stretch.source):
+            return [self.unfixed(stretch)]
+        if stretch.source in stretch.dotted:
+            return self._dotted(stretch)
+        if find_tags(stretch.source) or stretch.dotted:  # so it is never respelled as a whole
+            return self._by_part(list(stretch.parts())) or [self.unfixed(stretch)]
+        parts = list(stretch.parts()) if stretch.is_divisible else []
+        if mended := self._mend(stretch, 1 if len(parts) > 1 else _MOST_STEPS):
+            return [mended]
+        if len(parts) <= 1:
+            return [self.unfixed(stretch)]
+        by_part = self._by_part(parts)
+        if by_part and self._is_clean(apply_fixes(stretch.source, by_part, stretch.start)[0], stretch):
+            return by_part
+        hopeless = is_hopeless([part.stretch.source for part in by_part if part.fix is None])
+        whole = None if hopeless else self._mend(stretch, _MOST_STEPS)
+        return [whole] if whole else by_part or [self.unfixed(stretch)]
+
+    def unfixed(self, stretch: Stretch) -> Diagnosis:
+        cause, reason = explain(stretch, self.scheme)
+        narrow = narrowed(stretch, self.scheme.vocab)
+        if cause == "digit":
+            return self._in_doubt(stretch, cause, reason, doubts.about_number(narrow))
+        if marks.has_apostrophe(narrow) and not self._is_clean("'", stretch):
+            asked = self._in_doubt(stretch, "punctuation", _lacks_apostrophe, doubts.about_apostrophe(stretch.source))
+            if asked.fix is not None or (asked.doubt and asked.doubt.forms):
+                return asked
+        return Diagnosis(stretch, (cause,), (reason,), None)
+
+    def _dotted(self, stretch: Stretch) -> list[Diagnosis]:
+        source = stretch.source
+        if abbreviations.ADDRESS.fullmatch(source):
+            return [Diagnosis(stretch, ("punctuation",), (_is_an_address,), None)]
+        doubt = doubts.about_abbreviation(source)
+        if doubt.kind not in self._settled and abbreviations.has_silent_dots(source, stretch.facts.language):
+            return self._examine(stretch._replace(dotted=()))
+        asked = self._in_doubt(stretch, "punctuation", _is_abbreviated, doubt)
+        if asked.fix is None and abbreviations.is_title(source) and (mended := self._mend(stretch, _MOST_STEPS)):
+            return [mended._replace(doubt=asked.doubt)]
+        return [asked]
+
+    def _in_doubt(self, stretch: Stretch, cause: str, reason: Reason, doubt: Doubt) -> Diagnosis:
+        """It has the fix that the user chose for its kind, or else the readings that encode."""
+        chosen = doubt.settled_as(self._settled[doubt.kind]) if doubt.kind in self._settled else None
+        fix = None if chosen is None else self._spelled(chosen, stretch)
+        spelled = ((style, self._spelled(text, stretch)) for style, text in doubt.forms)
+        forms = tuple(Form(style, text) for style, text in spelled if text is not None)
+        return Diagnosis(
+            stretch, (cause,), (reason,), fix, doubt=Doubt(doubt.kind, doubt.source, forms, fix is not None)
+        )
+
+    def _spelled(self, text: str, stretch: Stretch) -> str | None:
+        """These words in a spelling that encodes."""
+        return text if self._is_clean(text, stretch) else self._first_clean(stretch._replace(source=text), 2).fix
+
+    def _by_part(self, parts: list[Stretch]) -> list[Diagnosis]:
+        return [diagnosis for part in self._failing(parts) for diagnosis in self._part(part)]
+
+    def _part(self, part: Stretch) -> list[Diagnosis]:
+        if part.dotted:
+            return self._dotted(part)
+        return [(None if TAG.fullmatch(part.source) else self._mend(part, _MOST_STEPS)) or self.unfixed(part)]
+
+    def _failing(self, parts: list[Stretch]) -> Iterator[Stretch]:
+        for part in parts:
+            if lost := [token for token in self._tokens(part.source) or () if token.status == "oov"]:
+                yield part._replace(tokens=tuple(lost))
+
+    def _mend(self, stretch: Stretch, steps: int) -> Diagnosis | None:
+        bare = narrowed(stretch, self.scheme.vocab)._replace(tokens=(), start=0)
+        found = _remembered(self._mended, (bare, steps), len(bare.source), lambda: self._first_clean(bare, steps))
+        return None if found.fix is None else Diagnosis(stretch, *found)
+
+    def _first_clean(self, stretch: Stretch, steps: int) -> _Mending:
+        for text, rules in islice(self._respellings(stretch, steps), _MOST_TRIALS):
+            if self._is_clean(text, stretch):
+                used = _named(rules, stretch.source)
+                return _Mending(tuple(r.cause for r in used), tuple(r.reason for r in used), text)
+        return _Mending((), (), None)
+
+    def _respellings(self, stretch: Stretch, steps: int) -> Iterator[tuple[str, tuple[FixRule, ...]]]:
+        """Breadth first, so that the fix with the fewest steps and the most specific cause comes first."""
+        seen = {stretch.source}
+        level: list[tuple[str, tuple[FixRule, ...]]] = [(stretch.source, ())]
+        for _ in range(steps):
+            level, earlier = [], level
+            for text, used in earlier:
+                respelled = stretch._replace(source=text)
+                # Only what was typed can be a look-alike: the capital of μ looks like M.
+                for rule in (r for r in FIX_RULES if r not in used and not (used and r.cause == "lookalike")):
+                    for proposal in rule.propose(respelled, self.scheme.vocab):
+                        if proposal not in seen:
+                            seen.add(proposal)
+                            level.append((proposal, (*used, rule)))
+                            yield level[-1]
+
+    def _is_clean(self, text: str, stretch: Stretch) -> bool:
+        if not text:
+            return True
+        if text.isspace():
+            # Most schemes strip a line, so a space is tried between its neighbours.
+            before = stretch.before[-1:]
+            tokens = self._tokens(before + text + stretch.after[:1])
+            return tokens is not None and not any(_touches(token, (len(before), len(before) + 1)) for token in tokens)
+        statuses = {token.status for token in self._tokens(text) or ()}
+        return "ok" in statuses and "oov" not in statuses
+
+    def _tokens(self, text: str) -> list[Token] | None:
+        def tokenize() -> list[Token] | None:
+            with suppress(ToolkitStopsError):
+                return self.scheme.tokenize(text)
+            return None
+
+        return _remembered(self._tried, text, len(text), tokenize)
+
+
+def _named(rules: tuple[FixRule, ...], source: str) -> list[FixRule]:
+    """The rules to name as causes. Words of our own that also need capitals are still a matter of digits, or of &."""
+    if spelling := [rule for rule in rules if rule.cause == ("punctuation" if source == "&" else "digit")]:
+        return spelling
+    return sorted(rules, key=lambda rule: (rule.cause != "accent", FIX_RULES.index(rule)))
+
+
+def is_hopeless(absent_parts: list[str]) -> bool:
+    """Respelling a stretch as a whole cannot help where a Han character, or a whole phrase, is absent."""
+    return len(absent_parts) > 2 or not "".join(absent_parts).isascii()
+
+
+def _remembered(memory: dict[Key, Value], key: Key, length: int, compute: Callable[[], Value]) -> Value:
+    """Small and crude, so that it is bounded, needs no lock, and keeps nobody's text for long."""
+    if (value := memory.get(key)) is not None:
+        return value
+    if len(memory) >= _MOST_REMEMBERED:
+        memory.clear()
+    value = compute()
+    if length <= _LONGEST_REMEMBERED:
+        memory[key] = value
+    return value
+
+
+def mend_line(examiner: Examiner, run: Run) -> tuple[list[Diagnosis], str | None]:
+    found = [
+        diagnosis
+        for stretch in lost_stretches(run.text, run.lost, examiner.scheme.text_language)
+        for diagnosis in examiner.examine(stretch)
+    ]
+    if run.lost and run.lost[0].origin == "refused":
+        found = [diagnosis._replace(reasons=(partial(_stops_toolkit, run.reason),)) for diagnosis in found]
+    if all(diagnosis.fix is None for diagnosis in found):
+        return found, None
+    if found[-1].stretch.tokens[0].origin == "excess":  # no respelling mends the line
+        return found, None
+    fixed = with_fixes(run.text, found, examiner.scheme)
+    if (after := examiner.scheme.run(fixed)).outcome == "ok":
+        # What was only dropped with its sentence may come back with the rest. Other text without a fix must not vanish.
+        unfixed = {token.origin for each in found if each.fix is None for token in each.stretch.tokens}
+        return found, fixed if unfixed <= {"unspoken"} else None
+    # A fix that is clean alone can still fail in its place, and is then withdrawn.
+    plain, places = apply_fixes(run.text, found)
+    lost = after.lost if plain == fixed else examiner.scheme.run(plain).lost
+    still_lost = {at for token in lost if token.span for at in range(*token.span)}
+    return [
+        diagnosis if diagnosis.fix is None or still_lost.isdisjoint(range(*place)) else diagnosis._replace(fix=None)
+        for diagnosis, place in zip(found, places, strict=True)
+    ], None
+
+
+def with_fixes(line: str, found: list[Diagnosis], scheme: Scheme) -> str:
+    fixes = [Replacement(*each.stretch.span, each.fix) for each in found if each.fix is not None]
+    causes = frozenset(cause for each in found if each.fix is not None for cause in each.causes)
+    return finished(line, fixes, causes, scheme)
+
+
+def _lacks_apostrophe(text: str) -> Message:
+    return message(
+        "cause-apostrophe",
+        "{text} has an apostrophe inside a word, and the model has none. Without it, the word may become another. "
+        "Write it as the model's training text did: joined, or with a space.",
+        text=text,
+    )
+
+
+def _is_abbreviated(text: str) -> Message:
+    return message(
+        "cause-abbreviation",
+        "{text} looks like an abbreviation, and the model has no dot. Write the words that were spoken.",
+        text=text,
+    )
+
+
+def _is_an_address(text: str) -> Message:
+    return message(
+        "cause-address",
+        "{text} looks like an address or a file name, whose marks are spoken. Write it as it is spoken.",
+        text=text,
+    )
+
+
+def _ends_unfinished(text: str) -> Message:
+    return message("cause-unfinished", "{text} is dropped from the end of an unfinished sentence.", text=text)
+
+
+def _stops_toolkit(reason: str, text: str) -> Message:
+    return message("cause-stops", "{text} stops the toolkit. {reason}", text=text, reason=reason)
+
+
+def apply_fixes(text: str, found: list[Diagnosis], offset: int = 0) -> tuple[str, list[Span]]:
+    """The text with every fix in place, and where each stretch then lies."""
+    parts, places, done, growth = [], [], 0, 0
+    for diagnosis in found:
+        start, source = diagnosis.stretch.start - offset, diagnosis.stretch.source
+        replacement = source if diagnosis.fix is None else diagnosis.fix
+        parts += [text[done:start], replacement]
+        places.append((start + growth, start + growth + len(replacement)))
+        done, growth = start + len(source), growth + len(replacement) - len(source)
+    return "".join(parts) + text[done:], places
+
+
+def _touches(token: Token, span: Span) -> bool:
+    return token.status == "oov" and token.span is not None and token.span[0] < span[1] and span[0] < token.span[1]

@@ -1,0 +1,1 @@
+"""What a vocab is made of, and whether it is sound."""

@@ -1,0 +1,104 @@
+"""Checks of a vocab against the model's other files, and against its number of outputs."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ...files.companions.bpe_model import BpeModel
+from ...files.companions.lexicon import Lexicon
+from ...files.model.model_files import ModelFiles
+from ...files.vocab.vocab import DISAMBIGUATION, Vocab, is_special
+from ...messages import message, plural, sentences
+from .finding import Finding, Severity, quote_some
+
+_BREAKS_MOST_INPUT = 0.1  # the share of missing tokens from which few sentences get through
+
+
+def against_companions(vocab: Vocab, files: ModelFiles) -> Iterator[Finding]:
+    if files.bpe_model:
+        yield from _against_model(vocab, files.bpe_model)
+    for lexicon in filter(None, (files.lexicon, files.seg_dict)):
+        yield from _against_lexicon(vocab, lexicon)
+
+
+def _against_model(vocab: Vocab, model: BpeModel) -> Iterator[Finding]:
+    pieces = [piece for piece in model.pieces.texts if not is_special(piece)]
+    if missing := [piece for piece in pieces if piece not in vocab]:
+        said = message(
+            "finding-pieces-missing",
+            "The vocab lacks {count:,} of the {total:,} pieces of {file}: {tokens}.",
+            count=len(missing),
+            total=len(pieces),
+            file=model.name,
+            tokens=quote_some(missing),
+        )
+        yield Finding("model-mismatch", _by_share(len(missing) / len(pieces)), None, said)
+    marked = [entry for entry in vocab if entry.text.startswith("▁")]
+    if strangers := [entry for entry in marked if entry.text not in model.pieces]:
+        said = message(
+            "finding-pieces-unused",
+            "{file} never gives {count:,} of the vocab's {total:,} word-initial pieces: {tokens}.",
+            file=model.name,
+            count=len(strangers),
+            total=len(marked),
+            tokens=quote_some(entry.text for entry in strangers),
+        )
+        severity = _by_share(len(strangers) / len(marked))
+        yield Finding("model-mismatch", severity, strangers[0].line, said)
+
+
+def _against_lexicon(vocab: Vocab, lexicon: Lexicon) -> Iterator[Finding]:
+    strays = {token for token in lexicon.tokens if token not in vocab}
+    if broken := [listing for listing in lexicon.listings if not strays.isdisjoint(listing.tokens)]:
+        counts = Counter(token for listing in broken for token in listing.tokens if token in strays)
+        said = message(
+            "finding-lexicon-mismatch",
+            "{count:,} of the {total:,} entries of {file} use tokens that the vocab lacks: {tokens}. "
+            "The first is {word!q}, on line {line} there.",
+            count=len(broken),
+            total=len(lexicon),
+            file=lexicon.name,
+            tokens=quote_some(dict(counts.most_common())),
+            word=broken[0].word,
+            line=broken[0].line,
+        )
+        yield Finding("lexicon-mismatch", _by_share(len(broken) / len(lexicon)), None, said)
+
+
+def against_size(vocab: Vocab, model_size: int) -> Iterator[Finding]:
+    whole = max(vocab.ids) + 1
+    spoken = max((e.id for e in vocab if not DISAMBIGUATION.fullmatch(e.text)), default=-1) + 1
+    if model_size == whole + 1 and vocab.format == "lines" and vocab.text_of.get(0) == " ":
+        return  # F5-TTS, whose vocabs look like this, adds a row for padding
+    if model_size not in (whole, spoken):
+        sizes = {"outputs": model_size, "ids": whole, "spoken": spoken}
+        if spoken == whole:
+            said = message(
+                "finding-size",
+                "The model has {outputs:,} outputs, and the vocab has {ids:,} ids. Use the model's own vocab.",
+                **sizes,
+            )
+        else:
+            said = message(
+                "finding-size-with-symbols",
+                "The model has {outputs:,} outputs, and the vocab has {ids:,} ids ({spoken:,} without the "
+                "disambiguation symbols). Use the model's own vocab.",
+                **sizes,
+            )
+        yield Finding("size-mismatch", "error", None, sentences(said, _growth(spoken - model_size)))
+
+
+def _growth(added: int) -> str | None:
+    if added <= 0:
+        return None
+    return plural(
+        "finding-size-growth",
+        "If you added a token on purpose, the checkpoint needs {count:,} more row in its token embedding and in each "
+        "output layer over the vocab, and then training. Every old token must keep its id.",
+        "If you added tokens on purpose, the checkpoint needs {count:,} more rows in its token embedding and in each "
+        "output layer over the vocab, and then training. Every old token must keep its id.",
+        added,
+    )
+
+
+def _by_share(share: float) -> Severity:
+    return "error" if share >= _BREAKS_MOST_INPUT else "warning"

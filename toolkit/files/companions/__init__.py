@@ -1,0 +1,1 @@
+"""The files that a scheme needs beside its vocab."""

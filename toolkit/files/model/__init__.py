@@ -1,0 +1,1 @@
+"""The files of a model, as it is shipped."""

@@ -1,0 +1,79 @@
+"""The files of a model as it is shipped: a folder, an archive, one file, or a repository on the Hugging Face Hub."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from ... import limits
+from ...errors import file_error
+from ...messages import Message, message
+from ..source import StrPath, codec_name, explained_os_errors
+from . import hub
+from .archives import is_archive as is_archive
+from .archives import read_archive
+from .listing import Listing
+from .members import Member
+
+
+class Bundle(NamedTuple):
+    name: str
+    members: list[Member]  # in the order of their paths
+    notes: list[Message]  # what was passed over
+
+
+def open_bundle(location: StrPath, encoding: str | None = None) -> Bundle:
+    """The Hub is asked only for a string that begins with `hf:`, never for a Path."""
+    codec_name(encoding)
+    if isinstance(location, str) and location.startswith(hub.PREFIX):
+        return _list_repository(location, encoding, hub.Transfer())
+    path = Path(location)
+    if not os.fspath(location) or "\0" in os.fspath(location):
+        raise file_error(repr(os.fspath(location)), message("bundle-no-path", "this is not a path. Name the model."))
+    listing = Listing(Path(os.path.abspath(path)).name)  # noqa: PTH100 (resolve would give a link's target's name)
+    with explained_os_errors(path):
+        is_folder = path.is_dir()
+    if is_folder:
+        _read_folder(path, listing)
+    elif is_archive(path):
+        read_archive(path, listing)
+    else:
+        return Bundle(listing.name, [Member.of_file(location, encoding=encoding)], [])
+    return Bundle(listing.name, listing.members(encoding, strip_top=not is_folder), listing.notes())
+
+
+def fetch_bundle(location: str, encoding: str | None, transfer: hub.Transfer) -> Bundle:
+    """The files that matter of a model of the Hub, all fetched now, so that nothing waits for the network later."""
+    codec_name(encoding)
+    bundle = _list_repository(location, encoding, transfer)
+    members = [member for member in bundle.members if member.matters]
+    sizes = [member.size for member in members if not member.is_weights and 0 < member.size <= limits.FILE_BYTES]
+    transfer.refuse_excess(location, sizes)
+    transfer.received_bytes, transfer.expected_bytes = 0, sum(sizes)
+    for member in members:
+        member.content.detach()
+    return bundle._replace(members=members)
+
+
+def _list_repository(location: str, encoding: str | None, transfer: hub.Transfer) -> Bundle:
+    listing = Listing(location)
+    hub.read_repository(location, listing, transfer)
+    return Bundle(location.rstrip("/").rpartition("/")[2], listing.members(encoding), listing.notes())
+
+
+def _read_folder(root: Path, listing: Listing) -> None:
+    """A linked file is read, since Hugging Face's cache consists of them. A linked folder is not entered."""
+    folders = [root]
+    while folders:
+        folder = folders.pop()
+        with explained_os_errors(folder), os.scandir(folder) as entries:
+            for path in map(Path, entries):
+                relative = path.relative_to(root).as_posix()
+                if not listing.wants(relative):
+                    continue
+                listing.count()
+                if path.is_file():
+                    listing.add(Member.of_file(path, relative).content)
+                elif path.is_symlink():
+                    listing.add_link(relative)
+                elif path.is_dir():
+                    folders.append(path)

@@ -1,0 +1,1 @@
+"""Vocabs in every format, read and written."""

@@ -1,0 +1,1 @@
+"""A model: how it is opened and recognised, and how it encodes."""

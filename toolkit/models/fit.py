@@ -1,0 +1,124 @@
+"""Which schemes suit a model's files."""
+
+from typing import Literal, NamedTuple
+from weakref import WeakKeyDictionary
+
+from ..errors import InputError
+from ..files.model.model_files import ModelFiles
+from ..messages import message
+from ..pipeline.parts.general import Matcher
+from ..pipeline.parts.keyword_file import KeywordFile
+from ..pipeline.scheme import CHINESE, Scheme
+from ..schemes import SCHEMES
+
+Task = Literal["encode", "decode", "coverage"]
+
+_FITS_FROM = 0.5
+# Typical text is Chinese or English, so a vocab for another language must be able to fit without it.
+_WEIGHT_OF_TYPICAL_TEXT = 0.4
+
+
+class Fit(NamedTuple):
+    scheme: Scheme
+    score: float
+    reason: str
+
+    @property
+    def fits(self) -> bool:
+        return self.score >= _FITS_FROM
+
+    @property
+    def is_sure(self) -> bool:
+        return self.fits and self.scheme.part(Matcher).is_unmistakable
+
+
+_rankings: WeakKeyDictionary[ModelFiles, list[Fit]] = WeakKeyDictionary()
+
+
+def rank_schemes(files: ModelFiles) -> list[Fit]:
+    """Every scheme, best first. Equals, to the nearest per cent, keep the registry's order."""
+    if files not in _rankings:
+        fits = [assess(scheme(files)) for scheme in SCHEMES.values()]
+        _rankings[files] = sorted(fits, key=lambda fit: (not fit.is_sure, -round(fit.score, 2)))
+    return _rankings[files]
+
+
+def schemes_for(task: Task, files: ModelFiles) -> list[str]:
+    return {"encode": fitting_schemes, "decode": decoding_schemes, "coverage": corpus_schemes}[task](files)
+
+
+def fitting_schemes(files: ModelFiles) -> list[str]:
+    """With no vocab, every scheme fits its own samples."""
+    return [fit.scheme.name for fit in rank_schemes(files) if fit.fits] if files.vocab else _usable_on_samples()
+
+
+def corpus_schemes(files: ModelFiles) -> list[str]:
+    """The three best, less the one that only reads hotwords, and those that would only show a missing file."""
+    names = [name for name in fitting_schemes(files) if not _reads_only_keywords(SCHEMES[name])]
+    return [name for name in names if not (files.vocab and lacks_companion(SCHEMES[name](files)))][:3]
+
+
+def _usable_on_samples() -> list[str]:
+    return [name for name, scheme in SCHEMES.items() if not scheme.absent_library()]
+
+
+def _reads_only_keywords(scheme: type[Scheme]) -> bool:
+    file = scheme.declared(KeywordFile)
+    return file is not None and file.is_only_use
+
+
+def lacks_companion(scheme: Scheme) -> bool:
+    """Whether the scheme runs without its seg_dict or BPE model, on a vocab that was made with one."""
+    if scheme.is_approximate:
+        return True
+    splitters = {"seg_dict", "bpe_model"}.intersection(scheme.accepts)
+    if not splitters or not splitters.isdisjoint(scheme.files.given):
+        return False
+    vocab = scheme.vocab
+    if all(char in vocab for char in CHINESE):
+        return _known_share(scheme, CHINESE) < _FITS_FROM
+    return 5 * sum(text.startswith("▁") or text.endswith("@@") for text in vocab.sample) > len(vocab.sample)
+
+
+def decoding_schemes(files: ModelFiles) -> list[str]:
+    """Tokens can always be joined, so where nothing fits, the simplest scheme serves."""
+    return fitting_schemes(files) or [next(iter(SCHEMES))]
+
+
+def assess(scheme: Scheme) -> Fit:
+    matcher = scheme.part(Matcher)
+    if reason := scheme.obstacle() or matcher.objection():
+        return Fit(scheme, 0.0, reason)
+    sample = scheme.vocab.sample
+    share = sum(map(matcher.produces, sample)) / max(len(sample), 1)
+    if share < _FITS_FROM:  # not worth loading the scheme's libraries
+        return Fit(
+            scheme,
+            share * (1 - _WEIGHT_OF_TYPICAL_TEXT),
+            message("fit-low", "It can produce only {share:.0%} of the vocab.", share=share),
+        )
+    try:
+        typical = max(_known_share(scheme, text) for text in matcher.typical)
+    except InputError as error:
+        return Fit(scheme, 0.0, error.message)
+    reason = message(
+        "fit",
+        "It can produce {share:.0%} of the vocab, and encodes {typical:.0%} of typical text.",
+        share=share,
+        typical=typical,
+    )
+    return Fit(scheme, share * (1 - _WEIGHT_OF_TYPICAL_TEXT * (1 - typical)), reason)
+
+
+def better_schemes(files: ModelFiles, name: str, text: str) -> list[str]:
+    """The schemes that suit the files better than this one, and encode the text cleanly."""
+    ranking = rank_schemes(files)
+    own = next(fit.score for fit in ranking if fit.scheme.name == name)
+    rivals = (fit.scheme for fit in ranking if fit.fits and fit.score > own + 0.01)
+    return [scheme.name for scheme in rivals if scheme.run(text).outcome == "ok"]
+
+
+def _known_share(scheme: Scheme, text: str) -> float:
+    lost = {at for token in scheme.run(text).lost for at in range(*token.span or (0, 0))}
+    known = sum(at not in lost and not char.isspace() for at, char in enumerate(text))  # most schemes need no space
+    return known / (known + len(lost))

@@ -1,0 +1,271 @@
+"""A model: its files with their roles, its toolkit if the files name one, and its settings with their origins."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..errors import InputError, file_error
+from ..files.companions.bpe_model import BpeModel
+from ..files.model.build_note import BuildNote, read_note
+from ..files.model.folder import Folder, parsed, role_of
+from ..files.model.members import Member
+from ..files.model.model_files import ModelFiles, Role
+from ..files.model.model_paths import paths_of_model
+from ..files.vocab.sentencepiece_model import is_model
+from ..files.vocab.vocab import Vocab
+from ..languages import language_in, language_tag
+from ..messages import message
+from ..pipeline.parts.recogniser import Claim
+from ..results import Found, Identity
+from ..schemes import scheme_named
+from . import fit
+from .recognition import COMPANIONS, companions_of, find_claim, vocabs_in
+
+
+class Candidate(NamedTuple):
+    scheme: str
+    fits: bool
+    reason: str
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """What `open_model` returns. Its files are read when they are first needed, and its weights never."""
+
+    name: str | None = None  # None for files that were given one by one, and for the samples
+    _members: tuple[Member, ...] = ()
+    _assigned: Mapping[Role, Member] = field(default_factory=dict)  # by the user, which overrules the rest
+    _format: str | None = None
+    _notes: tuple[str, ...] = ()
+    _scheme: str | None = None
+    _settings: Mapping[str, object] = field(default_factory=dict)
+    _read: ModelFiles | None = None  # from `read_files`
+    _places: tuple[Path, ...] = ()  # the folder, the archive and the files that the user named
+
+    def identify(self) -> Identity:
+        """Say which toolkit the model belongs to, with the evidence, its files and its settings.
+
+        >>> identity = open_model("vocab/bpe.model").identify()
+        >>> identity.scheme, identity.certain, identity.files["vocab"]
+        ('bpe', False, 'bpe.model')
+        """
+        claim, candidates = self._claim, self._candidates
+        scheme = candidates[0] if candidates else None
+        guess = message("model-guess", "The files name no toolkit, so the schemes are guesses from the vocab.")
+        evidence: list[str] = [*claim.evidence, *filter(None, [claim.obstacle])] if claim else [guess]
+        return Identity(
+            model=self.name,
+            toolkit=claim.toolkit if claim else None,
+            scheme=scheme,
+            certain=claim is not None and claim.schemes == (scheme,),
+            candidates=[*candidates],
+            evidence=evidence,
+            files={**self._file_names(), **({"config": claim.configs[0].path} if claim and claim.configs else {})},
+            settings=self.settings_for(scheme, {}) if scheme else {},
+            output_size=claim.output_size if claim else None,
+            warnings=[*self._notes, *self._warnings],
+        )
+
+    def choosing(self, scheme: str | None = None, settings: Mapping[str, object] | None = None) -> "Model":
+        """The same files, with the `scheme` that the user runs and the user's own `settings`.
+
+        >>> open_model("vocab/mixed-tokens.txt").choosing("wenet").schemes()
+        ['wenet']
+        """
+        if scheme is None and not settings:
+            return self
+        chosen = replace(self, _scheme=scheme or self._scheme, _settings={**self._settings, **(settings or {})})
+        if not settings or self._claim is None:  # only a claim can depend on a setting
+            vars(chosen).update({key: getattr(self, key) for key in ("_folder", "_claim", "files")})
+        return chosen
+
+    def schemes(self, task: fit.Task = "encode") -> list[str]:
+        """The model's own schemes, or else those that fit it, best first, for `encode`, `decode` or `coverage`.
+
+        >>> open_model("vocab/ppinyin-tokens.txt").schemes()[0]
+        'ppinyin'
+        """
+        if self._scheme:
+            return [self._scheme]
+        if (claim := self._claim) and claim.obstacle and not (task == "decode" and self.files.vocab):
+            raise file_error(self.name or claim.toolkit, claim.obstacle)
+        if claim and len(claim.schemes) == 1:
+            return [*claim.schemes]
+        suited = fit.schemes_for(task, self.files)
+        return [name for name in suited if name in claim.schemes] if claim and claim.schemes else suited
+
+    @cached_property
+    def files(self) -> ModelFiles:
+        """The vocab and its companions, as `read_files` gives them."""
+        if self._read is not None:
+            return _completed(self._read.given)
+        found = {
+            role: parsed(member, role, self._format if role == "vocab" else None)
+            for role, member in self.roles.items()
+            if not (role == "vocab" and self._built_vocab)
+        }
+        files = _completed(found | ({"vocab": self._built_vocab} if self._built_vocab else {}))
+        if self._members and files.vocab is None:
+            raise self._no_vocab()
+        return files
+
+    # For the rest of this package.
+
+    @property
+    def is_known(self) -> bool:
+        return self._claim is not None
+
+    @property
+    def paths(self) -> list[Path]:
+        """What no output may replace."""
+        return paths_of_model(self._places, self._members)
+
+    def takes_as_config(self, path: str) -> bool:
+        """Whether the file would be this model's config, if it were given too. A config can have any name."""
+        if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
+            return False
+        member = Member.of_file(path)
+        return member in replace(self, _members=(*self._members, member)).configs
+
+    @property
+    def configs(self) -> list[Member]:
+        return self._claim.configs if self._claim else []
+
+    @property
+    def build_note(self) -> BuildNote | None:
+        """Where the vocab came from, if it was built here and has not changed since."""
+        note = read_note(self._folder)
+        return note if note and note.describes(self.files) else None
+
+    def ranking(self) -> list[Candidate]:
+        return [Candidate(each.scheme.name, each.fits, each.reason) for each in fit.rank_schemes(self.files)]
+
+    def owns(self, scheme: str) -> bool:
+        return self._claim is not None and scheme in self._claim.schemes
+
+    def settings_for(self, scheme: str, settings: Mapping[str, object]) -> dict[str, Found]:
+        """Every setting of the scheme, from the user, else the files, else the default."""
+        given = self.given_settings(scheme, settings)
+        values = scheme_named(scheme)(self.files, {name: found.value for name, found in given.items()}).values
+        return {
+            name: Found(value, given[name].origin if name in given else "default") for name, value in values.items()
+        }
+
+    def given_settings(self, scheme: str, settings: Mapping[str, object]) -> dict[str, Found]:
+        declared = {setting.name for setting in scheme_named(scheme).settings}
+        found = self._claim.settings if self._claim and self.owns(scheme) else {}
+        earlier = {**found, **{name: Found(value, "user") for name, value in self._settings.items()}}
+        kept = {name: each for name, each in earlier.items() if name in declared and each.value is not None}
+        return kept | {name: Found(value, "user") for name, value in settings.items()}
+
+    def language(self, settings: Mapping[str, Found]) -> str:
+        """The language that the model's files or these settings name, if they name one."""
+        if self._claim and self._claim.language is not None:
+            return language_tag(self._claim.language)
+        # For a voice with a lexicon, "english" means any language but Chinese.
+        return language_in({name: found for name, found in settings.items() if found.value != "english"})
+
+    def refusal(self, scheme: str) -> InputError | None:
+        """Why the model's own scheme can give no ids."""
+        obstacle = self._claim.obstacle if self._claim and self.owns(scheme) else None
+        return file_error(self.name or scheme, obstacle) if obstacle else None
+
+    def caveats(self, scheme: str) -> list[str]:
+        if (claim := self._claim) and not self.owns(scheme):
+            template = {"toolkit": claim.toolkit, "scheme": scheme}
+            return [
+                message(
+                    "model-other", "This model is for {toolkit}, which may not give the ids of {scheme}.", **template
+                )
+            ]
+        return [*(claim.steps_not_run if claim else ()), *self._warnings]
+
+    @cached_property
+    def _folder(self) -> Folder:
+        return Folder(self._members)
+
+    @cached_property
+    def _claim(self) -> Claim | None:
+        return find_claim(self._folder, self._settings) if self._members else None
+
+    @property
+    def _built_vocab(self) -> Vocab | None:
+        is_overruled = "vocab" in self._assigned or self._format
+        return self._claim.vocab if self._claim and not is_overruled else None
+
+    @cached_property
+    def _candidates(self) -> list[str]:
+        if self._scheme is None and self._claim and (len(self._claim.schemes) < 2 or self._claim.obstacle):
+            return [*self._claim.schemes]
+        return self.schemes()
+
+    @cached_property
+    def roles(self) -> dict[Role, Member]:
+        claim, folder = self._claim, self._folder
+        roles = {**(claim.files if claim else {}), **self._assigned}
+        if claim is None and len(self._members) == 1 and self._members[0] not in roles.values():
+            return {"vocab": self._members[0], **roles}  # whatever it looks like, so that its reader says what is wrong
+        if (
+            "vocab" not in roles
+            and not self._built_vocab
+            and (found := vocabs_in(folder) or [*folder.in_role("bpe_model")])
+        ):
+            roles["vocab"] = found[0]
+        if "vocab" not in roles and not self._built_vocab:
+            return roles
+        vocab = self._built_vocab or parsed(roles["vocab"], "vocab", self._format)
+        needed = {role for name in claim.schemes for role in scheme_named(name).needs} if claim else COMPANIONS
+        return companions_of(vocab, folder, (role for role in needed if role not in roles)) | roles
+
+    @cached_property
+    def _warnings(self) -> list[str]:
+        warnings = [fault.message for fault in self._folder.faults.values()]
+        unused = [] if self._claim else [m.path for m in vocabs_in(self._folder) if m not in self.roles.values()]
+        if unused and "vocab" not in self._assigned:
+            used = self.roles["vocab"].path
+            warnings.append(
+                message(
+                    "model-many-vocabs",
+                    "The vocab is {used}. These are not used: {unused}.",
+                    used=used,
+                    unused=unused[:5],
+                )
+            )
+        return warnings
+
+    def _file_names(self) -> dict[str, str]:
+        try:
+            given = self.files.given
+        except InputError:
+            if self._claim is None:
+                raise
+            return {}
+        return {role: self.roles[role].path if role in self.roles else file.name for role, file in given.items()}
+
+    def _no_vocab(self) -> InputError:
+        """A file that was meant to be the vocab says best what is wrong."""
+        if self._claim and self._claim.obstacle:
+            return file_error(self.name or "", self._claim.obstacle)
+        for member in self._folder.matching("*tokens*", "*vocab*", "units*", "dict*", "*.model"):
+            try:
+                parsed(member, role_of(member))
+            except InputError as error:
+                return error
+        problem = message(
+            "model-no-vocab",
+            "there is no vocab among these files. Add the model's tokens.txt, vocab.json or bpe.model.",
+        )
+        return next(iter(self._folder.faults.values()), file_error(self.name or "", problem))
+
+
+def _completed(given: dict[Role, Any]) -> ModelFiles:
+    """A SentencePiece model alone is a whole model, in whichever role it was given."""
+    vocab, bpe_model = given.get("vocab"), given.get("bpe_model")
+    if vocab is None and bpe_model is not None:
+        return ModelFiles.of(given | {"vocab": bpe_model.pieces})
+    if bpe_model is None and vocab is not None and is_model(vocab.source.data):
+        return ModelFiles.of(given | {"bpe_model": BpeModel(vocab)})
+    return ModelFiles.of(given)

@@ -1,0 +1,67 @@
+"""Whose a set of files is, and which of them plays which role."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ..files.companions.bpe_model import BpeModel
+from ..files.companions.lexicon import Lexicon
+from ..files.model.build_note import NOTE_FILE, read_note
+from ..files.model.folder import Folder, parsed
+from ..files.model.members import Member
+from ..files.model.model_files import Role
+from ..files.vocab.vocab import Vocab, is_special
+from ..pipeline.parts.builder import Builder
+from ..pipeline.parts.evidence import has_value
+from ..pipeline.parts.recogniser import Claim, Recogniser
+from ..schemes import SCHEMES
+from ..schemes.uncovered import recogniser as uncovered
+
+COMPANIONS: tuple[Role, ...] = ("bpe_model", "lexicon", "seg_dict", "punc_list")
+BELONGS_FROM = 0.9  # the share of a companion's tokens that its own vocab has, at the least
+
+_USUAL_VOCABS = ("tokens.txt", "tokens.json", "units.txt", "vocab.json", "vocab.txt", "dict.txt", "tokenizer.json")
+
+
+def find_claim(folder: Folder, chosen: Mapping[str, Any]) -> Claim | None:
+    recognisers = dict.fromkeys(scheme.declared(Recogniser) for scheme in reversed([*SCHEMES.values()]))
+    claims = (recogniser().recognise(folder, dict(chosen)) for recogniser in recognisers if recogniser)
+    return next(filter(None, claims), None) or uncovered.recognise(folder) or _built_claim(folder)
+
+
+def _built_claim(folder: Folder) -> Claim | None:
+    """A vocab that was built here has a note that names its scheme."""
+    note, member = read_note(folder), folder.named(NOTE_FILE)
+    if not (note and member and note.scheme in SCHEMES and (builder := SCHEMES[note.scheme].declared(Builder))):
+        return None
+    if (vocab := folder.named(builder.file)) is None:
+        return None
+    evidence: list[str] = [has_value(member, "scheme", note.scheme)]
+    return Claim(SCHEMES[note.scheme].toolkit, (note.scheme,), evidence, [member], {"vocab": vocab})
+
+
+def vocabs_in(folder: Folder) -> list[Member]:
+    """Those with a usual name come first."""
+    rank = {name: index for index, name in enumerate(_USUAL_VOCABS)}
+    return sorted(folder.in_role("vocab"), key=lambda member: rank.get(member.name, len(rank)))
+
+
+def companions_of(vocab: Vocab, folder: Folder, roles: Iterable[Role]) -> dict[Role, Member]:
+    """For each role, the file that agrees best with the vocab. Of a bpe.model and its bpe.vocab, the model."""
+
+    def merit(member: Member, role: Role) -> tuple[float, bool]:
+        file = parsed(member, role)
+        return round(agreement(vocab, file), 2), file.format == "spm-model"
+
+    options = {role: [*folder.in_role(role)] for role in roles}
+    return {role: max(found, key=lambda member: merit(member, role)) for role, found in options.items() if found}
+
+
+def agreement(vocab: Vocab, companion: object) -> float:
+    """The share of a companion's tokens that the vocab has."""
+    if isinstance(companion, BpeModel):
+        tokens = [piece for piece in companion.pieces.texts if not is_special(piece)]
+    elif isinstance(companion, Lexicon):
+        tokens = [token for listing in companion.listings[:: 1 + len(companion) // 2_000] for token in listing.tokens]
+    else:
+        return 1.0
+    return sum(token in vocab for token in tokens) / max(len(tokens), 1)

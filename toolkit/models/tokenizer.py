@@ -1,0 +1,260 @@
+"""A scheme with a model's files and settings: text in, a diagnosed result out."""
+
+import base64
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from dataclasses import replace
+from functools import cached_property
+from itertools import groupby
+from numbers import Integral
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from .. import limits
+from ..diagnosis.line.notes import line_notes
+from ..diagnosis.line.pasted import explanation, pasted_in
+from ..diagnosis.vocab.loaders import Load as Load
+from ..diagnosis.vocab.loaders import loader_of, predict_load
+from ..errors import InputError
+from ..files.log_line import parse_log_line, transcript_parts, with_bytes_read
+from ..files.log_line import unwrapped as unwrapped
+from ..files.model.model_files import ModelFiles
+from ..files.model.samples import SAMPLES
+from ..files.vocab.vocab import BLANKS, BYTE_TOKEN, is_special
+from ..languages import chosen_language
+from ..messages import message, sentences
+from ..pipeline.parts.general import Decoder, Explainer
+from ..pipeline.scheme import Run
+from ..results import Decoding, Encoding, FileIdentity, Found, Note, Quoted, Setup, Token
+from ..schemes import scheme_named
+from .fit import better_schemes
+from .model import Model
+from .opening import as_model
+
+if TYPE_CHECKING:
+    from ..diagnosis.line.problems import Examiner
+
+
+class Tokenizer:
+    """One toolkit's way from text to ids, for one model.
+
+    Args:
+        scheme: A name from `SCHEME_NAMES`. None takes the model's own scheme, if its files name one.
+        files: What `open_model` or `read_files` returned. With none, the scheme uses its samples.
+        settings: The scheme's settings by name. They overrule those of the model's files.
+        language: The text's language, such as `de`. It guides the fixes, never the ids. None takes the model's.
+
+    >>> Tokenizer("bpe", open_model("vocab/bpe.model")).encode("HELLO").ids
+    [129, 71, 19]
+    """
+
+    def __init__(
+        self,
+        scheme: str | None = None,
+        files: Model | ModelFiles | None = None,
+        settings: Mapping[str, object] | None = None,
+        language: str | None = None,
+    ) -> None:
+        if not isinstance(settings := settings or {}, Mapping):
+            raise InputError(message("settings-type", "The settings must be a mapping of names to values."))
+        self._model = model = as_model(files).choosing(settings=settings)
+        kind = scheme_named(_own_scheme(model) if scheme is None else scheme)
+        self._given = model.given_settings(kind.name, settings)
+        language = chosen_language(language) if language else model.language(self._given)
+        self._scheme = kind(model.files, {name: found.value for name, found in self._given.items()}, language)
+
+    def encode(self, text: str) -> Encoding:
+        """Encode one line of `text`, and say what is lost, why, and what to write instead.
+
+        >>> result = Tokenizer("cjkchar").encode("打開")
+        >>> result.outcome, result.problems[0].cause, result.fixed_text
+        ('dropped', 'han-variant', '打开')
+        """
+        limits.check_text(text)
+        self.require_files()
+        result = self._encode(text)
+        if (pasted := pasted_in(text, self._scheme)) is None:
+            return result
+        reader = (
+            Tokenizer(self._scheme.name, self._model, pasted.settings, self._scheme.text_language)
+            if pasted.settings
+            else self
+        )
+        inner = reader._encode(pasted.text)
+        said = explanation(pasted, inner, self._scheme.vocab)
+        return replace(result, quoted=Quoted(pasted.text, pasted.toolkit, said, inner))
+
+    def _encode(self, text: str) -> Encoding:
+        scheme, explainer = self._scheme, self._scheme.part(Explainer)
+        run = scheme.run(text)
+        ids = scheme.ids(run)
+        problems, fixed_text = self._examiner.diagnose(run) if run.lost else ([], None)
+        is_a_guess = not (scheme.uses_samples or self._model.is_known)
+        if rivals := better_schemes(self._model.files, scheme.name, text) if problems and is_a_guess else []:
+            advice = message(
+                "better-scheme",
+                "The scheme {scheme} suits these files better, and encodes this line.",
+                scheme=rivals[0],
+            )
+            problems = [
+                each._replace(message=sentences(each.message, advice)).offering(each.choices) for each in problems
+            ]
+        by_sentence = run.sentences if ids is not None else None
+        notes = line_notes(scheme, run)
+        return Encoding(
+            text=text,
+            scheme=scheme.name,
+            tokens=run.tokens,
+            ids=ids,
+            sentences=None if by_sentence is None else [[t.id for t in s if t.id is not None] for s in by_sentence],
+            outcome=run.outcome,
+            verdict=self._headline(run, notes),
+            detokenized=None if ids is None else self._detokenize([t for t in run.tokens if t.id is not None]),
+            extras=deepcopy(explainer.extras(run)),  # a scheme may have cached parts of them
+            problems=problems,
+            fixed_text=fixed_text,
+            notes=notes,
+            caveats=[*self._model.caveats(scheme.name), *explainer.caveats(run), *(self._mismatch if problems else ())],
+            better_schemes=rivals,
+            approximate=run.approximate,
+            model=self._model.name,
+        )
+
+    def decode(self, items: str | Iterable[int | str], ctc: bool = False) -> Decoding:
+        """Turn ids or tokens into text. What the vocab lacks is marked, as `⟨9999⟩`.
+
+        Args:
+            items: Ids or tokens, or one row of them as a log prints it.
+            ctc: Collapse repeats, and then remove the blank.
+
+        >>> Tokenizer("wav2vec2").decode("tensor([12, 12, 0, 13])", ctc=True).detokenized
+        'HI'
+        """
+        from ..diagnosis.vocab.makeup import shown_text
+
+        if not isinstance(items, str):
+            items = _as_items(items)
+        line = items if isinstance(items, str) else " ".join(map(str, items))
+        limits.check_text(line, message("the-ids", "The line of ids"), limits.CORPUS_LINE_CHARS)
+        if isinstance(items, str) and not ctc and (parts := transcript_parts(items)):
+            read = [
+                self._look_up(part) if BYTE_TOKEN.fullmatch(part) else Token(part, None, None, "ok") for part in parts
+            ]
+            return Decoding(line, self._scheme.name, read, with_bytes_read(line).strip(), [])
+        tokens = [*map(self._look_up, parse_log_line(items) if isinstance(items, str) else items)]
+        tokens = self._collapse(tokens) if ctc else self._scheme.part(Decoder).prepare_ids(tokens)
+        marked = [t._replace(text=f"⟨{t.text}⟩", id=None) if t.status == "oov" else t for t in tokens]
+        shown = [token._replace(text=shown_text(self._scheme.vocab, token.text)) for token in tokens]
+        has_blank = any(token.text in BLANKS for token in tokens)
+        hint = message("decode-blank", "The blank is among these ids. If they are CTC output, decode them as CTC.")
+        return Decoding(line, self._scheme.name, shown, self._detokenize(marked), [hint] * has_blank)
+
+    # For the rest of this package.
+
+    @cached_property
+    def setup(self) -> Setup:
+        scheme = self._scheme
+        files = {str(role): FileIdentity(file.name, file.sha256) for role, file in scheme.files.given.items()}
+        origins = {name: found.origin for name, found in self._given.items()}
+        settings = {name: Found(value, origins.get(name, "default")) for name, value in scheme.values.items()}
+        return Setup(scheme.name, self._model.name, files, settings, scheme.uses_samples)
+
+    @property
+    def model(self) -> Model:
+        return self._model
+
+    @property
+    def paths(self) -> list[Path]:
+        """What no output may replace: the model's files, and the samples that are in use."""
+        samples = self._scheme.samples.values() if self._scheme.uses_samples else ()
+        return [*self._model.paths, *(SAMPLES / name for name in samples)]
+
+    @property
+    def text_language(self) -> str:
+        return self._scheme.text_language
+
+    @property
+    def is_models_own(self) -> bool:
+        return self._model.owns(self._scheme.name)
+
+    @property
+    def vocab_size(self) -> int:
+        return len(self._scheme.vocab)
+
+    def require_files(self, exact: bool = False) -> None:
+        if refusal := self._model.refusal(self._scheme.name):
+            raise refusal
+        self._scheme.require_files(exact)
+
+    def predict_load(self) -> Load | None:
+        """What the toolkit's own loader makes of the vocab, if it has one that we know."""
+        loader = None if self._scheme.uses_samples else loader_of(type(self._scheme))
+        return predict_load(self._scheme.vocab, loader) if loader else None
+
+    def _headline(self, run: Run, notes: list[Note]) -> str:
+        removed = " ".join(dict.fromkeys(note.source for note in notes if note.kind == "removed"))
+        if run.outcome != "ok" or run.approximate or not removed:
+            return self._scheme.part(Explainer).headline(run)
+        return message(
+            "headline-removes",
+            "{toolkit} removes {text!q} and encodes the rest",
+            toolkit=self._scheme.toolkit,
+            text=removed,
+        )
+
+    @cached_property
+    def _examiner(self) -> "Examiner":
+        from ..diagnosis.line.problems import Examiner  # not before something is lost, so that a command starts quickly
+
+        return Examiner(self._scheme)
+
+    @cached_property
+    def _mismatch(self) -> list[str]:
+        from ..diagnosis.vocab.findings import mismatch
+
+        found = None if self._scheme.uses_samples else mismatch(self._scheme.files)
+        return [found] if found else []
+
+    def _look_up(self, item: int | str) -> Token:
+        vocab = self._scheme.vocab
+        if isinstance(item, str) and vocab.format == "base64" and item not in vocab:
+            item = encoded if (encoded := base64.b64encode(item.encode()).decode()) in vocab else item
+        text, id = (item, vocab.id_of.get(item)) if isinstance(item, str) else (vocab.text_of.get(item), item)
+        if text is None or id is None:
+            return Token(str(item), None, None, "oov")
+        return Token(text, id, None, "special" if is_special(text) else "ok")
+
+    def _collapse(self, tokens: list[Token]) -> list[Token]:
+        blank = self._scheme.vocab.first_id(*filter(None, [self._scheme.values.get("pad-token")]), *BLANKS, "_")
+        if blank is None:
+            problem = message(
+                "decode-no-blank", "there is no CTC blank ({blanks}). Decode without CTC collapse.", blanks=BLANKS
+            )
+            raise self._scheme.vocab.source.error(problem)
+        return [token for token, _ in groupby(tokens) if token.id != blank]
+
+    def _detokenize(self, tokens: list[Token]) -> str:
+        vocab, decoder = self._scheme.vocab, self._scheme.part(Decoder)
+        texts = [t.text if t.id is None else vocab.text_of.get(t.id, t.text) for t in decoder.spoken(tokens)]
+        if vocab.format == "base64":
+            return b"".join(map(vocab.spelling, texts)).decode(errors="replace").strip()
+        return decoder.detokenize(texts)
+
+
+def _own_scheme(model: Model) -> str:
+    names = model.schemes()
+    if not (names and (model.is_known or len(names) == 1)):
+        raise InputError(message("scheme-open", "The files name no toolkit, so a scheme must be named."), "--scheme")
+    return names[0]
+
+
+def _as_items(items: object) -> list[int | str]:
+    """NumPy's integers are ids too."""
+    listed: list[Any] = list(items) if isinstance(items, Iterable) else [None]
+    if not all(isinstance(item, str | Integral) for item in listed):
+        raise InputError(
+            message(
+                "decode-type", "Give the ids as a line of text, or as one flat sequence of whole numbers or tokens."
+            )
+        )
+    return [item if isinstance(item, str) else int(item) for item in listed]

@@ -1,0 +1,1 @@
+"""What every scheme is built from."""

@@ -1,0 +1,1 @@
+"""The kinds of optional part that a scheme may have."""

@@ -1,0 +1,35 @@
+"""How a toolkit knows its own models: from a config, ONNX metadata, or a shape that only it writes."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...files.model.folder import Folder
+from ...files.model.members import Member
+from ...files.model.model_files import Role
+from ...files.vocab.vocab import Vocab
+from ...results import Found
+
+
+@dataclass
+class Claim:
+    """What a model's files say about it."""
+
+    toolkit: str
+    schemes: tuple[str, ...]  # several if the files leave that open, and none if the toolkit is not covered
+    evidence: list[str]
+    configs: list[Member]  # the files that the claim rests on
+    files: dict[Role, Member] = field(default_factory=dict)
+    vocab: Vocab | None = None  # where the toolkit builds it from a config, or from several files
+    settings: dict[str, Found] = field(default_factory=dict)
+    output_size: Found | None = None
+    steps_not_run: list[str] = field(default_factory=list)  # sentences, shown beside every result
+    obstacle: str | None = None  # why no ids can be given
+    language: str | None = None  # as the files name it, where no setting does
+
+
+class Recogniser:
+    """A part of a scheme. Of several claims, the one whose scheme is later in the registry wins."""
+
+    def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
+        """`chosen` has the user's settings, for those that decide which vocab is used."""
+        raise NotImplementedError

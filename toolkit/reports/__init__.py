@@ -1,0 +1,1 @@
+"""The HTML that the page, `--report` and notebooks share."""

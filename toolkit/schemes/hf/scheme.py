@@ -1,0 +1,203 @@
+"""Any tokenizer.json, run by Hugging Face's `tokenizers`."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+from ... import limits
+from ...errors import InputError
+from ...files.model.folder import Folder, parsed
+from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.evidence import roles
+from ...pipeline.parts.general import Decoder, Explainer, Matcher
+from ...pipeline.parts.recogniser import Claim, Recogniser
+from ...pipeline.scheme import Scheme, ToolkitStopsError, special
+from ...results import Outcome, Token
+from ..uncovered import recogniser as uncovered
+from .splitter import HuggingFaceSplitter
+
+
+class HuggingFace(Scheme):
+    name = "hf"
+    toolkit = "Tokenizers"
+    summary = message("hf-summary", "It does whatever a tokenizer.json says, as for Whisper and XTTS.")
+    libraries = ("tokenizers",)
+    samples = {"vocab": "tokenizer.json"}
+    on_unknown: Outcome = "unk"
+
+    @cached_property
+    def tokenizer(self) -> Any:
+        with _library_errors(self.unusable):
+            tokenizer = self.build()
+        padding = tokenizer.padding or {}
+        if max(padding.get("length") or 0, padding.get("pad_to_multiple_of") or 0) > limits.CORPUS_LINE_CHARS:
+            raise self.vocab.source.error(
+                message(
+                    "hf-padding", "the tokenizer pads every line to an absurd length. Save it again without padding."
+                )
+            )
+        return tokenizer
+
+    def build(self) -> Any:
+        from tokenizers import Tokenizer
+
+        return Tokenizer.from_str(self.vocab.source.text())
+
+    def unusable(self, problem: str) -> Exception:
+        return self.vocab.source.error(
+            message(
+                "hf-unusable",
+                "the library `tokenizers` cannot use this file ({problem}). Save the tokenizer again with "
+                "`save_pretrained`.",
+                problem=problem,
+            )
+        )
+
+    @cached_property
+    def stand_in(self) -> int | None:
+        model = json.loads(self.vocab.source.text())["model"]
+        unk_id: int | None = model.get("unk_id")
+        return self.vocab.id_of.get(model.get("unk_token"), unk_id)
+
+    def missing(self) -> str | None:
+        return (
+            None
+            if self.vocab.format == "tokenizer-json"
+            else message("hf-needs-json", "This scheme needs a tokenizer.json as its vocab.")
+        )
+
+    def split(self, text: Aligned) -> Iterable[Token]:
+        tokenizer = self.tokenizer
+        with _library_errors(
+            lambda problem: ToolkitStopsError(
+                message(
+                    "hf-stops", "The library `tokenizers` reports this error: {problem}.", problem=problem.rstrip(".")
+                ),
+                text.span,
+            )
+        ):
+            encoded = tokenizer.encode(text.text)
+            deleted = [*self._deleted(text), *self._truncated(text, encoded)]
+        rows = zip(encoded.tokens, encoded.ids, encoded.offsets, encoded.special_tokens_mask, strict=True)
+        for piece, id, (start, end), inserted in rows:
+            source = text[start:end]
+            if inserted:
+                yield special(piece, id)
+            elif id == self.stand_in and source.text.strip() != self.vocab.text_of.get(id):
+                yield self.unknown(source.text, text.span_of(start, end))
+            else:
+                yield Token(piece, id, text.span_of(start, end), "ok", "model")
+        yield from deleted
+
+    def _deleted(self, text: Aligned) -> Iterator[Token]:
+        """A BPE model with no unknown token drops what it does not know, without a trace."""
+        if dropped := self.dropped_from(text.text):
+            yield from (Token(char, None, span, "oov", "deleted") for char, span in text.chars() if char in dropped)
+
+    def dropped_from(self, text: str) -> set[str]:
+        return {c for c in set(text) if not c.isspace() and self._drops(c)} if self.stand_in is None else set()
+
+    @property
+    def most_tokens(self) -> int | None:
+        """A line with fewer tokens is never too long."""
+        most: int | None = (self.tokenizer.truncation or {}).get("max_length")
+        return most
+
+    def ids_of_lines(self, lines: list[str]) -> list[list[int]]:
+        """Without spans, and empty for a line that may lose something."""
+        try:
+            with _library_errors(ValueError):
+                encoded = [each.ids for each in self.tokenizer.encode_batch_fast(lines)]
+                dropped = self.dropped_from("".join(lines))
+        except ValueError:
+            return [[] for _ in lines]
+        most, unk = self.most_tokens or float("inf"), self.stand_in
+        return [
+            []
+            if len(ids) >= most or (unk is not None and unk in ids) or (dropped and not dropped.isdisjoint(line))
+            else ids
+            for line, ids in zip(lines, encoded, strict=True)
+        ]
+
+    def _drops(self, char: str) -> bool:
+        splitter, normalized = self.tokenizer.pre_tokenizer, self.normalize(char).strip()
+        words = [word for word, _ in splitter.pre_tokenize_str(normalized)] if splitter else [normalized]
+        if self.tokenizer.token_to_id(char) is not None:
+            return False
+        return any(sum(len(piece.value) for piece in self.tokenizer.model.tokenize(word)) < len(word) for word in words)
+
+    def _truncated(self, text: Aligned, encoded: Any) -> Iterator[Token]:
+        if encoded.overflowing:
+            kept = [span for span, mask in zip(encoded.offsets, encoded.special_tokens_mask, strict=True) if not mask]
+            start, end = (kept[0][0], kept[-1][1]) if kept else (0, 0)
+            cut = text[:start] if self.tokenizer.truncation["direction"] == "left" else text[end:]
+            yield Token(cut.text, None, cut.span, "oov", "deleted")
+
+    def normalize(self, text: str) -> str:
+        normalizer = self.tokenizer.normalizer
+        # The digits keep a normalizer from trimming the text or marking its start.
+        normalized: str = normalizer.normalize_str(f"0{text}0") if normalizer else f"0{text}0"
+        return normalized.replace("▁", " ").strip(" ").removeprefix("0").removesuffix("0")
+
+
+@HuggingFace.has
+class HuggingFaceExplainer(Explainer[HuggingFace]):
+    def as_read(self, text: str) -> Aligned:
+        with _library_errors(self.scheme.unusable):
+            return Aligned.of(text).normalize(self.scheme.normalize)
+
+
+@HuggingFace.has
+class HuggingFaceDecoder(Decoder[HuggingFace]):
+    def detokenize(self, texts: list[str]) -> str:
+        if self.scheme.missing():
+            return super().detokenize(texts)
+        runs = [[*run] for _, run in groupby(texts, self.vocab.__contains__)]
+        with _library_errors(self.scheme.unusable):
+            return "".join(
+                self.scheme.tokenizer.decode([self.vocab.id_of[text] for text in run])
+                if run[0] in self.vocab
+                else "".join(run)
+                for run in runs
+            )
+
+
+@HuggingFace.has
+class HuggingFaceMatcher(Matcher[HuggingFace]):
+    def produces(self, token: str) -> bool:
+        return True
+
+    def objection(self) -> str | None:
+        return None
+
+
+HuggingFace.has(HuggingFaceSplitter)
+
+
+@contextmanager
+def _library_errors(convert: Callable[[str], Exception]) -> Iterator[None]:
+    """The library raises bare `Exception`s, and for a Rust panic a class that cannot be imported."""
+    try:
+        yield
+    except (InputError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:
+        raise convert(str(error)[:200]) from None
+
+
+@HuggingFace.has
+class HuggingFaceRecogniser(Recogniser):
+    """Only a tokenizer.json that stands alone, since a toolkit around it may change the text or add tokens."""
+
+    def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
+        if not folder.named("*.json") or folder.named("config.json", "tokenizer_config.json", "*.onnx", "*.yaml"):
+            return None
+        vocabs = [*folder.in_role("vocab")]
+        if len(vocabs) != 1 or parsed(vocabs[0], "vocab").format != "tokenizer-json" or uncovered.recognise(folder):
+            return None
+        seen = message("hf-evidence", "{file} is a whole tokenizer of the Tokenizers library.", file=vocabs[0].name)
+        return Claim("Tokenizers", ("hf",), [seen], [], roles(vocabs[0]))

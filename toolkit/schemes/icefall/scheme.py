@@ -1,0 +1,93 @@
+"""icefall's byte-level BPE, as its recipes prepare a transcript for training."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ...files.model.folder import Folder
+from ...messages import message
+from ...pipeline.aligned import Aligned
+from ...pipeline.parts.advisor import Advice, Advisor, Loss
+from ...pipeline.parts.evidence import has_files, lacks_file, roles, vocab_of
+from ...pipeline.parts.general import CharacterSplitter, Decoder, Explainer, Matcher, Place
+from ...pipeline.parts.recogniser import Claim, Recogniser
+from ...pipeline.scheme import CHINESE
+from ...pipeline.steps.byte_alphabet import CJK, WORD, as_bytes, from_bytes, is_byte_level
+from ...pipeline.steps.pieces import PieceScheme
+from ...results import Outcome, Token
+from ..sherpa.loaders import CppLoader
+
+
+class ByteBpe(PieceScheme):
+    name = "bbpe"
+    toolkit = "icefall"
+    summary = message("summary-bbpe", "The upper-cased text is written as bytes, which go to SentencePiece.")
+    samples = {"vocab": "bbpe-tokens.txt", "bpe_model": "bbpe.model"}
+    needs = ("bpe_model",)
+    on_unknown: Outcome = "unk"
+
+    def rewrite(self, text: Aligned) -> Aligned:
+        return text.recase(str.upper)
+
+    def split(self, text: Aligned) -> Iterable[Token]:
+        parts = []
+        for word in text.find_all(WORD):
+            parts += [Aligned.spanning(" ", word.span_of(0, 0)), as_bytes(word)]
+        return self.pieces(Aligned.join(parts[1:]))
+
+
+ByteBpe.has(CppLoader)
+ByteBpe.has(Explainer)  # the model's normalizer sees only the letters for bytes
+
+
+@ByteBpe.has
+class ByteBpeDecoder(Decoder[ByteBpe]):
+    def detokenize(self, texts: list[str]) -> str:
+        return from_bytes([text for text in texts if text not in ("<unk>", "<blk>", "<sos/eos>")])
+
+
+@ByteBpe.has
+class ByteBpeAdvisor(Advisor[ByteBpe]):
+    def explain(self, loss: Loss) -> Advice | None:
+        if loss.cause not in ("absent", "script", "byte-fallback") or loss.fix is not None:
+            return None
+        said = message(
+            "bbpe-unseen-byte",
+            "{text!q} has a byte that was not in the text from which the BPE model was trained, so icefall gives "
+            "that byte <unk>. Use another word, or train bbpe.model and the model again on text that has it.",
+            text=loss.source,
+        )
+        return Advice("absent", said)
+
+
+@ByteBpe.has
+class ByteBpeMatcher(Matcher[ByteBpe]):
+    typical = (CHINESE,)
+    is_unmistakable = True
+
+    def produces(self, token: str) -> bool:
+        return not self.scheme.has_model or self.scheme.is_piece(token)
+
+    def objection(self) -> str | None:
+        if not is_byte_level(self.vocab):
+            return message("bbpe-not-bytes", "The vocab is not written in icefall's letters for bytes.")
+        return super().objection()
+
+
+@ByteBpe.has
+class ByteBpeSplitter(CharacterSplitter[ByteBpe]):
+    def place_of(self, char: str) -> Place:
+        if not self.scheme.model.splits_word_by_word:
+            return "whole line"
+        return "gap" if char.isspace() else "alone" if CJK.match(char) else "in word"
+
+
+@ByteBpe.has
+class ByteBpeRecogniser(Recogniser):
+    """A lang folder. One with an ONNX model is known by that model."""
+
+    def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
+        model, vocab = folder.named("bbpe.model"), vocab_of(folder, "tokens.txt")
+        if model is None or any(folder.onnx()):
+            return None
+        obstacle = None if vocab else lacks_file("tokens.txt")
+        return Claim("icefall", ("bbpe",), [has_files("icefall", model)], [], roles(vocab, model), obstacle=obstacle)

@@ -1,0 +1,1 @@
+"""Toolkits that are recognised, but that no scheme covers."""
