@@ -116,7 +116,7 @@ def cost(command: Sequence[str | Path], output: Path) -> Cost:
 
 
 def ours(race: Race, corpus: Path, lines: int) -> Cost:
-    command = [sys.executable, "-m", "toolkit.cli", "coverage", "--jobs", "2", "--layout", "plain", "--json"]
+    command = [sys.executable, "-m", "toolkit", "coverage", "--jobs", "2", "--layout", "plain", "--json"]
     measured = cost([*command, "--scheme", race.scheme, corpus], report := corpus.with_suffix(".json"))
     if json.loads(report.read_bytes())["lines"] != lines:
         raise SystemExit(f"{race.scheme} did not count {lines} lines")

@@ -88,7 +88,7 @@ def report(label: str, visitors: list[Visitor]) -> None:
 
 def main() -> None:
     with (
-        serving([sys.executable, "-m", "toolkit.cli", "serve"]) as address,
+        serving([sys.executable, "-m", "toolkit", "serve"]) as address,
         tempfile.TemporaryDirectory() as folder,
         chromium() as browser,
     ):

@@ -34,7 +34,7 @@ def write(path: Path, count: int, english: Path, is_clean: bool) -> None:
 def run(command: str, scheme: str, lines: int, *files: Path) -> Cost:
     flags = ["--jobs", "2", "--layout", "plain", "--json", "--language", "en", "--scheme", scheme]
     report = files[0].with_suffix(".json")
-    measured = cost([sys.executable, "-m", "toolkit.cli", command, *flags, *files], report)
+    measured = cost([sys.executable, "-m", "toolkit", command, *flags, *files], report)
     if json.loads(report.read_bytes())["lines"] != lines:
         raise SystemExit(f"{command} did not count {lines} lines")
     return measured

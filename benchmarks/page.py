@@ -72,7 +72,7 @@ def seconds_until_usable(page: Page, vocab: Path) -> float:
 def main() -> None:
     with (
         serving([sys.executable, "-c", _ECHO]) as echo,
-        serving([sys.executable, "-m", "toolkit.cli", "serve"]) as ours,
+        serving([sys.executable, "-m", "toolkit", "serve"]) as ours,
         chromium() as browser,
     ):
         pages = {"echo": opened(browser, echo), "vocabscope": opened(browser, ours)}

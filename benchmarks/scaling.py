@@ -55,7 +55,7 @@ def read_and_check(file: Source) -> None:
 def main() -> None:
     ours, gradio = (
         seconds(partial(subprocess.run, [sys.executable, *arguments], check=True, capture_output=True))
-        for arguments in (["-m", "toolkit.cli", "encode", "--scheme", "cjkchar", "你好"], ["-c", "import gradio"])
+        for arguments in (["-m", "toolkit", "encode", "--scheme", "cjkchar", "你好"], ["-c", "import gradio"])
     )
     print(f"encode --scheme cjkchar: {ours:.2f} s; import gradio: {gradio:.2f} s; {ours / gradio:.2f}×")
     print(f"{'characters':14}{500:>20,}{5_000:>20,}")

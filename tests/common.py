@@ -11,7 +11,7 @@ from toolkit import Tokenizer
 
 ROOT = Path(__file__).parents[1]
 SAMPLES = ROOT / "vocab"
-VOCABSCOPE = [sys.executable, "-m", "toolkit.cli"]
+VOCABSCOPE = [sys.executable, "-m", "toolkit"]
 
 _CLEAN = [*"你好世界银行重长地的了", "重庆", "银行", "HELLO", "WORLD", "IT'S", "A", " ", " ", " "]
 _AWKWARD = [

@@ -18,7 +18,7 @@ HAN = SAMPLES / "han-tokens.txt"
 
 
 def run(folder, *arguments, **streams):
-    command = [sys.executable, "-m", "toolkit.cli", *map(str, arguments)]
+    command = [sys.executable, "-m", "toolkit", *map(str, arguments)]
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
     environment = os.environ | {"PYTHONPATH": str(SAMPLES.parent)}
     return subprocess.run(command, cwd=folder, env=environment, encoding="utf-8", check=False, **streams)

@@ -106,7 +106,7 @@ def test_no_model_and_no_scheme_is_refused(write, cli, tmp_path):
 )
 def test_the_report_stays_out_of_standard_output(write, tmp_path, arguments, piped):
     everything = write("earlier\n", "all")
-    command = [sys.executable, "-m", "toolkit.cli", arguments[0], write("hi я\n"), arguments[1]]
+    command = [sys.executable, "-m", "toolkit", arguments[0], write("hi я\n"), arguments[1]]
     with everything.open("ab") as file:
         flags = ["--scheme=wav2vec2", "--jobs=1", "--json"]
         done = subprocess.run([*command, *flags], stdout=file, stderr=subprocess.PIPE, check=True)

@@ -1,4 +1,6 @@
-from . import main
+"""`python -m vocabscope`."""
+
+from .cli import main
 
 if __name__ == "__main__":
     raise SystemExit(main())
