@@ -23,7 +23,8 @@ DAY_PERIOD = r"(?i:[ap](?:\. ?)?m\b\.?)"
 _DIGIT = r"[\d¼-¾⅐-⅞]"
 _GLUED = rf"[{LETTER}\p{{N}}\p{{Sc}}\p{{Sm}}%‰‱٪#°℃℉′″]"
 _NUMERAL = regex.compile(
-    rf"(?:(?<!{LETTER})(?:(?i:no|nr)\. ?|['’](?=\d0[sS]))|[#№§\p{{Sc}}] (?=\d)|(?<![{LETTER}\p{{N}}\p{{Pd}}.])(?:[-–]|\.(?=\d)))?"
+    rf"(?:(?<!{LETTER})(?:(?i:no|nr)\. ?|['’](?=\d0[sS]))|[#№§\p{{Sc}}] (?=\d)"
+    rf"|(?<![{LETTER}\p{{N}}\p{{Pd}}.])(?:[-–]|\.(?=\d)))?"
     rf"(?:(?<!{_GLUED})(?:(?!{_DIGIT}){_GLUED})++(?:[-‐‑/_]|{SILENT}(?<=\p{{Sc}}.){SILENT}*+)?)?{_DIGIT}"
     rf"(?:{_GLUED}"
     rf"|[.,:/'’*^_\\٫٬\p{{Pd}}\p{{Cf}}](?=\p{{Sc}}?\d)"  # 3.5, 3:30, 1/2, 5'10
