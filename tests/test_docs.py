@@ -12,6 +12,7 @@ import yaml
 
 import toolkit
 from tests.common import ROOT, SAMPLES
+from tests.manual import blocks, text_of
 from toolkit import limits
 from toolkit.diagnosis.vocab.loaders import all_loaders
 from toolkit.files.corpus.layouts import LAYOUTS
@@ -20,14 +21,6 @@ from toolkit.schemes import SCHEMES
 
 PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))]
 REQUIREMENTS = dict(line.split("==", 1) for line in (ROOT / "requirements.txt").read_text().splitlines())
-
-
-def text_of(page):
-    return (ROOT / page).read_text("utf-8")
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", text_of(page), re.MULTILINE | re.DOTALL)
 
 
 def first_cells(page, heading):

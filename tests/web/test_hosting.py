@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import serving
 from tests.common import ROOT, SAMPLES
-from tests.test_docs import blocks
+from tests.manual import blocks
 from tests.web.actions import download, drop_corpus, measure, open_tab, opened, row, type_text, upload
 from toolkit import InputError, limits
 from toolkit.files.model.members import Member

@@ -7,8 +7,8 @@ from gradio_client import Client, handle_file
 from playwright.sync_api import expect
 
 from tests.common import SAMPLES
+from tests.folders import WAV2VEC2, write_folder
 from tests.real_sherpa import _write_voice
-from tests.test_models import WAV2VEC2, write_folder
 from tests.web.actions import drop_corpus, ids, measure, open_card, open_tab, show_row, type_text, upload
 
 

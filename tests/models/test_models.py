@@ -1,6 +1,5 @@
 """Opening a model as it is shipped, and knowing whose it is."""
 
-import json
 import os
 import shutil
 import subprocess
@@ -9,29 +8,10 @@ import sys
 import pytest
 
 from tests.common import ROOT, SAMPLES, sample
+from tests.folders import WAV2VEC2, write_folder
 from toolkit import InputError, Tokenizer, check, open_model
 from toolkit.files.model.members import Member
 from toolkit.models.opening import group
-
-WAV2VEC2 = {
-    "vocab.json": {"[PAD]": 0, "[UNK]": 1, "|": 2, "A": 3, "B": 4},
-    "tokenizer_config.json": {
-        "tokenizer_class": "Wav2Vec2CTCTokenizer",
-        "do_lower_case": True,
-        "unk_token": "[UNK]",
-        "pad_token": "[PAD]",
-        "bos_token": None,
-        "eos_token": None,
-    },
-    "config.json": {"model_type": "wav2vec2", "vocab_size": 5},
-}
-
-
-def write_folder(folder, files):
-    folder.mkdir()
-    for name, content in files.items():
-        (folder / name).write_text(content if isinstance(content, str) else json.dumps(content), "utf-8")
-    return folder
 
 
 @pytest.fixture
