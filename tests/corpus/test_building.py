@@ -1,20 +1,14 @@
 import hashlib
 import json
-import random
 import re
 import zlib
 
 import pytest
 
+from tests.corpus.texts import sentences
 from toolkit import InputError, Tokenizer, build_vocab, measure_coverage, open_model
 from toolkit.api.building import buildable
 from toolkit.corpus.building import gathering
-
-
-def sentences(count):
-    rng = random.Random(1)
-    words = ["".join(rng.choices("abcdefgh", k=rng.randint(2, 6))) for _ in range(200)]
-    return [" ".join(rng.choices(words, k=6)) for _ in range(count)]
 
 
 def is_held(line):

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.common import SAMPLES
 from toolkit import InputError, Tokenizer, extend_vocab, open_model, read_files
 
-SAMPLES = Path(__file__).parent.parent / "vocab"
 LETTERS = {text: id for id, text in enumerate(["|", *"ABCDEFGHIJKLMNOPQRSTUVWXYZ", "<unk>", "<pad>"])}
 
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from tests.common import SAMPLES, generated_lines, pieces, sample
-from tests.coverage.test_counts import assert_counts_as_line_by_line
-from tests.schemes.test_recognition import onnx
+from tests.corpus.counting import assert_counts_as_line_by_line
+from tests.schemes.onnx_files import onnx
 from toolkit import InputError, Tokenizer, open_model, read_files
 
 MODEL = (SAMPLES / "nemo-tokenizer.model").read_bytes()

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.common import generated_lines, sample
-from tests.coverage.test_counts import assert_counts_as_line_by_line
+from tests.corpus.counting import assert_counts_as_line_by_line
 from toolkit import InputError, Tokenizer, open_model, read_files
 from toolkit.pipeline.aligned import Aligned
 

@@ -6,7 +6,7 @@ from itertools import groupby
 import pytest
 
 from tests.common import SAMPLES, sample, sources
-from tests.schemes.test_recognition import onnx
+from tests.schemes.onnx_files import onnx
 from toolkit import InputError, Tokenizer, open_model, read_files
 from toolkit.pipeline.parts.loader import Loader, LoaderStopsError
 from toolkit.pipeline.steps.espeak.matching import match_words

@@ -6,16 +6,9 @@ import pytest
 from hypothesis import example, given
 
 from tests.common import any_line, sample, sources
-from toolkit import SCHEME_NAMES, InputError
+from tests.schemes.variants import VARIANTS
+from toolkit import InputError
 
-VARIANTS = [
-    *((name,) for name in SCHEME_NAMES),
-    ("funasr", "segment=longest"),
-    ("funasr", "unlisted=spell", "punc=_ ，", "hotwords=世界", "seed=1"),
-    ("hotwords", "unit=bpe"),
-    ("tts-char", "add-blank=false", "use-eos-bos=true", "nfc=true"),
-    ("wav2vec2", "do-lower-case=true"),
-]
 every_scheme = pytest.mark.parametrize("variant", VARIANTS, ids=" ".join)
 
 

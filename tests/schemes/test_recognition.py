@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.common import SAMPLES
+from tests.schemes.onnx_files import onnx
 from toolkit.files.model.folder import Folder, parsed
 from toolkit.files.model.members import Member
 from toolkit.files.model.model_files import ModelFiles
@@ -15,14 +16,6 @@ from toolkit.schemes.uncovered import recogniser as uncovered
 UNITS = "<blank> 0\n<unk> 1\nA 2\nB 3\n▁ 4\n[NOISE] 5\nAB 6\n"
 LETTERS = {"<pad>": 0, "<unk>": 1, "|": 2, "A": 3}
 VOICE = {"model_type": "vits", "n_speakers": "1", "comment": "vits", "language": "German"}
-
-
-def onnx(**metadata):
-    def field(tag, data):
-        return bytes([tag, len(data)]) + data
-
-    entries = (field(0x72, field(0x0A, key.encode()) + field(0x12, value.encode())) for key, value in metadata.items())
-    return b"\x08\x08" + field(0x3A, b"\x12\x01g") + field(0x42, b"\x10\x0d") + b"".join(entries)
 
 
 def claim_of(files, **chosen):

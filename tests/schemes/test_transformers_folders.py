@@ -6,7 +6,7 @@ import pytest
 from transformers import AutoTokenizer, WhisperTokenizer
 
 from tests.common import SAMPLES, generated_lines, pieces, sample
-from tests.coverage.test_counts import assert_counts_as_line_by_line
+from tests.corpus.counting import assert_counts_as_line_by_line
 from toolkit import InputError, Tokenizer, measure_coverage, open_model
 from toolkit.schemes.whisper import byte_bpe
 

@@ -2,7 +2,8 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from ..test_building import sentences
+from tests.corpus.texts import sentences
+
 from .actions import choose, drop_corpus, upload
 
 

@@ -3,17 +3,13 @@
 import pytest
 
 from tests.common import SAMPLES, generated_lines, sample
-from tests.coverage.test_counts import in_small_blocks
-from tests.schemes.test_properties import VARIANTS
+from tests.corpus.counting import in_small_blocks
+from tests.corpus.texts import FRAGMENTS
+from tests.schemes.variants import VARIANTS
 from toolkit import Tokenizer, measure_coverage, read_files
 from toolkit.api.extending import candidates
 from toolkit.corpus.coverage.tally import NO_FIX
 from toolkit.models.fit import corpus_schemes, fitting_schemes
-
-FRAGMENTS = [
-    *["GATE", "gate", "THE", "Well", "KINDER", "你好", "打開", "乾", "发", "第", "の", "ı", "cаt", "[noise]", "(", ")"],
-    *["7", "42", "-", ",", ".", "，", "‘", "’", "%", "\u200b", "e\u0301", *" " * 8],
-]
 
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=" ".join)

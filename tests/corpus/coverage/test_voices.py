@@ -3,7 +3,7 @@
 import pytest
 
 from tests.common import generated_lines, sample
-from tests.coverage.test_counts import assert_counts_as_line_by_line
+from tests.corpus.counting import assert_counts_as_line_by_line
 
 FRAGMENTS = [*"aB  ,,..?!-。，：；“行開", "the", "zorblat", "银行", "银 行"]
 

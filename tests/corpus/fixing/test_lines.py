@@ -3,8 +3,8 @@
 import pytest
 
 from tests.common import generated_lines, sample
-from tests.coverage.test_fixes import FRAGMENTS
-from tests.schemes.test_properties import VARIANTS
+from tests.corpus.texts import FRAGMENTS
+from tests.schemes.variants import VARIANTS
 from toolkit import InputError, Tokenizer, fix_corpus
 
 MORE = [*FRAGMENTS, "café", "3rd", "$", "&", "don’t", "schön", "the ", "…"]
