@@ -12,10 +12,11 @@ from collections.abc import Callable
 from functools import partial
 
 from toolkit import SCHEME_NAMES, Tokenizer, check
-from toolkit.files.model.model_files import ModelFiles
+from toolkit.files.model.members import Member
 from toolkit.files.model.samples import SAMPLES
 from toolkit.files.source import Source
 from toolkit.files.vocab.reader import read_vocab
+from toolkit.models.opening import model_of
 
 _WORDS = [line.split()[0] for line in (SAMPLES / "seg_dict.txt").read_text("utf-8").splitlines()]
 
@@ -49,7 +50,7 @@ def vocab_file(size: int) -> Source:
 
 
 def read_and_check(file: Source) -> None:
-    check(ModelFiles(read_vocab(file)))
+    check(model_of(file.name, [], {"vocab": Member.of_bytes(file.name, file.data)}, None))
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-from toolkit import Tokenizer, read_files
+from toolkit import Tokenizer, open_model
 from toolkit.cli import main
 
 os.environ |= {"GRADIO_ANALYTICS_ENABLED": "False", "HF_HUB_DISABLE_TELEMETRY": "1", "HF_HUB_OFFLINE": "1"}
@@ -45,7 +45,7 @@ def tokenizer(write):
     def tokenizer(scheme, tokens, settings=None, **companions):
         vocab = write(json.dumps(tokens.split() if isinstance(tokens, str) else tokens), "tokens.json")
         paths = {role: write(file, role) if isinstance(file, str) else file for role, file in companions.items()}
-        return Tokenizer(scheme, read_files(vocab, **paths), settings)
+        return Tokenizer(scheme, open_model(vocab=vocab, **paths), settings)
 
     return tokenizer
 

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from .api.catalog import SCHEME_NAMES
 from .errors import InputError
-from .files.model.model_files import read_files
 from .models.model import Model
 from .models.opening import open_model
 from .models.tokenizer import Tokenizer
@@ -56,5 +55,4 @@ __all__ = [
     "html_report",
     "measure_coverage",
     "open_model",
-    "read_files",
 ]

@@ -85,26 +85,19 @@ class Token(NamedTuple):
         return {"text": self.text, "id": self.id, "span": self.span and [*self.span], "status": self.status}
 
 
-class _Problem(NamedTuple):
+class Problem(NamedTuple):
+    """A stretch of text that is lost. Where it has several readings, it has `choices` and no `fix`."""
+
     source: str
     span: Span
     cause: str
     message: str
     fix: str | None
-
-
-class Problem(_Problem):
-    """A stretch of text that is lost. Where it has several readings, it has `choices` and no `fix`."""
-
-    choices: tuple[str, ...] = ()  # not a field, so that a problem unpacks into five values
-
-    def offering(self, choices: tuple[str, ...]) -> "Problem":
-        problem = Problem(*self)
-        problem.choices = choices
-        return problem
+    choices: tuple[str, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
-        return self._asdict() | {"span": [*self.span]} | ({"choices": [*self.choices]} if self.choices else {})
+        fields = self._asdict() | {"span": [*self.span], "choices": [*self.choices]}
+        return {key: value for key, value in fields.items() if key != "choices" or value}
 
 
 class Note(NamedTuple):

@@ -10,7 +10,7 @@ from toolkit.files.corpus.corpus import Corpus
 
 def in_small_blocks(path, tokenizer, executor=None):
     corpus = Corpus.of_file(CorpusFile(path, block_bytes=40))
-    return deque(fold(corpus, corpus.batches("plain", None), [(tokenizer._scheme, tokenizer.setup)], executor))[-1]
+    return deque(fold(corpus, corpus.batches("plain", None), [(tokenizer.scheme, tokenizer.setup)], executor))[-1]
 
 
 def assert_counts_as_line_by_line(write, tokenizer, lines):

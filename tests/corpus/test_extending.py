@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.common import SAMPLES
-from toolkit import InputError, Tokenizer, extend_vocab, open_model, read_files
+from toolkit import InputError, Tokenizer, extend_vocab, open_model
 
 LETTERS = {text: id for id, text in enumerate(["|", *"ABCDEFGHIJKLMNOPQRSTUVWXYZ", "<unk>", "<pad>"])}
 
@@ -87,7 +87,7 @@ def test_piper_gives_old_phonemes_their_old_ids(model, extend, tmp_path):
 
 
 def test_f5_has_one_more_row_than_tokens(write, extend, tmp_path):
-    result = extend("abж\n", Tokenizer("f5", read_files(write(" \na\nb\n", "vocab.txt"))))
+    result = extend("abж\n", Tokenizer("f5", open_model(vocab=write(" \na\nb\n", "vocab.txt"))))
     assert (tmp_path / "new/vocab.txt").read_text("utf-8") == " \na\nb\nж\n"
     assert "from 4 to 5 rows" in result.checkpoint[0]
 
@@ -102,11 +102,11 @@ def test_coqui_takes_a_token_only_where_no_id_moves(model, extend, tmp_path):
 
 def test_a_blank_that_is_last_stays_last(write, extend):
     with pytest.raises(InputError, match="has the last id"):
-        extend("打关\n", Tokenizer("cjkchar", read_files(write("打 0\n开 1\n<blk> 2\n"))))
+        extend("打关\n", Tokenizer("cjkchar", open_model(vocab=write("打 0\n开 1\n<blk> 2\n"))))
 
 
 def test_missing_words_become_lexicon_lines(write, extend, tmp_path):
-    files = read_files(write("  0\nh 1\ni 2\n", "tokens.txt"), lexicon=write("hi h i\n", "lexicon.txt"))
+    files = open_model(vocab=write("  0\nh 1\ni 2\n", "tokens.txt"), lexicon=write("hi h i\n", "lexicon.txt"))
     result = extend("hi Blorp blorp\n", Tokenizer("tts-lexicon", files))
     assert (result.added, (tmp_path / "new/lexicon-to-fill-in.txt").read_text()) == ({}, "blorp \n")
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.common import SAMPLES, sample
-from toolkit import check, measure_coverage, read_files
+from toolkit import check, measure_coverage, open_model
 from toolkit.messages import message
 from toolkit.pipeline.parts.advisor import Advice, Advisor
 from toolkit.schemes.sherpa.text2token import CjkChar, FullPinyin
@@ -131,5 +131,5 @@ def test_sentencepieces_normalization_is_named(tokenizer):
     ],
 )
 def test_findings_give_the_remedy(write, vocab, size, code, says):
-    findings = check(read_files(write(vocab)), model_size=size).findings
+    findings = check(open_model(vocab=write(vocab)), model_size=size).findings
     assert says in next(finding.message for finding in findings if finding.code == code)

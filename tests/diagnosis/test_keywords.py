@@ -5,7 +5,7 @@ from toolkit.diagnosis.keywords import check_keywords
 
 
 def checked(scheme, text, **options):
-    return check_keywords(sample(scheme)._scheme, text, **options)
+    return check_keywords(sample(scheme).scheme, text, **options)
 
 
 def test_a_reading_can_be_chosen():
@@ -168,7 +168,7 @@ def test_a_fix_never_makes_several_hotwords_of_one():
 @pytest.fixture
 def funasr(tokenizer):
     def check(text, kind=None, **files):
-        return check_keywords(tokenizer("funasr", "<unk> 你 好 开 2 0 hi", **files)._scheme, text, kind)
+        return check_keywords(tokenizer("funasr", "<unk> 你 好 开 2 0 hi", **files).scheme, text, kind)
 
     return check
 

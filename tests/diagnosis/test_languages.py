@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 import pytest
 
-from toolkit import InputError, Tokenizer, open_model, read_files
+from toolkit import InputError, Tokenizer, open_model
 from toolkit.cli import main
 from toolkit.languages import language_code
 
@@ -24,7 +24,9 @@ def vocab(write):
 
 @pytest.fixture
 def encode(vocab):
-    return lambda text, language, more="": Tokenizer("wav2vec2", read_files(vocab(more)), None, language).encode(text)
+    return lambda text, language, more="": Tokenizer("wav2vec2", open_model(vocab=vocab(more)), None, language).encode(
+        text
+    )
 
 
 @pytest.mark.parametrize("name", ["de", "de-DE", "de_AT", "DEU", "ger", "German"])

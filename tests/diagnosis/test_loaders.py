@@ -2,7 +2,7 @@ import pytest
 import sherpa_onnx
 
 from tests.real_sherpa import speak
-from toolkit import check, read_files
+from toolkit import check, open_model
 
 FILES = {
     "clean": "a 1\nb 2\n",
@@ -28,28 +28,28 @@ def verdict(ids, expected):
 
 @every_file
 def test_sherpa_python(write, text):
-    files = read_files(path := write(text))
+    model = open_model(vocab=(path := write(text)))
     try:
         ids = sherpa_onnx.text2token(["ab"], str(path), "cjkchar", output_ids=True)
     except AssertionError:
         ids = None
-    assert check(files).loads["sherpa-python"].verdict == verdict(ids, [[1, 2]])
+    assert check(model).loads["sherpa-python"].verdict == verdict(ids, [[1, 2]])
 
 
 @every_file
 def test_sherpa_cpp(write, tmp_path, text):
-    files = read_files(path := write(text))
-    tokens = {token: id for token, id in files.vocab.id_of.items() if token != " "}
+    model = open_model(vocab=(path := write(text)))
+    tokens = {token: id for token, id in model.files.vocab.id_of.items() if token != " "}
     lexicon = write(f"word {' '.join(tokens)}\n", "lexicon.txt")
     spoken = speak(tmp_path, path, ["word"], lexicon, language="Chinese", punctuation="")
-    assert check(files).loads["sherpa-cpp"].verdict == verdict(spoken, [[[*tokens.values()]]])
+    assert check(model).loads["sherpa-cpp"].verdict == verdict(spoken, [[[*tokens.values()]]])
 
 
 @every_file
 def test_sherpa_tts_char(write, tmp_path, text):
-    files = read_files(path := write(text))
-    spoken = speak(tmp_path, path, ["".join(files.vocab.id_of)], frontend="characters", use_eos_bos=0)
-    assert check(files).loads["sherpa-tts-char"].verdict == verdict(spoken, [[[*files.vocab.id_of.values()]]])
+    model = open_model(vocab=(path := write(text)))
+    spoken = speak(tmp_path, path, ["".join(model.files.vocab.id_of)], frontend="characters", use_eos_bos=0)
+    assert check(model).loads["sherpa-tts-char"].verdict == verdict(spoken, [[[*model.files.vocab.id_of.values()]]])
 
 
 @pytest.mark.parametrize(
@@ -73,4 +73,4 @@ def test_sherpa_tts_char(write, tmp_path, text):
     ],
 )
 def test_verdict_and_line(write, loader, text, verdict, line):
-    assert check(read_files(write(text))).loads[loader][:2] == (verdict, line)
+    assert check(open_model(vocab=write(text))).loads[loader][:2] == (verdict, line)

@@ -104,7 +104,7 @@ LINES = st.lists(st.tuples(WORDS, GAPS).map("".join), min_size=1, max_size=5).ma
 @pytest.mark.parametrize("language", ["en", "de", None])
 @given(line=LINES)
 def test_mending_again_never_turns_a_doubt_into_a_fix(language, line):
-    scheme = Tokenizer("wav2vec2", language=language)._scheme
+    scheme = Tokenizer("wav2vec2", language=language).scheme
 
     def mended(text):
         return apply_fixes(text, mend_line(Examiner(scheme), scheme.run(text))[0])[0]

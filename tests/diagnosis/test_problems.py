@@ -1,7 +1,7 @@
 import pytest
 
 from tests.common import SAMPLES, sample
-from toolkit import Tokenizer, read_files
+from toolkit import Tokenizer, open_model
 
 MODEL = {"bpe_model": SAMPLES / "bpe.model"}
 
@@ -11,7 +11,7 @@ MODEL = {"bpe_model": SAMPLES / "bpe.model"}
     [
         ("bpe", "HEY computer", "computer", "case", "HEY COMPUTER"),
         ("cjkchar", "你Ａ", "Ａ", "width", "你A"),
-        ("tts-char", "cafe\u0301.", "e\u0301", "unicode-form", "café."),
+        ("tts-char nfc=false", "cafe\u0301.", "e\u0301", "unicode-form", "café."),
         ("cjkchar", "你\u200b好", "\u200b", "invisible", "你好"),
         ("tts-char", "cаt.", "а", "lookalike", "cat."),
         ("tts-char", "it’s.", "’", "lookalike", "it's."),
@@ -79,7 +79,7 @@ def test_a_remembered_fix_is_not_used_in_another_context():
 
 
 def test_where_the_scheme_is_wrong_the_right_one_is_named():
-    result = Tokenizer("cjkchar", read_files(SAMPLES / "ppinyin-tokens.txt")).encode("你好")
+    result = Tokenizer("cjkchar", open_model(vocab=SAMPLES / "ppinyin-tokens.txt")).encode("你好")
     assert result.better_schemes == ["ppinyin"]
     assert "ppinyin" in result.problems[0].message
 

@@ -15,10 +15,12 @@ from toolkit.diagnosis.keywords import KINDS, check_keywords
 from toolkit.diagnosis.vocab.makeup import makeup
 from toolkit.files.corpus.corpus import Corpus
 from toolkit.files.corpus.layouts import LAYOUTS
-from toolkit.files.model.model_files import ROLES, ModelFiles, parse
+from toolkit.files.model.members import Member
+from toolkit.files.model.model_files import ROLES
 from toolkit.files.model.roles import recognise_role
 from toolkit.files.source import Source
 from toolkit.files.vocab.reader import FORMATS
+from toolkit.models.opening import model_of
 
 _PARTS = [
     *' \n\n\n\t\r\0{}[]":,;|-#&*=.a1你▁\ufeff',
@@ -36,9 +38,9 @@ any_bytes = text_like.map(str.encode) | st.binary(max_size=60)
 
 def exercise(files):
     check(files, model_size=3).as_json()
-    makeup(files.vocab)
+    makeup(files.files.vocab)
     for name in SCHEME_NAMES:
-        if not (tokenizer := Tokenizer(name, files))._scheme.obstacle():
+        if not (tokenizer := Tokenizer(name, files)).scheme.obstacle():
             tokenizer.encode("a 你.")
             tokenizer.decode("0 1 a")
 
@@ -46,7 +48,7 @@ def exercise(files):
 @given(any_bytes | damaged_model, st.sampled_from([None] * 12 + [*FORMATS]))
 def test_any_vocab(data, format):
     try:
-        exercise(ModelFiles(parse(Source("file", data), "vocab", format)))
+        exercise(model_of("file", [], {"vocab": Member.of_bytes("file", data)}, format))
     except InputError as error:
         assert str(error).startswith("file")
 
@@ -54,11 +56,11 @@ def test_any_vocab(data, format):
 @pytest.mark.parametrize("role", [role for role in ROLES if role != "vocab"])
 @given(data=any_bytes | damaged_model)
 def test_any_companion(role, data):
-    vocab = parse(Source("vocab", b"<unk> 0\na 1\n 2\n"), "vocab")
+    vocab = Member.of_bytes("vocab", b"<unk> 0\na 1\n 2\n")
     with suppress(InputError):
         assert recognise_role(Source("file", data)) in ROLES
     try:
-        exercise(ModelFiles.of({"vocab": vocab, role: parse(Source("file", data), role)}))
+        exercise(model_of("file", [], {"vocab": vocab, role: Member.of_bytes("file", data)}, None))
     except InputError as error:
         assert str(error).startswith("file")
 
@@ -69,7 +71,7 @@ def test_any_corpus(write, layout, data):
     try:
         corpus = Corpus.of(write(data, "file"))
         report = deque(
-            fold(corpus, corpus.batches(layout, None), [(sample("cjkchar")._scheme, sample("cjkchar").setup)])
+            fold(corpus, corpus.batches(layout, None), [(sample("cjkchar").scheme, sample("cjkchar").setup)])
         )[-1]
         assert report.as_json()[0]["lines"] > 0
     except InputError as error:
@@ -80,7 +82,7 @@ def test_any_corpus(write, layout, data):
 @given(text=text_like, kind=st.sampled_from([None, *KINDS]))
 def test_any_keyword_list(scheme, text, kind):
     try:
-        keywords = check_keywords(sample(scheme)._scheme, text, kind).keywords
+        keywords = check_keywords(sample(scheme).scheme, text, kind).keywords
         assert all(keyword.output is not None or keyword.faults for keyword in keywords)
     except InputError as error:
         assert "over the limit" in str(error)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.common import SAMPLES
-from toolkit import InputError, read_files
+from toolkit import InputError, open_model
 from toolkit.files.model.roles import recognise_role
 from toolkit.files.source import Source
 from toolkit.schemes import SCHEMES
@@ -17,23 +17,23 @@ from toolkit.schemes import SCHEMES
     ],
 )
 def test_lexicons(write, text, format):
-    lexicon = read_files(lexicon=write(text)).lexicon
+    lexicon = open_model(lexicon=write(text)).files.lexicon
     assert (lexicon.format, lexicon.tokens_of["HI"]) == (format, ("HH", "AY1"))
 
 
 def test_a_word_with_no_phones_is_refused_with_its_line(write):
     with pytest.raises(InputError, match="line 2: “B” has no phones"):
-        read_files(lexicon=write("A a\nB\n"))
+        _ = open_model(lexicon=write("A a\nB\n")).files
 
 
 @pytest.mark.parametrize("text", ["punc_list:\n- _\n- ，\n", "model_conf:\n  punc_list: [_, ，]\n", "_\n，\n"])
 def test_punctuation_lists(write, text):
-    assert read_files(punc_list=write(text)).punc_list.labels == ["_", "，"]
+    assert open_model(punc_list=write(text)).files.punc_list.labels == ["_", "，"]
 
 
 def test_a_vocab_given_as_the_bpe_model_is_named():
     with pytest.raises(InputError, match="not a BPE model"):
-        read_files(bpe_model=SAMPLES / "bpe-tokens.txt")
+        _ = open_model(bpe_model=SAMPLES / "bpe-tokens.txt").files
 
 
 @pytest.mark.parametrize(("role", "name"), sorted({pair for s in SCHEMES.values() for pair in s.samples.items()}))

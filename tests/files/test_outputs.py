@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from tests.common import SAMPLES
-from toolkit import InputError, Tokenizer, open_model, read_files
+from toolkit import InputError, Tokenizer, open_model
 from toolkit.api.catalog import JSON_FORMATS
 from toolkit.api.vocabs import WRITABLE_FORMATS
 from toolkit.files.output import refuse_overwriting, whole_file
@@ -107,7 +107,6 @@ def test_a_tokenizer_knows_its_files_however_they_were_given(tmp_path):
     folder.mkdir()
     (folder / "tokens.txt").symlink_to(vocab)
     for files, path in [
-        (read_files(vocab), vocab),
         (open_model(vocab=vocab), vocab),
         (open_model(archive), archive),
         (open_model(folder), vocab),

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.common import SAMPLES
-from toolkit import InputError, read_files
+from toolkit import InputError, open_model
 from toolkit.files.source import Source
 from toolkit.files.vocab.reader import read_vocab
 from toolkit.files.vocab.writer import WRITABLE_FORMATS, extended, write_vocab
@@ -47,29 +47,29 @@ HABITS = {
 @pytest.mark.parametrize("habit", HABITS)
 @pytest.mark.parametrize(("format", "name", "text", "ids"), FILES)
 def test_each_format_is_recognised_however_it_was_saved(write, format, name, text, ids, habit):
-    vocab = read_files(write(HABITS[habit](text), name)).vocab
+    vocab = open_model(vocab=write(HABITS[habit](text), name)).files.vocab
     assert (vocab.format, vocab.id_of) == (format, ids)
 
 
 def test_a_bpe_model_is_a_vocab_too():
-    vocab = read_files(SAMPLES / "bpe.model").vocab
+    vocab = open_model(vocab=SAMPLES / "bpe.model").files.vocab
     assert (vocab.format, len(vocab), vocab.id_of["<unk>"]) == ("spm-model", 1_000, 2)
 
 
 def test_the_format_can_be_overruled(write):
-    assert read_files(write("a 900\nb 70\n"), format="token-id").vocab.id_of == {"a": 900, "b": 70}
+    assert open_model(vocab=write("a 900\nb 70\n"), format="token-id").files.vocab.id_of == {"a": 900, "b": 70}
 
 
 def test_the_first_duplicate_gives_the_id(write):
-    assert read_files(write("a 0\nb 1\na 2\n")).vocab.id_of["a"] == 0
+    assert open_model(vocab=write("a 0\nb 1\na 2\n")).files.vocab.id_of["a"] == 0
 
 
 @pytest.mark.parametrize("encoding", ["gb18030", "utf-16"])
 def test_another_encoding_is_refused_until_it_is_named(write, encoding):
     path = write("a 0\n你 1\n".encode(encoding))
     with pytest.raises(InputError, match=rf"tokens\.txt, line [12]: .*{encoding}"):
-        read_files(path)
-    assert read_files(path, encoding=encoding).vocab.id_of == {"a": 0, "你": 1}
+        _ = open_model(vocab=path).files
+    assert open_model(vocab=path, encoding=encoding).files.vocab.id_of == {"a": 0, "你": 1}
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_another_encoding_is_refused_until_it_is_named(write, encoding):
 )
 def test_a_bad_file_is_named_with_its_cause(write, content, message):
     with pytest.raises(InputError, match=rf"^tokens\.txt.*{message}"):
-        read_files(write(content))
+        _ = open_model(vocab=write(content)).files
 
 
 @pytest.mark.parametrize("format", WRITABLE_FORMATS)
@@ -111,9 +111,9 @@ def test_converting_keeps_every_id_or_refuses(format, tokens):
 
 def test_a_gap_cannot_be_written_by_position(write):
     with pytest.raises(InputError, match="no token has id 1"):
-        write_vocab(read_files(write("a 0\nb 2\n")).vocab, "lines")
+        write_vocab(open_model(vocab=write("a 0\nb 2\n")).files.vocab, "lines")
 
 
 def test_new_tokens_follow_the_highest_id(write):
-    vocab = extended(read_files(write("a 7\nb 0\n")).vocab, ["c", "a", "c", "d"])
+    vocab = extended(open_model(vocab=write("a 7\nb 0\n")).files.vocab, ["c", "a", "c", "d"])
     assert write_vocab(vocab, "token-id") == "a 7\nb 0\nc 8\nd 9\n"

@@ -3,12 +3,12 @@ import json
 import pytest
 import yaml
 
-from toolkit import InputError, read_files
+from toolkit import InputError, open_model
 from toolkit.files.vocab.writer import changes, extended, own_format, write_vocab
 
 
 def rewrite(path, tokens=(), format=None):
-    vocab = read_files(path).vocab
+    vocab = open_model(vocab=path).files.vocab
     written, format = extended(vocab, tokens), format or own_format(vocab)
     return write_vocab(written, format), " ".join(changes(vocab, written, format))
 
@@ -29,7 +29,7 @@ def test_a_vocab_saved_as_csv(write, text):
 
 def test_a_bad_row_of_a_csv_is_refused_with_its_line(write):
     with pytest.raises(InputError, match="line 3: “,,2”"):
-        read_files(write("a,0\nb,1\n,,2\nc,3\n"))
+        _ = open_model(vocab=write("a,0\nb,1\n,,2\nc,3\n")).files
 
 
 def test_a_piper_config_keeps_its_keys_and_a_true_size(write):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.common import pieces, sample
-from toolkit import InputError, Tokenizer, check, read_files
+from toolkit import InputError, Tokenizer, check, open_model
 
 PHONEMES = [*"_^$ abdiɡoszˈˌː", *map(chr, range(0x250, 0x261))]
 
@@ -45,16 +45,16 @@ def test_the_verdict_names_what_is_removed():
 def test_a_phoneme_voice_gets_no_ids_for_letters(tokenizer, write):
     with pytest.raises(InputError, match="choose the scheme piper or kokoro"):
         tokenizer("tts-char", PHONEMES).encode("big dogs")
-    assert check(read_files(write(json.dumps(PHONEMES)))).schemes == ["piper"]
+    assert check(open_model(vocab=write(json.dumps(PHONEMES)))).schemes == ["piper"]
     assert pieces(tokenizer("tts-lexicon", PHONEMES, lexicon="big b i ɡ\n").encode("big"))[1::2] == ["b", "i", "ɡ"]
 
 
 def test_a_piper_voice_that_reads_letters_gets_its_ids(write):
     config = {"phoneme_type": "text", "phoneme_id_map": {text: [id] for id, text in enumerate(PHONEMES)}}
-    assert Tokenizer("cjkchar", read_files(write(json.dumps(config)))).encode("ab").ids == [4, 5]
+    assert Tokenizer("cjkchar", open_model(vocab=write(json.dumps(config)))).encode("ab").ids == [4, 5]
 
 
 def test_whispers_tokens_are_shown_as_text(write):
-    whisper = Tokenizer("bpe", read_files(write("5L0= 0\noA== 1\nIGhp 2\n")))
+    whisper = Tokenizer("bpe", open_model(vocab=write("5L0= 0\noA== 1\nIGhp 2\n")))
     assert pieces(whisper.decode("0 1 2")) == ["\\xe4\\xbd", "\\xa0", " hi"]
     assert whisper.decode([" hi"]).tokens[0].id == 2

@@ -7,7 +7,7 @@ import pytest
 from tests.common import SAMPLES, generated_lines, pieces, sample
 from tests.corpus.counting import assert_counts_as_line_by_line
 from tests.schemes.onnx_files import onnx
-from toolkit import InputError, Tokenizer, open_model, read_files
+from toolkit import InputError, Tokenizer, open_model
 
 MODEL = (SAMPLES / "nemo-tokenizer.model").read_bytes()
 NEMO = {"target": "nemo.collections.asr.models.EncDecCTCModel", "labels": [" ", "a", "b", "<uh>"]}
@@ -69,7 +69,7 @@ def test_an_export_decodes_and_names_the_file_that_encoding_needs(model, kind, n
 
 
 def test_an_export_with_its_sentencepiece_model_encodes(model):
-    vocab = read_files(SAMPLES / "nemo-tokenizer.model").vocab
+    vocab = open_model(vocab=SAMPLES / "nemo-tokenizer.model").files.vocab
     tokens = "".join(f"{text} {id}\n" for id, text in enumerate([*vocab.texts, "<blk>"]))
     files = {"m.onnx": onnx(model_type="EncDecCTCModelBPE"), "tokens.txt": tokens, "tokenizer.model": MODEL}
     assert own(model(files)).encode("go home").ids == sample("nemo").encode("go home").ids

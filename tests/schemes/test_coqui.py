@@ -6,7 +6,7 @@ import pytest
 
 from tests.common import generated_lines, sample
 from tests.corpus.counting import assert_counts_as_line_by_line
-from toolkit import InputError, Tokenizer, open_model, read_files
+from toolkit import InputError, Tokenizer, open_model
 from toolkit.pipeline.aligned import Aligned
 
 VITS = "TTS.tts.models.vits.VitsCharacters"
@@ -76,7 +76,7 @@ def test_what_we_lack_is_named_and_gets_no_ids(voice, characters, options, named
     ],
 )
 def test_english_cleaners(text, cleaned):
-    scheme = sample("coqui", "text-cleaner=english_cleaners", "language=en-us")._scheme
+    scheme = sample("coqui", "text-cleaner=english_cleaners", "language=en-us").scheme
     assert scheme.rewrite(Aligned.of(text)).text == cleaned
 
 
@@ -106,4 +106,4 @@ def test_coverage_counts_as_encode_does(write):
 
 def test_a_config_given_as_the_vocab_points_to_the_model(write):
     with pytest.raises(InputError, match="Open it as a model"):
-        read_files(write('{"audio": {"sample_rate": 1}}', "config.json"))
+        _ = open_model(vocab=write('{"audio": {"sample_rate": 1}}', "config.json")).files

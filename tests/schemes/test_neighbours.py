@@ -5,7 +5,7 @@ from tokenizers import Tokenizer as Library
 from tokenizers import models, pre_tokenizers
 
 from tests.common import pieces, sample, sources, unknowns
-from toolkit import InputError, Tokenizer, read_files
+from toolkit import InputError, Tokenizer, open_model
 
 
 def test_firered_keeps_spans_through_upper_casing(tokenizer):
@@ -70,7 +70,7 @@ def hf(write):
         library.pre_tokenizer = pre_tokenizers.Whitespace()
         if longest:
             library.enable_truncation(longest)
-        return Tokenizer("hf", read_files(write(library.to_str(), "tokenizer.json")))
+        return Tokenizer("hf", open_model(vocab=write(library.to_str(), "tokenizer.json")))
 
     return hf
 
@@ -86,7 +86,7 @@ def test_hf_reports_what_the_library_drops_without_a_trace(hf):
 
 
 def test_hf_names_a_tokenizer_that_the_library_cannot_load(write):
-    files = read_files(write('{"model": {"type": "Odd", "vocab": {"a": 0}}}', "tokenizer.json"))
+    files = open_model(vocab=write('{"model": {"type": "Odd", "vocab": {"a": 0}}}', "tokenizer.json"))
     with pytest.raises(InputError, match=r"tokenizer\.json: the library `tokenizers` cannot use"):
         Tokenizer("hf", files).encode("a")
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.common import SAMPLES, sample, sources
 from tests.schemes.onnx_files import onnx
-from toolkit import InputError, Tokenizer, open_model, read_files
+from toolkit import InputError, Tokenizer, open_model
 from toolkit.pipeline.parts.loader import Loader, LoaderStopsError
 from toolkit.pipeline.steps.espeak.matching import match_words
 from toolkit.schemes import SCHEMES
@@ -55,9 +55,9 @@ def test_a_weak_word_that_merges_is_not_given_to_its_other_neighbour():
 def test_a_bom_stops_the_loader(scheme, name, write):
     clean = (SAMPLES / name).read_bytes()
     loader = SCHEMES[scheme].declared(Loader)()
-    assert loader.read(read_files(write(clean, name)).vocab)["!"][1] == {"piper": 4, "kokoro": 5}[scheme]
+    assert loader.read(open_model(vocab=write(clean, name)).files.vocab)["!"][1] == {"piper": 4, "kokoro": 5}[scheme]
     with pytest.raises(LoaderStopsError, match="BOM"):
-        loader.read(read_files(write(b"\xef\xbb\xbf" + clean, name)).vocab)
+        loader.read(open_model(vocab=write(b"\xef\xbb\xbf" + clean, name)).files.vocab)
 
 
 def test_a_repeated_word_keeps_its_place():

@@ -4,7 +4,7 @@ import pytest
 
 from tests.common import SAMPLES, generated_lines, pieces, sample, sources
 from tests.real_sherpa import speak
-from toolkit import InputError, Tokenizer, read_files
+from toolkit import InputError, Tokenizer, open_model
 
 METADATA = {"tts-phrase": {"jieba": 1}, "melo": {"jieba": 1, "comment": "melo", "version": 2}}
 ODD_TOKENS = [*"_abv,。!“'；x", "ab"]
@@ -38,7 +38,7 @@ ODD_FRAGMENTS = [*ODD_WORDS, *"甲乙丙丁 ,，.。!！?？:：;；、\"“”'
 
 def assert_as_real(tmp_path, scheme, tokens, lexicon, lines, blank):
     pytest.importorskip("sherpa_onnx")
-    voice = Tokenizer(scheme, read_files(tokens, lexicon=lexicon), {"add-blank": blank})
+    voice = Tokenizer(scheme, open_model(vocab=tokens, lexicon=lexicon), {"add-blank": blank})
     real = speak(tmp_path, tokens, lines, lexicon, add_blank=int(blank), **METADATA[scheme])
     for line, spoken in zip(lines, real, strict=True):
         result = voice.encode(line)

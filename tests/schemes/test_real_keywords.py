@@ -4,7 +4,7 @@ import pytest
 
 from tests.common import SAMPLES, sample
 from tests.real_transducer import boosted, spotted
-from toolkit import Tokenizer, read_files
+from toolkit import Tokenizer, open_model
 from toolkit.diagnosis.keywords import check_keywords
 
 TOKENS = ["<blk>", "<unk>", *"台灯你好▁AB05.", "▁A", "▁B", ":9"]
@@ -24,7 +24,7 @@ def recognizer(write, tmp_path):
             )
             return output if isinstance(output, str) else [token.replace(" ", "▁") for token in output]
 
-        return Tokenizer("hotwords", read_files(tokens, bpe_model=pieces), {"unit": unit}), real
+        return Tokenizer("hotwords", open_model(vocab=tokens, bpe_model=pieces), {"unit": unit}), real
 
     return recognizer
 
@@ -69,7 +69,7 @@ def test_each_effect_of_a_hotword_is_that_of_the_real_decoder(recognizer, unit, 
 def test_the_recognizer_uses_the_file_that_we_write(recognizer):
     ours, real = recognizer("cjkchar+bpe")
     text = "# notes\n台 :5 灯 #0.5 @x\n你好 :abc\n你開\nAD\n\n好A :5\n"
-    file = check_keywords(ours._scheme, text).file
+    file = check_keywords(ours.scheme, text).file
     assert file == "台 灯 :5\n好A :5\n"
     assert real(file, ["台", "灯", "你", "好", "▁A"]) == ["台", "灯", "好", "▁A"]
 
@@ -84,14 +84,14 @@ def test_the_recognizer_uses_the_file_that_we_write(recognizer):
     ids=["phrases", "tokenized", "pieces"],
 )
 def test_the_keyword_spotter_fires_on_the_file_that_we_write(write, tmp_path, scheme, text):
-    checked = check_keywords(sample(scheme)._scheme, text)
-    tokens = SAMPLES / sample(scheme)._scheme.samples["vocab"]
-    pause = [sample(scheme)._scheme.vocab.text_of[0]] * 4
+    checked = check_keywords(sample(scheme).scheme, text)
+    tokens = SAMPLES / sample(scheme).scheme.samples["vocab"]
+    pause = [sample(scheme).scheme.vocab.text_of[0]] * 4
     heard = [text for keyword in checked.usable for text in (*(token.text for token in keyword.tokens), *pause)]
     assert spotted(tmp_path, tokens, write(checked.file, "keywords"), heard) == ["first", "second"]
 
 
 @pytest.mark.parametrize(("line", "real"), [("n ǐ :abc", "throws"), ("# n ǐ", "throws"), ("n i3", "exits")])
 def test_the_lines_that_we_leave_out_stop_the_keyword_spotter(write, tmp_path, line, real):
-    assert check_keywords(sample("ppinyin")._scheme, line, "tokenized").file == ""
+    assert check_keywords(sample("ppinyin").scheme, line, "tokenized").file == ""
     assert spotted(tmp_path, SAMPLES / "ppinyin-tokens.txt", write(line, "keywords"), ["n"]) == real

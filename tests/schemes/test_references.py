@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from tests.common import SAMPLES, generated_lines, sample, speech
 from tests.real_sherpa import speak
-from toolkit import Tokenizer, read_files
+from toolkit import Tokenizer, open_model
 from toolkit.pipeline.aligned import Aligned
 from toolkit.pipeline.steps import english
 from toolkit.schemes import SCHEMES
@@ -64,7 +64,7 @@ def test_tts_lexicon_gives_what_sherpa_onnx_speaks(write, tmp_path, language, to
     lines = generated_lines(300, ["hi", "HI", "it's", "bad", "worse", "e\u0301", *"   你好他,.!?;:-，。、”'"])
     theirs = speak(tmp_path, vocab, lines, lexicon, language=language, punctuation=marks, add_blank=blank)
     settings = {"language": language, "punctuation": marks, "add-blank": blank, "nfc": True}
-    voice = Tokenizer("tts-lexicon", read_files(vocab, lexicon=lexicon), settings)
+    voice = Tokenizer("tts-lexicon", open_model(vocab=vocab, lexicon=lexicon), settings)
     assert [voice.encode(line).sentences for line in lines] == theirs
 
 
@@ -75,7 +75,7 @@ def test_wav2vec2_is_the_tokenizer_of_transformers(write, upper):
     tokens = ["<pad>", "<s>", "</s>", "<unk>", "|", *"ABCHSa'", "CH", "CHA", "ch"]
     vocab = write(json.dumps({token: id for id, token in enumerate(tokens)}), "vocab.json")
     theirs = Wav2Vec2CTCTokenizer(str(vocab), do_lower_case=upper)
-    ours = Tokenizer("wav2vec2", read_files(vocab), {"do-lower-case": upper})
+    ours = Tokenizer("wav2vec2", open_model(vocab=vocab), {"do-lower-case": upper})
     for line in generated_lines(500, [*"ABCHSabch'|ßé   \t\u3000", "<s>", "<unk>", "<pad>"]):
         result = ours.encode(line)
         assert result.ids == theirs(line).input_ids, line

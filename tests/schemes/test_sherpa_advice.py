@@ -3,7 +3,7 @@
 import pytest
 
 from tests.common import pieces, sample
-from toolkit import read_files
+from toolkit import open_model
 from toolkit.diagnosis.vocab.loaders import predict_load
 
 
@@ -69,4 +69,4 @@ def test_a_pinyin_keyword_gets_the_tokens_of_its_other_reading():
 )
 def test_a_loader_that_stops_names_the_true_reason(tmp_path, content, loader, said):
     (path := tmp_path / "tokens.txt").write_bytes(content.encode())
-    assert said in predict_load(read_files(path).vocab, loader).reason
+    assert said in predict_load(open_model(vocab=path).files.vocab, loader).reason

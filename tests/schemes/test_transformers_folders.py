@@ -37,7 +37,7 @@ def opened(path, **settings):
 def whisper_folder(folder, **options):
     model = json.loads((SAMPLES / "tokenizer.json").read_text(encoding="utf-8"))["model"]
     ids = {text: id - 2 for text, id in model["vocab"].items() if id > 1}
-    added = byte_bpe.implied_specials(sample("whisper")._scheme.vocab, 99)
+    added = byte_bpe.implied_specials(sample("whisper").scheme.vocab, 99)
     merges = "".join(f"{left} {right}\n" for left, right in model["merges"])
     (folder / "merges.txt").write_text("#version: 0.2\n" + merges, encoding="utf-8")
     listed = {id: {"content": text, "special": not text[2].isdigit()} for text, id in added.items()}
@@ -57,7 +57,7 @@ def test_whisper_gives_the_labels_of_transformers_from_every_kind_of_file(tmp_pa
     ours += [opened(whole), opened(whole / "tokenizer.json")]
     expected = real(LINES).input_ids
     for tokenizer in ours:
-        assert [tokenizer._scheme.ids(tokenizer._scheme.run(line)) for line in LINES] == expected
+        assert [tokenizer.scheme.ids(tokenizer.scheme.run(line)) for line in LINES] == expected
     for ids in expected[:200]:
         assert ours[0].decode(ids).detokenized == real.decode(ids, skip_special_tokens=True)
 
@@ -108,7 +108,7 @@ def mms_folder(folder, letters="kabcdefghijlmnopqrstuvwxyz Aţ,", **options):
 )
 def test_mms_gives_the_ids_of_transformers(tmp_path, write, options):
     real, ours = AutoTokenizer.from_pretrained(mms_folder(tmp_path, **options)), opened(tmp_path)
-    assert [ours._scheme.ids(ours._scheme.run(line)) for line in LINES] == [real(line).input_ids for line in LINES]
+    assert [ours.scheme.ids(ours.scheme.run(line)) for line in LINES] == [real(line).input_ids for line in LINES]
     assert_counts_as_line_by_line(write, ours, LINES[:150])
 
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.common import ROOT, VOCABSCOPE, pieces, sample, sources
-from toolkit import SCHEME_NAMES, Tokenizer, read_files
+from toolkit import SCHEME_NAMES, Tokenizer, open_model
 
 
 def words(text):
@@ -54,7 +54,7 @@ def test_a_missing_phone_raises(tokenizer):
 
 
 def test_ids_wrap_as_int16(write):
-    assert Tokenizer("g2p-en", read_files(write("| 0\nOW1 32768\n"))).encode("oh").ids == [-32768]
+    assert Tokenizer("g2p-en", open_model(vocab=write("| 0\nOW1 32768\n"))).encode("oh").ids == [-32768]
 
 
 def test_repeated_ids_collapse_unless_duplicate(tokenizer):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.common import sample
-from toolkit import InputError, Tokenizer, measure_coverage, read_files
+from toolkit import InputError, Tokenizer, measure_coverage, open_model
 from toolkit.diagnosis.keywords import check_keywords
 from toolkit.models.fit import fitting_schemes
 
@@ -13,8 +13,8 @@ SCHEMES = {"bpe": {}, "cjkchar+bpe": {}, "hotwords": {"unit": "cjkchar+bpe"}}
 @pytest.fixture
 def bare(write):
     def make(name):
-        vocab = sample(name)._scheme.vocab
-        return Tokenizer(name, read_files(write(vocab.source.data.decode())), SCHEMES[name])
+        vocab = sample(name).scheme.vocab
+        return Tokenizer(name, open_model(vocab=write(vocab.source.data.decode())), SCHEMES[name])
 
     return make
 
@@ -31,11 +31,11 @@ def test_it_finds_the_losses_that_the_model_would(bare, name, text):
 
 @pytest.mark.parametrize("name", ["bpe", "cjkchar+bpe"])
 def test_the_vocab_is_matched_to_its_scheme(bare, name):
-    assert fitting_schemes(bare(name)._scheme.files)[0] == name
+    assert fitting_schemes(bare(name).scheme.files)[0] == name
 
 
 def test_keywords_get_fixes_but_no_tokens(bare):
-    checked = check_keywords(bare("bpe")._scheme, "go\nGO\n")
+    checked = check_keywords(bare("bpe").scheme, "go\nGO\n")
     assert [(bool(each.faults), each.fixed_line) for each in checked.keywords] == [(True, "GO"), (False, None)]
     assert checked.file == ""
     assert checked.changes[1] == "Lines whose tokens only the BPE model knows are left out. See line 2."

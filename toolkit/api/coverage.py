@@ -93,8 +93,8 @@ class Measurement(NamedTuple):
             raise InputError(message("coverage-no-scheme", "There is no scheme to measure. Give at least one."))
         for tokenizer in tokenizers:
             tokenizer.require_files()
-        subjects = [(tokenizer._scheme.recipe(), tokenizer.setup) for tokenizer in tokenizers]
-        return cls(corpus, layout, column, subjects, [tokenizer._model.build_note for tokenizer in tokenizers])
+        subjects = [(tokenizer.scheme.recipe(), tokenizer.setup) for tokenizer in tokenizers]
+        return cls(corpus, layout, column, subjects, [tokenizer.model.build_note for tokenizer in tokenizers])
 
     def reports(
         self, executor: "Executor | None", affected: TextIO | None, every_unknown: bool = False

@@ -70,15 +70,15 @@ def extend_vocab(
 
 
 def candidates(tokenizer: Tokenizer, report: CoverageReport) -> list[Candidate]:
-    return find_candidates(tokenizer._scheme, report.parts[0].tally)
+    return find_candidates(tokenizer.scheme, report.parts[0].tally)
 
 
 def extension(tokenizer: Tokenizer, chosen: Sequence[Candidate]) -> Extension:
     """The files, in memory. They have been opened again, and found to keep every id."""
-    model, extender = tokenizer._model, tokenizer._scheme.part(Extender)
+    model, extender = tokenizer.model, tokenizer.scheme.part(Extender)
     tokens, words = ([each.text for each in chosen if each.is_word == wanted] for wanted in (False, True))
     configs = {member.path: member.source() for member in model.configs if not member.is_weights}
-    sources, names = _sources(tokenizer._scheme), _names(tokenizer)
+    sources, names = _sources(tokenizer.scheme), _names(tokenizer)
     files = {path: source.data for path, source in configs.items()}
     files |= {names[role]: source.data for role, source in sources.items()}
     stated = model._claim.output_size if model._claim else None
@@ -107,12 +107,12 @@ def _sources(scheme: Scheme) -> dict[Role, Source]:
 
 
 def _names(tokenizer: Tokenizer) -> dict[Role, str]:
-    roles = tokenizer._model.roles if tokenizer._model._members else {}
-    return {role: roles[role].path if role in roles else s.name for role, s in _sources(tokenizer._scheme).items()}
+    roles = tokenizer.model.roles if tokenizer.model._members else {}
+    return {role: roles[role].path if role in roles else s.name for role, s in _sources(tokenizer.scheme).items()}
 
 
 def _reopened(tokenizer: Tokenizer, changed: Mapping[str, bytes]) -> Scheme:
-    model, scheme = tokenizer._model, tokenizer._scheme
+    model, scheme = tokenizer.model, tokenizer.scheme
     if not model._members:
         given = {
             role: parse(Source(name, changed[name]), role, scheme.vocab.format)
@@ -122,12 +122,12 @@ def _reopened(tokenizer: Tokenizer, changed: Mapping[str, bytes]) -> Scheme:
     new = {path: Member.of_bytes(path, data) for path, data in changed.items()}
     members = tuple(new.get(member.path, member) for member in model._members)
     assigned = {role: new.get(member.path, member) for role, member in model._assigned.items()}
-    return Tokenizer(scheme.name, replace(model, _members=members, _assigned=assigned))._scheme
+    return Tokenizer(scheme.name, replace(model, _members=members, _assigned=assigned)).scheme
 
 
 def _verified(tokenizer: Tokenizer, new: Scheme, tokens: list[str]) -> dict[str, int]:
     """The ids of the new tokens."""
-    old = tokenizer._scheme
+    old = tokenizer.scheme
     extender = old.part(Extender)
     kept = old.vocab.id_of.keys() - {entry.text for entry in extender.disambiguation}
     clean_runs = [run for run in map(old.run, old.part(Matcher).typical) if not run.lost]

@@ -32,4 +32,4 @@ def check_keywords(
     if kind is not None and chosen is None:
         raise choice_error(message("kind-of-list", "kind of list"), str(kind), keywords.KINDS)
     tokenizer.require_files()
-    return keywords.check_keywords(tokenizer._scheme, text, chosen, readings)
+    return keywords.check_keywords(tokenizer.scheme, text, chosen, readings)

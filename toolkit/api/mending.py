@@ -110,7 +110,7 @@ def mending(
 
     refuse_overwriting([output, rejects, changes], [*corpus.paths, *tokenizer.paths])
     tokenizer.require_files(exact=True)
-    recipe = pickle.dumps(tokenizer._scheme.recipe())
+    recipe = pickle.dumps(tokenizer.scheme.recipe())
     settled = tuple(settlement(kind, reading, tokenizer.text_language) for kind, reading in choose)
     treatment = Treatment(recipe, _causes(only), tuple(rules), settled, rejects is not None)
     yield from mend_corpus(corpus, treatment, tokenizer.setup, output, rejects, changes, layout, column, executor)

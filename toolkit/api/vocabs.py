@@ -10,17 +10,15 @@ from ..diagnosis.vocab import makeup
 from ..diagnosis.vocab.findings import Finding, find_faults, mismatch
 from ..diagnosis.vocab.loaders import Load, all_loaders, loader_of, predict_load
 from ..errors import InputError
-from ..files.model.model_files import ModelFiles
+from ..files.model.samples import SAMPLES
 from ..files.vocab import writer as vocab_writer
 from ..files.vocab.vocab import Entry, Vocab, is_special
 from ..files.vocab.writer import WRITABLE_FORMATS as WRITABLE_FORMATS
 from ..messages import message
 from ..models.model import Model
-from ..models.opening import as_model
+from ..models.opening import as_model, model_in
 from ..results import REPORT_VERSION
 from ..schemes import scheme_named
-
-Files = Model | ModelFiles
 
 
 @dataclass(frozen=True)
@@ -58,11 +56,11 @@ class Conversion(NamedTuple):
     had_duplicates: bool
 
 
-def check(files: Files, model_size: int | None = None) -> VocabReport:
+def check(files: Model, model_size: int | None = None) -> VocabReport:
     """Check a vocab by itself, against its companions, and against the toolkits' loaders.
 
     Args:
-        files: What `open_model` or `read_files` returned.
+        files: What `open_model` returned.
         model_size: The number of the model's outputs. By default it comes from the model's config, if it has one.
 
     >>> report = check(open_model("vocab/bpe-tokens.txt"), model_size=500)
@@ -93,11 +91,11 @@ def check(files: Files, model_size: int | None = None) -> VocabReport:
     )
 
 
-def convert(files: Files, format: str | None = None, add: Iterable[str] = ()) -> Conversion:
+def convert(files: Model, format: str | None = None, add: Iterable[str] = ()) -> Conversion:
     """Write a vocab cleanly, with every id unchanged, or refuse if the format cannot hold them.
 
     Args:
-        files: What `open_model` or `read_files` returned.
+        files: What `open_model` returned.
         format: The format to write. By default it is the vocab's own.
         add: Tokens to append after the highest id.
 
@@ -112,7 +110,7 @@ def convert(files: Files, format: str | None = None, add: Iterable[str] = ()) ->
     return Conversion(vocab_writer.file_name(vocab, format), format, text, changes, len(vocab) > len(vocab.id_of))
 
 
-def diff(old: Files, new: Files) -> dict[str, list[Any]]:
+def diff(old: Model, new: Model) -> dict[str, list[Any]]:
     """List the tokens that the `new` vocab has `added`, `removed` and `moved`, against the `old` one.
 
     >>> diff(open_model("vocab/bpe.model"), open_model("vocab/bpe-tokens.txt"))
@@ -129,7 +127,7 @@ def diff(old: Files, new: Files) -> dict[str, list[Any]]:
 # For the page and the commands.
 
 
-def only_appends(old: Files, new: Files) -> bool:
+def only_appends(old: Model, new: Model) -> bool:
     """Whether every old id keeps its token, and every new one follows them. A filled gap is a row already trained."""
     before, after = _vocab(old), _vocab(new)
     highest, changes = max(before.ids, default=-1), diff(old, new)
@@ -140,7 +138,7 @@ def only_appends(old: Files, new: Files) -> bool:
     return kept[0] == kept[1] and not changes["moved"]
 
 
-def search(files: Files, query: str, start: int, count: int) -> tuple[list[Entry], int]:
+def search(files: Model, query: str, start: int, count: int) -> tuple[list[Entry], int]:
     """Some of the entries that match, as people read them, and the number of all."""
     vocab = _vocab(files)
     found = makeup.search(vocab, query)
@@ -150,7 +148,7 @@ def search(files: Files, query: str, start: int, count: int) -> tuple[list[Entry
     ], len(found)
 
 
-def composition(files: Files) -> tuple[list[tuple[str, int]], list[Entry]]:
+def composition(files: Model) -> tuple[list[tuple[str, int]], list[Entry]]:
     """The kinds of token with their counts, and the special tokens."""
     vocab = _vocab(files)
     return makeup.makeup(vocab), [entry for entry in vocab if is_special(entry.text)]
@@ -161,10 +159,10 @@ def disagreement(model: Model) -> str | None:
 
 
 def samples_of(scheme: str) -> Model:
-    return as_model(scheme_named(scheme)(ModelFiles()).files)
+    return model_in(None, {role: SAMPLES / name for role, name in scheme_named(scheme).samples.items()}, None, None)
 
 
-def _vocab(files: Files) -> Vocab:
+def _vocab(files: Model) -> Vocab:
     if (vocab := as_model(files).files.vocab) is None:
         raise InputError(message("no-vocab", "There is no vocab. Give one."))
     return vocab

@@ -42,7 +42,6 @@ class Model:
     _notes: tuple[str, ...] = ()
     _scheme: str | None = None
     _settings: Mapping[str, object] = field(default_factory=dict)
-    _read: ModelFiles | None = None  # from `read_files`
     _places: tuple[Path, ...] = ()  # the folder, the archive and the files that the user named
 
     def identify(self) -> Identity:
@@ -99,9 +98,7 @@ class Model:
 
     @cached_property
     def files(self) -> ModelFiles:
-        """The vocab and its companions, as `read_files` gives them."""
-        if self._read is not None:
-            return _completed(self._read.given)
+        """The vocab and its companions."""
         found = {
             role: parsed(member, role, self._format if role == "vocab" else None)
             for role, member in self.roles.items()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..errors import InputError
 from ..files.model.folder import Folder, parsed, role_of
 from ..files.model.members import Member as Member
-from ..files.model.model_files import ROLES, ModelFiles, Role
+from ..files.model.model_files import ROLES, Role
 from ..files.source import StrPath
 from ..messages import message
 from .model import Model
@@ -72,14 +72,10 @@ def model_in(
     return Model(name, tuple(members), assigned, format, tuple(notes), _places=places)
 
 
-def as_model(files: Model | ModelFiles | None) -> Model:
-    if isinstance(files, Model):
-        return files
-    if isinstance(files, ModelFiles):
-        return Model(_read=files, _places=files.paths)
-    if files is None:
-        return _SAMPLES
-    raise InputError(message("model-type", "The files must come from open_model or read_files."))
+def as_model(files: Model | None) -> Model:
+    if not isinstance(files, Model | None):
+        raise InputError(message("model-type", "The files must come from open_model."))
+    return files or _SAMPLES
 
 
 def model_of(name: str, members: Iterable[Member], assigned: Mapping[Role, Member], format: str | None) -> Model:

@@ -18,7 +18,6 @@ from ..diagnosis.vocab.loaders import loader_of, predict_load
 from ..errors import InputError
 from ..files.log_line import parse_log_line, transcript_parts, with_bytes_read
 from ..files.log_line import unwrapped as unwrapped
-from ..files.model.model_files import ModelFiles
 from ..files.model.samples import SAMPLES
 from ..files.vocab.vocab import BLANKS, BYTE_TOKEN, is_special
 from ..languages import chosen_language
@@ -40,7 +39,7 @@ class Tokenizer:
 
     Args:
         scheme: A name from `SCHEME_NAMES`. None takes the model's own scheme, if its files name one.
-        files: What `open_model` or `read_files` returned. With none, the scheme uses its samples.
+        files: What `open_model` returned. With none, the scheme uses its samples.
         settings: The scheme's settings by name. They overrule those of the model's files.
         language: The text's language, such as `de`. It guides the fixes, never the ids. None takes the model's.
 
@@ -51,17 +50,17 @@ class Tokenizer:
     def __init__(
         self,
         scheme: str | None = None,
-        files: Model | ModelFiles | None = None,
+        files: Model | None = None,
         settings: Mapping[str, object] | None = None,
         language: str | None = None,
     ) -> None:
         if not isinstance(settings := settings or {}, Mapping):
             raise InputError(message("settings-type", "The settings must be a mapping of names to values."))
-        self._model = model = as_model(files).choosing(settings=settings)
+        self.model = model = as_model(files).choosing(settings=settings)
         kind = scheme_named(_own_scheme(model) if scheme is None else scheme)
         self._given = model.given_settings(kind.name, settings)
         language = chosen_language(language) if language else model.language(self._given)
-        self._scheme = kind(model.files, {name: found.value for name, found in self._given.items()}, language)
+        self.scheme = kind(model.files, {name: found.value for name, found in self._given.items()}, language)
 
     def encode(self, text: str) -> Encoding:
         """Encode one line of `text`, and say what is lost, why, and what to write instead.
@@ -72,33 +71,31 @@ class Tokenizer:
         """
         limits.check_text(text)
         self.require_files()
-        result = self._encode(text)
-        if (pasted := pasted_in(text, self._scheme)) is None:
+        result = self.encode_as_typed(text)
+        if (pasted := pasted_in(text, self.scheme)) is None:
             return result
         reader = (
-            Tokenizer(self._scheme.name, self._model, pasted.settings, self._scheme.text_language)
+            Tokenizer(self.scheme.name, self.model, pasted.settings, self.scheme.text_language)
             if pasted.settings
             else self
         )
-        inner = reader._encode(pasted.text)
-        said = explanation(pasted, inner, self._scheme.vocab)
+        inner = reader.encode_as_typed(pasted.text)
+        said = explanation(pasted, inner, self.scheme.vocab)
         return replace(result, quoted=Quoted(pasted.text, pasted.toolkit, said, inner))
 
-    def _encode(self, text: str) -> Encoding:
-        scheme, explainer = self._scheme, self._scheme.part(Explainer)
+    def encode_as_typed(self, text: str) -> Encoding:
+        scheme, explainer = self.scheme, self.scheme.part(Explainer)
         run = scheme.run(text)
         ids = scheme.ids(run)
         problems, fixed_text = self._examiner.diagnose(run) if run.lost else ([], None)
-        is_a_guess = not (scheme.uses_samples or self._model.is_known)
-        if rivals := better_schemes(self._model.files, scheme.name, text) if problems and is_a_guess else []:
+        is_a_guess = not (scheme.uses_samples or self.model.is_known)
+        if rivals := better_schemes(self.model.files, scheme.name, text) if problems and is_a_guess else []:
             advice = message(
                 "better-scheme",
                 "The scheme {scheme} suits these files better, and encodes this line.",
                 scheme=rivals[0],
             )
-            problems = [
-                each._replace(message=sentences(each.message, advice)).offering(each.choices) for each in problems
-            ]
+            problems = [each._replace(message=sentences(each.message, advice)) for each in problems]
         by_sentence = run.sentences if ids is not None else None
         notes = line_notes(scheme, run)
         return Encoding(
@@ -114,10 +111,10 @@ class Tokenizer:
             problems=problems,
             fixed_text=fixed_text,
             notes=notes,
-            caveats=[*self._model.caveats(scheme.name), *explainer.caveats(run), *(self._mismatch if problems else ())],
+            caveats=[*self.model.caveats(scheme.name), *explainer.caveats(run), *(self._mismatch if problems else ())],
             better_schemes=rivals,
             approximate=run.approximate,
-            model=self._model.name,
+            model=self.model.name,
         )
 
     def decode(self, items: str | Iterable[int | str], ctc: bool = False) -> Decoding:
@@ -140,65 +137,61 @@ class Tokenizer:
             read = [
                 self._look_up(part) if BYTE_TOKEN.fullmatch(part) else Token(part, None, None, "ok") for part in parts
             ]
-            return Decoding(line, self._scheme.name, read, with_bytes_read(line).strip(), [])
+            return Decoding(line, self.scheme.name, read, with_bytes_read(line).strip(), [])
         tokens = [*map(self._look_up, parse_log_line(items) if isinstance(items, str) else items)]
-        tokens = self._collapse(tokens) if ctc else self._scheme.part(Decoder).prepare_ids(tokens)
+        tokens = self._collapse(tokens) if ctc else self.scheme.part(Decoder).prepare_ids(tokens)
         marked = [t._replace(text=f"⟨{t.text}⟩", id=None) if t.status == "oov" else t for t in tokens]
-        shown = [token._replace(text=shown_text(self._scheme.vocab, token.text)) for token in tokens]
+        shown = [token._replace(text=shown_text(self.scheme.vocab, token.text)) for token in tokens]
         has_blank = any(token.text in BLANKS for token in tokens)
         hint = message("decode-blank", "The blank is among these ids. If they are CTC output, decode them as CTC.")
-        return Decoding(line, self._scheme.name, shown, self._detokenize(marked), [hint] * has_blank)
+        return Decoding(line, self.scheme.name, shown, self._detokenize(marked), [hint] * has_blank)
 
     # For the rest of this package.
 
     @cached_property
     def setup(self) -> Setup:
-        scheme = self._scheme
+        scheme = self.scheme
         files = {str(role): FileIdentity(file.name, file.sha256) for role, file in scheme.files.given.items()}
         origins = {name: found.origin for name, found in self._given.items()}
         settings = {name: Found(value, origins.get(name, "default")) for name, value in scheme.values.items()}
-        return Setup(scheme.name, self._model.name, files, settings, scheme.uses_samples)
-
-    @property
-    def model(self) -> Model:
-        return self._model
+        return Setup(scheme.name, self.model.name, files, settings, scheme.uses_samples)
 
     @property
     def paths(self) -> list[Path]:
         """What no output may replace: the model's files, and the samples that are in use."""
-        samples = self._scheme.samples.values() if self._scheme.uses_samples else ()
-        return [*self._model.paths, *(SAMPLES / name for name in samples)]
+        samples = self.scheme.samples.values() if self.scheme.uses_samples else ()
+        return [*self.model.paths, *(SAMPLES / name for name in samples)]
 
     @property
     def text_language(self) -> str:
-        return self._scheme.text_language
+        return self.scheme.text_language
 
     @property
     def is_models_own(self) -> bool:
-        return self._model.owns(self._scheme.name)
+        return self.model.owns(self.scheme.name)
 
     @property
     def vocab_size(self) -> int:
-        return len(self._scheme.vocab)
+        return len(self.scheme.vocab)
 
     def require_files(self, exact: bool = False) -> None:
-        if refusal := self._model.refusal(self._scheme.name):
+        if refusal := self.model.refusal(self.scheme.name):
             raise refusal
-        self._scheme.require_files(exact)
+        self.scheme.require_files(exact)
 
     def predict_load(self) -> Load | None:
         """What the toolkit's own loader makes of the vocab, if it has one that we know."""
-        loader = None if self._scheme.uses_samples else loader_of(type(self._scheme))
-        return predict_load(self._scheme.vocab, loader) if loader else None
+        loader = None if self.scheme.uses_samples else loader_of(type(self.scheme))
+        return predict_load(self.scheme.vocab, loader) if loader else None
 
     def _headline(self, run: Run, notes: list[Note]) -> str:
         removed = " ".join(dict.fromkeys(note.source for note in notes if note.kind == "removed"))
         if run.outcome != "ok" or run.approximate or not removed:
-            return self._scheme.part(Explainer).headline(run)
+            return self.scheme.part(Explainer).headline(run)
         return message(
             "headline-removes",
             "{toolkit} removes {text!q} and encodes the rest",
-            toolkit=self._scheme.toolkit,
+            toolkit=self.scheme.toolkit,
             text=removed,
         )
 
@@ -206,17 +199,17 @@ class Tokenizer:
     def _examiner(self) -> "Examiner":
         from ..diagnosis.line.problems import Examiner  # not before something is lost, so that a command starts quickly
 
-        return Examiner(self._scheme)
+        return Examiner(self.scheme)
 
     @cached_property
     def _mismatch(self) -> list[str]:
         from ..diagnosis.vocab.findings import mismatch
 
-        found = None if self._scheme.uses_samples else mismatch(self._scheme.files)
+        found = None if self.scheme.uses_samples else mismatch(self.scheme.files)
         return [found] if found else []
 
     def _look_up(self, item: int | str) -> Token:
-        vocab = self._scheme.vocab
+        vocab = self.scheme.vocab
         if isinstance(item, str) and vocab.format == "base64" and item not in vocab:
             item = encoded if (encoded := base64.b64encode(item.encode()).decode()) in vocab else item
         text, id = (item, vocab.id_of.get(item)) if isinstance(item, str) else (vocab.text_of.get(item), item)
@@ -225,16 +218,16 @@ class Tokenizer:
         return Token(text, id, None, "special" if is_special(text) else "ok")
 
     def _collapse(self, tokens: list[Token]) -> list[Token]:
-        blank = self._scheme.vocab.first_id(*filter(None, [self._scheme.values.get("pad-token")]), *BLANKS, "_")
+        blank = self.scheme.vocab.first_id(*filter(None, [self.scheme.values.get("pad-token")]), *BLANKS, "_")
         if blank is None:
             problem = message(
                 "decode-no-blank", "there is no CTC blank ({blanks}). Decode without CTC collapse.", blanks=BLANKS
             )
-            raise self._scheme.vocab.source.error(problem)
+            raise self.scheme.vocab.source.error(problem)
         return [token for token, _ in groupby(tokens) if token.id != blank]
 
     def _detokenize(self, tokens: list[Token]) -> str:
-        vocab, decoder = self._scheme.vocab, self._scheme.part(Decoder)
+        vocab, decoder = self.scheme.vocab, self.scheme.part(Decoder)
         texts = [t.text if t.id is None else vocab.text_of.get(t.id, t.text) for t in decoder.spoken(tokens)]
         if vocab.format == "base64":
             return b"".join(map(vocab.spelling, texts)).decode(errors="replace").strip()

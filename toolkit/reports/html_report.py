@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..api.coverage import CoverageReport
-from ..api.vocabs import Files
 from ..errors import InputError
 from ..files.source import StrPath
 from ..messages import message
+from ..models.model import Model
 from ..models.tokenizer import Tokenizer
 from . import pages as reports
 
 
 def html_report(
-    subject: Iterable[Tokenizer] | Files | CoverageReport,
+    subject: Iterable[Tokenizer] | Model | CoverageReport,
     *,
     lines: Iterable[str] = (),
     model_size: int | None = None,
@@ -32,7 +32,7 @@ def html_report(
     """
     if isinstance(subject, CoverageReport):
         return reports.of_coverage(subject, None if corpus is None else Path(corpus))
-    if isinstance(subject, Files):
+    if isinstance(subject, Model):
         return reports.of_check(subject, model_size)
     tokenizers = [*subject] if isinstance(subject, Iterable) else [subject]
     texts = [lines] if isinstance(lines, str) else [*lines]

@@ -93,7 +93,7 @@ def _comparison(
     return _page(message("report-comparison", "Comparison"), body, map(origin_of, tokenizers))
 
 
-def of_check(files: vocabs.Files, model_size: int | None = None, is_sample: bool = False) -> str:
+def of_check(files: Model, model_size: int | None = None, is_sample: bool = False) -> str:
     model = as_model(files)
     report, (makeup, specials) = vocabs.check(model, model_size), vocabs.composition(model)
     fits = [] if model.is_known else [candidate for candidate in model.ranking() if candidate.fits]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.common import generated_lines, sample, speech
 from tests.corpus.counting import assert_counts_as_line_by_line, in_small_blocks
 from tests.schemes.variants import VARIANTS
-from toolkit import Tokenizer, measure_coverage, read_files
+from toolkit import Tokenizer, measure_coverage, open_model
 from toolkit.corpus.coverage import counting, exports, tally
 
 
@@ -57,7 +57,7 @@ def test_the_table_of_unknowns_is_bounded_and_says_so(write, tokenizer, monkeypa
 
 @pytest.fixture
 def report(write):
-    tokenizer = Tokenizer("cjkchar", read_files(write("A 0\n开 1\nZ 2\n")))
+    tokenizer = Tokenizer("cjkchar", open_model(vocab=write("A 0\n开 1\nZ 2\n")))
     return measure_coverage(write("A\na\nAa\n開a\n=開\n", "corpus"), [tokenizer, sample("firered")])
 
 

@@ -6,7 +6,7 @@ from tests.common import SAMPLES, generated_lines, sample
 from tests.corpus.counting import in_small_blocks
 from tests.corpus.texts import FRAGMENTS
 from tests.schemes.variants import VARIANTS
-from toolkit import Tokenizer, measure_coverage, read_files
+from toolkit import Tokenizer, measure_coverage, open_model
 from toolkit.api.extending import candidates
 from toolkit.corpus.coverage.tally import NO_FIX
 from toolkit.models.fit import corpus_schemes, fitting_schemes
@@ -56,11 +56,13 @@ def test_no_whole_word_is_added_to_a_bpe_vocab(write, tokenizer):
 
 
 def test_a_scheme_that_lacks_its_companion_is_no_default(write):
-    bare = read_files(SAMPLES / "funasr-tokens.txt")
+    bare = open_model(vocab=SAMPLES / "funasr-tokens.txt")
     assert "funasr" in fitting_schemes(bare)
-    assert corpus_schemes(bare) and "funasr" not in corpus_schemes(bare)
+    assert corpus_schemes(bare.files) and "funasr" not in corpus_schemes(bare.files)
     assert missing(write, Tokenizer("funasr", bare), "你好丂\n") == []
-    assert corpus_schemes(read_files(SAMPLES / "funasr-tokens.txt", seg_dict=SAMPLES / "seg_dict.txt"))[:2] == [
+    assert corpus_schemes(open_model(vocab=SAMPLES / "funasr-tokens.txt", seg_dict=SAMPLES / "seg_dict.txt").files)[
+        :2
+    ] == [
         "paraformer",
         "funasr",
     ]

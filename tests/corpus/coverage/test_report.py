@@ -6,7 +6,7 @@ import pickle
 from collections import deque
 
 from tests.common import sample
-from toolkit import Tokenizer, read_files
+from toolkit import Tokenizer, open_model
 from toolkit.corpus.coverage import exports
 from toolkit.corpus.coverage.fold import fold
 from toolkit.files.corpus.corpus import Corpus
@@ -14,7 +14,7 @@ from toolkit.results import Setup
 
 
 def report_of(path, models, tokenizer=None, affected=None):
-    scheme = (tokenizer or sample("cjkchar"))._scheme
+    scheme = (tokenizer or sample("cjkchar")).scheme
     subjects = [(scheme, Setup(scheme.name, model, {}, {})) for model in models]
     corpus = Corpus.of(path)
     return deque(fold(corpus, corpus.batches("plain", None), subjects, None, affected))[-1]
@@ -40,5 +40,5 @@ def test_the_model_is_the_last_column_where_there_is_one(write):
 
 
 def test_usage_gives_base64_tokens_as_text(write):
-    tokenizer = Tokenizer("cjkchar", read_files(write("YQ== 0\nYg== 1\n"), format="base64"))
+    tokenizer = Tokenizer("cjkchar", open_model(vocab=write("YQ== 0\nYg== 1\n"), format="base64"))
     assert report_of(write("a\n", "corpus"), [None], tokenizer).usage.text.tolist() == ["a", "b"]

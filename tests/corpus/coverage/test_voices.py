@@ -11,7 +11,7 @@ FRAGMENTS = [*"aB  ,,..?!-。，：；“行開", "the", "zorblat", "银行", "�
 @pytest.mark.parametrize("blank", ["add-blank=true", "add-blank=false"])
 @pytest.mark.parametrize(
     "variant",
-    [("tts-char",), ("tts-char", "use-eos-bos=true"), ("tts-lexicon",), ("tts-phrase",), ("melo",)],
+    [("tts-char",), ("tts-char", "use-eos-bos=false"), ("tts-lexicon",), ("tts-phrase",), ("melo",)],
     ids=" ".join,
 )
 def test_every_way_to_end_a_line(write, variant, blank):

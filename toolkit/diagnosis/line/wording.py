@@ -86,11 +86,11 @@ def _problem(diagnosis: Diagnosis) -> Problem:
     choices = diagnosis.choices
     remedy = _offer(choices) if choices else _advice(fix)
     if advice:
-        return Problem(stretch.source, stretch.span, causes[0], sentences(advice, remedy), fix).offering(choices)
+        return Problem(stretch.source, stretch.span, causes[0], sentences(advice, remedy), fix, choices)
     name = quote(stretch.source) if stretch.source else THE_LINE
     unclear = [] if causes == ("script",) else _unclear_characters(diagnosis)
     said = [first(f"{name} ({describe_some(unclear)})" if unclear else name), *(reason(name) for reason in others)]
-    return Problem(stretch.source, stretch.span, causes[0], sentences(*said, remedy), fix).offering(choices)
+    return Problem(stretch.source, stretch.span, causes[0], sentences(*said, remedy), fix, choices)
 
 
 def _unclear_characters(diagnosis: Diagnosis) -> list[str]:

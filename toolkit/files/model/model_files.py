@@ -1,15 +1,14 @@
 """The files of one model, each in its role."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from ..companions.bpe_model import BpeModel, read_bpe_model
 from ..companions.lexicon import Lexicon, read_lexicon, read_seg_dict
 from ..companions.punc_list import PuncList, read_punc_list
-from ..source import Source, StrPath
+from ..source import Source
 from ..vocab.reader import read_vocab
 from ..vocab.vocab import Vocab
 
@@ -40,7 +39,6 @@ class ModelFiles:
     lexicon: Lexicon | None = None
     seg_dict: Lexicon | None = None
     punc_list: PuncList | None = None
-    paths: tuple[Path, ...] = ()  # where `read_files` found them
 
     @cached_property
     def given(self) -> dict[Role, Any]:
@@ -49,32 +47,6 @@ class ModelFiles:
     @classmethod
     def of(cls, files: dict[Role, Any]) -> "ModelFiles":
         return cls(**{str(role): file for role, file in files.items()})
-
-
-def read_files(
-    vocab: StrPath | None = None,
-    *,
-    bpe_model: StrPath | None = None,
-    lexicon: StrPath | None = None,
-    seg_dict: StrPath | None = None,
-    punc_list: StrPath | None = None,
-    format: str | None = None,
-    encoding: str | None = None,
-) -> ModelFiles:
-    """Read single files at once. `open_model` takes the same arguments, and also a whole model.
-
-    Args:
-        vocab, bpe_model, lexicon, seg_dict, punc_list: The path of the file in each role.
-        format: The vocab's format, if recognition is wrong.
-        encoding: The encoding of the text files, if it is not UTF-8.
-
-    >>> read_files("vocab/ppinyin-tokens.txt").vocab.id_of["<unk>"]
-    2
-    """
-    named = zip(ROLES, (vocab, bpe_model, lexicon, seg_dict, punc_list), strict=True)
-    paths = {role: path for role, path in named if path is not None}
-    files = ModelFiles.of({role: parse(Source.read(path, encoding), role, format) for role, path in paths.items()})
-    return replace(files, paths=tuple(Path(path).absolute() for path in paths.values()))
 
 
 def parse(source: Source, role: Role, format: str | None = None) -> Parsed:

@@ -1,7 +1,6 @@
 """sherpa-onnx's front end for MeloTTS, whose lexicon gives each phone a tone."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -20,7 +19,7 @@ class Melo(PhraseVoice):
     name = "melo"
     summary = message("summary-melo", "The longest phrase of the lexicon gives its phones and tones (MeloTTS).")
     samples = {"vocab": "melo-tokens.txt", "lexicon": "melo-lexicon.txt"}
-    settings = (ADD_BLANK, replace(NFC, default=True))
+    settings = (ADD_BLANK, NFC)
     stops = frozenset(",.!?，。！？")
     twins = (",，", ".。", "!！", "?？")
 

@@ -144,7 +144,7 @@ def _has_other_front_end(folder: Folder, member: Member, metadata: Mapping[str, 
 def _voice_claim(folder: Folder, member: Member, metadata: Mapping[str, str], scheme: str, key: str) -> Claim:
     vocab = vocab_of(folder, "tokens.txt")
     claim = Claim("sherpa-onnx", (scheme,), [has_value(member, key, metadata[key])], [member], roles(vocab))
-    claim.settings = {"add-blank": _flag(member, metadata, "add_blank"), "nfc": Found(True, "default")}
+    claim.settings = {"add-blank": _flag(member, metadata, "add_blank")}
     claim.obstacle = None if vocab else lacks_file("tokens.txt")
     claim.language = metadata.get("language", "")
     if rules := folder.matching("*.fst", "*.far"):

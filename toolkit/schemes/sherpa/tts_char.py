@@ -26,7 +26,7 @@ class TtsChar(Voice):
     samples = {"vocab": "tts-char-tokens.txt"}
     settings = (
         Setting("add-blank", "flag", None, message("tts-char-blank", "Put a blank around every character.")),
-        Setting("use-eos-bos", "flag", False, message("tts-char-eos-bos", "Open and close each sentence.")),
+        Setting("use-eos-bos", "flag", True, message("tts-char-eos-bos", "Open and close each sentence.")),
         Setting("blank-id", "number", None, message("tts-char-blank-id", "This id is the blank.")),
         Setting("bos-id", "number", None, message("tts-char-bos-id", "This id opens a sentence.")),
         Setting("eos-id", "number", None, message("tts-char-eos-id", "This id closes a sentence.")),

@@ -1,7 +1,6 @@
 """sherpa-onnx's front end for the voices whose metadata has `jieba`, which are most Mandarin voices."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import pairwise
 
 from ...messages import message
@@ -18,7 +17,7 @@ class TtsPhrase(PhraseVoice):
     name = "tts-phrase"
     summary = message("summary-tts-phrase", "The longest phrase of the lexicon gives its phones (Mandarin voices).")
     samples = {"vocab": "tts-phrase-tokens.txt", "lexicon": "tts-phrase-lexicon.txt"}
-    settings = (ADD_BLANK, replace(NFC, default=True))
+    settings = (ADD_BLANK, NFC)
     stops = frozenset(",.!?:\"'，。！？“”‘’")
     twins = (",，", ".。", "!！", "?？", ":：", '"“', '"”', "'‘", "'’", ";；")
     fallbacks = (";,",)

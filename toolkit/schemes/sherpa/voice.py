@@ -12,7 +12,7 @@ from ...results import Outcome, Token
 from . import text as sherpa_text
 
 NFC = Setting(
-    "nfc", "flag", False, message("voice-nfc", "Compose the text first, as sherpa-onnx 2.0.4 does and 1.13 does not.")
+    "nfc", "flag", True, message("voice-nfc", "Compose the text first, as sherpa-onnx 2.0.4 does and 1.13 does not.")
 )
 ADD_BLANK = Setting("add-blank", "flag", None, message("tts-lexicon-blank", "Put id 0 around every token."))
 
