@@ -21,7 +21,8 @@ VOICE = {"model_type": "vits", "n_speakers": "1", "comment": "vits", "language":
 def claim_of(files, **chosen):
     texts = {name: json.dumps(data) if isinstance(data, dict) else data for name, data in files.items()}
     folder = Folder(Member.of_bytes(n, data.encode() if isinstance(data, str) else data) for n, data in texts.items())
-    recognisers = filter(None, (scheme.declared(Recogniser) for scheme in reversed([*SCHEMES.values()])))
+    recognisers = filter(None, (scheme.declared(Recogniser) for scheme in SCHEMES.values()))
+    recognisers = sorted(recognisers, key=lambda each: -each.priority)
     return next(filter(None, (each().recognise(folder, chosen) for each in recognisers)), uncovered.recognise(folder))
 
 

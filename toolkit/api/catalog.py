@@ -8,20 +8,31 @@ from ..files.model.model_files import Role as Role
 from ..files.model.weights import SUFFIXES
 from ..files.vocab.json_formats import FORMATS as _JSON_FORMATS
 from ..files.vocab.reader import FORMATS as FORMATS
+from ..messages import Message, message
 from ..pipeline.parts.general import Decoder, Matcher
 from ..pipeline.parts.keyword_file import KeywordFile
+from ..pipeline.scheme import Task
 from ..pipeline.settings import Setting
 from ..schemes import SCHEMES, scheme_named
 
 SCHEME_NAMES = tuple(SCHEMES)
 WEIGHT_SUFFIXES = SUFFIXES
 JSON_FORMATS = _JSON_FORMATS
+TASKS: dict[Task, Message] = {
+    "keywords": message("task-keywords", "Wake words and hotwords"),
+    "recognition": message("task-recognition", "Speech recognition"),
+    "synthesis": message("task-synthesis", "Speech synthesis"),
+    "other": message("task-other", "Others"),
+}
 
 
 class SchemeInfo(NamedTuple):
     name: str
     toolkit: str
     summary: str
+    title: str
+    gist: str  # a few words to show under the title
+    task: Task
     settings: tuple[Setting, ...]
     spells_sounds: bool
     has_keyword_file: bool
@@ -38,6 +49,9 @@ def scheme_info(name: str) -> SchemeInfo:
         name,
         scheme.toolkit,
         scheme.summary,
+        vars(scheme).get("title", scheme.toolkit),
+        vars(scheme).get("gist", scheme.summary),
+        scheme.task,
         scheme.settings,
         (scheme.declared(Decoder) or Decoder).spells_sounds,
         file is not None,

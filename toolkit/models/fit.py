@@ -59,7 +59,7 @@ def corpus_schemes(files: ModelFiles) -> list[str]:
 
 
 def _usable_on_samples() -> list[str]:
-    return [name for name, scheme in SCHEMES.items() if not scheme.absent_library()]
+    return [name for name, scheme in SCHEMES.items() if scheme.samples and not scheme.absent_library()]
 
 
 def _reads_only_keywords(scheme: type[Scheme]) -> bool:

@@ -23,8 +23,9 @@ _USUAL_VOCABS = ("tokens.txt", "tokens.json", "units.txt", "vocab.json", "vocab.
 
 
 def find_claim(folder: Folder, chosen: Mapping[str, Any]) -> Claim | None:
-    recognisers = dict.fromkeys(scheme.declared(Recogniser) for scheme in reversed([*SCHEMES.values()]))
-    claims = (recogniser().recognise(folder, dict(chosen)) for recogniser in recognisers if recogniser)
+    declared = dict.fromkeys(filter(None, (scheme.declared(Recogniser) for scheme in SCHEMES.values())))
+    recognisers = sorted(declared, key=lambda recogniser: -recogniser.priority)
+    claims = (recogniser().recognise(folder, dict(chosen)) for recogniser in recognisers)
     return next(filter(None, claims), None) or uncovered.recognise(folder) or _built_claim(folder)
 
 

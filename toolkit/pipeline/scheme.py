@@ -4,9 +4,8 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
-from importlib import import_module
 from importlib.util import find_spec
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from ..errors import InputError
 from ..files.model.model_files import ROLES, ModelFiles, Role
@@ -21,16 +20,10 @@ from .settings import Setting, parse_settings
 CHINESE = "我们今天一起去北京看电影"
 ENGLISH = "the quick brown fox jumps over the lazy dog"
 
+Task = Literal["keywords", "recognition", "synthesis", "other"]
+
 SchemeType = TypeVar("SchemeType", bound="Scheme")
 PartType = TypeVar("PartType")
-
-_declared: dict[type, list[type]] = {}
-_given_later: dict[tuple[str, str], tuple[str, ...]] = {}
-
-
-def give_later(package: str, kind: str, *modules: str) -> None:
-    """Modules that give one kind of part to a package's schemes. They are imported when that kind is asked for."""
-    _given_later[package, kind] = modules
 
 
 class ToolkitStopsError(Exception):
@@ -66,7 +59,11 @@ class Scheme(ABC):
     name: ClassVar[str]
     toolkit: ClassVar[str]
     summary: ClassVar[str]
-    samples: ClassVar[Mapping[Role, str]]
+    title: ClassVar[str]  # its name on the page. It is not inherited, and the default is the toolkit.
+    gist: ClassVar[str]  # a few words under the title. They are not inherited, and the default is the summary.
+    task: ClassVar[Task] = "other"  # the heading under which the page lists it
+    parts: ClassVar[tuple[type, ...]] = ()  # at most one of each kind. The other kinds are inherited.
+    samples: ClassVar[Mapping[Role, str]] = {}  # the files in vocab/ that it uses when it is given none
     needs: ClassVar[tuple[Role, ...]] = ()
     accepts: ClassVar[tuple[Role, ...]] = ()
     settings: ClassVar[tuple[Setting, ...]] = ()
@@ -77,6 +74,13 @@ class Scheme(ABC):
     def __init__(self, files: ModelFiles, settings: Mapping[str, object] | None = None, language: str = "") -> None:
         self.text_language = language  # such as de or es-MX, if it is known. It guides the fixes, never the ids.
         self.uses_samples = files.vocab is None
+        if self.uses_samples and not self.samples:
+            problem = message(
+                "scheme-no-samples",
+                "The scheme {scheme} has no sample vocab. Add a vocab or a model.",
+                scheme=self.name,
+            )
+            raise InputError(problem, "--vocab")
         samples = {role: read_sample(name, role) for role, name in self.samples.items() if self.uses_samples}
         usable = ("vocab", *self.needs, *self.accepts)
         self.files = ModelFiles.of({r: file for r, file in (samples | files.given).items() if r in usable})
@@ -125,20 +129,13 @@ class Scheme(ABC):
         """Whether it runs without its BPE model, and so tells what is lost but gives no ids."""
         return False
 
-    # Its parts: those of parts.py, a Loader, a KeywordFile and a Recogniser.
-
-    @classmethod
-    def has(cls, part: type[PartType]) -> type[PartType]:
-        """Gives a part to this scheme and its subclasses. It can decorate the part's class."""
-        _declared.setdefault(cls, []).append(part)
-        return part
+    # Its parts.
 
     @classmethod
     def declared(cls, kind: type[PartType]) -> type[PartType] | None:
-        package = cls.__module__.rpartition(".")[0]
-        for module in _given_later.get((package, kind.__name__), ()):
-            import_module(f".{module}", package)
-        return next((part for base in cls.__mro__ for part in _declared.get(base, ()) if issubclass(part, kind)), None)
+        """The part of this kind that the class lists, or else the one that its nearest base class lists."""
+        listed = (part for base in cls.__mro__ for part in vars(base).get("parts", ()))
+        return next((part for part in listed if issubclass(part, kind)), None)
 
     def part(self, kind: type[PartType]) -> PartType:
         if kind not in self._made_parts:

@@ -11,7 +11,6 @@ from ..models.tokenizer import Load
 from ..reports.grid import Cell
 from ..results import Encoding, Problem
 from . import background
-from .titles import Title, title_of
 from .visit import Visit
 from .workspace import Card
 
@@ -45,10 +44,6 @@ class Row:
     @property
     def key(self) -> str:
         return f"{self.card.name}/{self.info.name}"
-
-    @property
-    def title(self) -> Title:
-        return title_of(self.info.name)
 
     @property
     def level(self) -> str:

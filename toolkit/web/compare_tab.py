@@ -7,7 +7,7 @@ from functools import cache, partial
 from itertools import product
 
 from .. import SCHEME_NAMES, InputError, limits
-from ..api.catalog import scheme_info
+from ..api.catalog import TASKS, scheme_info
 from ..messages import message
 from ..reports import grid
 from ..reports import pages as reports
@@ -16,7 +16,6 @@ from . import compare_rows
 from .commands import command_on_lines
 from .examples import EXAMPLES, OPENING_TEXT
 from .links import link_to
-from .titles import TASKS, title_of
 from .visit import Action, Download, Visit
 from .workspace import Card
 
@@ -110,8 +109,8 @@ def _picker() -> list[tuple[str, list[tuple[str, str, str]]]]:
     """For each task, its schemes by toolkit: their toolkits, names and titles."""
     listed = sorted(SCHEME_NAMES, key=lambda name: scheme_info(name).toolkit.casefold())
     return [
-        (task, [(scheme_info(n).toolkit, n, title_of(n).name) for n in listed if title_of(n).task == task])
-        for task in TASKS
+        (heading, [(each.toolkit, each.name, each.title) for each in map(scheme_info, listed) if each.task == task])
+        for task, heading in TASKS.items()
     ]
 
 

@@ -1,7 +1,7 @@
 """How a toolkit knows its own models: from a config, ONNX metadata, or a shape that only it writes."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
 from ...files.model.folder import Folder
 from ...files.model.members import Member
@@ -28,7 +28,9 @@ class Claim:
 
 
 class Recogniser:
-    """A part of a scheme. Of several claims, the one whose scheme is later in the registry wins."""
+    """A part of a scheme. If several make a claim on the same files, the one with the highest priority wins."""
+
+    priority: ClassVar[int] = 1000  # above those of the built-in recognisers
 
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         """`chosen` has the user's settings, for those that decide which vocab is used."""

@@ -27,10 +27,17 @@ class HanRange:
 BASIC_HAN = HanRange(HAN)
 
 
+class PieceExplainer(Explainer["PieceScheme"]):
+    def as_read(self, text: str) -> Aligned:
+        rewritten = super().as_read(text)
+        return rewritten.normalize(self.scheme.model.normalize) if self.scheme.has_model else rewritten
+
+
 class PieceScheme(Scheme):
     """A scheme that has, or may have, a BPE model."""
 
     approximates: ClassVar[bool] = False  # without the model, it still tells which characters are lost
+    parts = (PieceExplainer,)
 
     @cached_property
     def model(self) -> BpeModel:
@@ -85,13 +92,6 @@ class PieceScheme(Scheme):
         if self.is_approximate:
             return self.alphabet.could_be_piece(token)
         return self.has_model and token in self.model.pieces
-
-
-@PieceScheme.has
-class PieceExplainer(Explainer[PieceScheme]):
-    def as_read(self, text: str) -> Aligned:
-        rewritten = super().as_read(text)
-        return rewritten.normalize(self.scheme.model.normalize) if self.scheme.has_model else rewritten
 
 
 def _widened(pieces: list[str], offsets: list[Span]) -> list[Span]:

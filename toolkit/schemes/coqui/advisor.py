@@ -2,11 +2,10 @@
 
 from ...messages import message
 from ...pipeline.parts.advisor import Advice, Advisor, Loss
-from .scheme import Coqui
+from ...pipeline.scheme import Scheme
 
 
-@Coqui.has
-class CoquiAdvisor(Advisor[Coqui]):
+class CoquiAdvisor(Advisor[Scheme]):
     def explain(self, loss: Loss) -> Advice | None:
         if not loss.tokens or loss.tokens[0].origin == "refused":
             return None

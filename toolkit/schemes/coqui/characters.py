@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from ...messages import message
 
+CONFIG_FORMAT = "coqui-config"
+
 _USUAL = {"pad": "<PAD>", "eos": "<EOS>", "bos": "<BOS>", "blank": "<BLNK>", "punctuations": "!'(),-.:;? "}
 _CLASSES = {
     "TTS.tts.utils.text.characters.Graphemes": "graphemes",

@@ -9,14 +9,13 @@ from ...files.source import Source
 from ...messages import Message, message
 from ...pipeline.parts.evidence import section
 from ...pipeline.parts.extender import Extender
+from ...pipeline.scheme import Scheme
 from . import characters
-from .scheme import CONFIG_FORMAT, Coqui
 
 
-@Coqui.has
-class CoquiExtender(Extender[Coqui]):
+class CoquiExtender(Extender[Scheme]):
     def objection(self, configs: Mapping[str, Source]) -> Message | None:
-        if self.vocab.format != CONFIG_FORMAT:
+        if self.vocab.format != characters.CONFIG_FORMAT:
             return message("extend-coqui-config", "Coqui makes its vocab from config.json. Open the model with it.")
         if not section(read_config(self.vocab.source), "characters"):
             return message("extend-coqui-default", "The config lists no characters, so Coqui uses a fixed set.")

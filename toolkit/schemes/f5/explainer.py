@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import regex
 
@@ -10,18 +9,15 @@ from ...messages import message, sentences
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advisor
 from ...pipeline.parts.general import Explainer
-from ...pipeline.scheme import Run, is_han
+from ...pipeline.scheme import Run, Scheme, is_han
 from ...pipeline.steps import pinyin
 from ...results import Note, Token
 from .syllables import segments_of, syllables_of
 
-if TYPE_CHECKING:
-    from .scheme import F5  # noqa: F401 (the base class names it)
-
 _WORD = regex.compile(r"(?:(?![\u3100-\u9fff])[\p{L}\p{M}])+")
 
 
-class F5Explainer(Explainer["F5"]):
+class F5Explainer(Explainer[Scheme]):
     def notes(self, run: Run) -> Iterable[Note]:
         han = (segment for segment in segments_of(Aligned.of(run.text)) if is_han(segment.text[0]))
         yield from pinyin.polyphone_notes(reading for segment in han for reading in pinyin.readings(segment))
@@ -43,7 +39,7 @@ def _broken_words(run: Run) -> Iterator[Note]:
             yield Note(word[0], (start, end), "inserted", said)
 
 
-class F5Advisor(Advisor["F5"]):
+class F5Advisor(Advisor[Scheme]):
     def forced_reading(self, source: str, tokens: tuple[Token, ...]) -> str | None:
         used = {token.text for token in tokens}
         ways = [

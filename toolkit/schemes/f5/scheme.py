@@ -1,38 +1,144 @@
 """F5-TTS's `convert_char_to_pinyin`."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import Any
 
 from ...files.model.folder import Folder
 from ...files.vocab.vocab import Vocab
 from ...messages import message
 from ...pipeline.aligned import Aligned
+from ...pipeline.parts.builder import Builder
 from ...pipeline.parts.evidence import has_files, has_value, lacks_file, roles, section
-from ...pipeline.parts.general import Decoder, Matcher
+from ...pipeline.parts.extender import Extender
+from ...pipeline.parts.general import Decoder, Matcher, Splitter
 from ...pipeline.parts.loader import Loader, Table, last_wins, python_lines
 from ...pipeline.parts.recogniser import Claim, Recogniser
-from ...pipeline.scheme import Scheme, is_han, special
+from ...pipeline.scheme import Run, Scheme, ToolkitStopsError, is_han, special
 from ...pipeline.steps import pinyin
 from ...results import Outcome, Span, Token
 from ..uncovered import recogniser as uncovered
 from .explainer import F5Advisor, F5Explainer
-from .splitter import F5Splitter
-from .syllables import gets_space, is_chinese, segments_of, straightened, syllables_of
+from .syllables import STRAIGHTEN, gets_space, is_chinese, segments_of, straightened, syllables_of
 
 _RELEASE = re.compile(r"(^|/)(F5|E2)TTS_\w+/")
+
+_INSERTED_SPACE = None
+_LONGEST_REMEMBERED = 40
+
+
+class F5Decoder(Decoder["F5"]):
+    spells_sounds = True
+
+    def detokenize(self, texts: list[str]) -> str:
+        return "".join(texts).strip()
+
+
+class F5Matcher(Matcher["F5"]):
+    def produces(self, token: str) -> bool:
+        if len(token) == 1:
+            return not is_han(token) and token not in "|▁"
+        return token.isascii() and bool(pinyin.SYLLABLE.fullmatch(pinyin.toneless(token)))
+
+    def objection(self) -> str | None:
+        return None if self.vocab.id_of.get(" ") == 0 else message("f5-no-space", "Id 0 is not the space.")
+
+
+class F5Loader(Loader):
+    name = "f5"
+
+    def read(self, vocab: Vocab) -> Table:
+        return last_wins((line[:-1], number - 1, number) for number, line in python_lines(vocab))
+
+    def reservation(self, vocab: Vocab) -> str | None:
+        return (
+            None
+            if vocab.text_of.get(0) == " "
+            else message("f5-training-stops", "It loads for inference. Training stops, because id 0 is not the space.")
+        )
+
+
+class F5Recogniser(Recogniser):
+    priority = 80
+
+    def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
+        vocab = folder.named("vocab.txt")
+        claim = Claim("F5-TTS", ("f5",), [], [], roles(vocab), obstacle=None if vocab else lacks_file("vocab.txt"))
+        for member, config in folder.configs("*.yaml"):
+            model = section(config, "model")
+            if model.get("backbone") in ("DiT", "UNetT", "MMDiT") and "tokenizer" in model:
+                if model["tokenizer"] == "byte":
+                    return uncovered.claim("F5-TTS", has_value(member, "model.tokenizer", "byte"), [member], vocab)
+                claim.evidence.append(has_value(member, "model.backbone", model["backbone"]))
+                claim.configs.append(member)
+                return claim
+        if vocab and _RELEASE.search(vocab.path):
+            claim.evidence.append(has_files("F5-TTS", vocab))
+            return claim
+        return None
+
+
+class F5Splitter(Splitter["F5"]):
+    """A unit is an ASCII character, an inserted space, a character with its reading, or a line that stops F5-TTS."""
+
+    def units(self, line: str) -> Sequence[Hashable]:
+        if line.isascii():  # the segmenter never looks across a space
+            return [*line, *[_INSERTED_SPACE] * sum(map(_SPACES_IN.__getitem__, line.split(" ")))]
+        import rjieba
+
+        units: list[Hashable] = []
+        before, at = "", 0
+        try:
+            for segment in rjieba.cut(line.translate(STRAIGHTEN)):
+                if not segment.isascii():
+                    units += (_read if len(segment) <= _LONGEST_REMEMBERED else _read.__wrapped__)(segment)
+                elif gets_space(segment, before):
+                    units += _INSERTED_SPACE, *segment
+                else:
+                    units += segment if len(segment) > 1 else line[at]  # a quote or semicolon counts as it was typed
+                before, at = segment[-1], at + len(segment)
+        except ToolkitStopsError:
+            return (line,)
+        return units
+
+    def run_unit(self, unit: str | tuple[str, str] | None) -> Run:
+        if unit is None:
+            return self.scheme.assemble("", [self.scheme.space])
+        if isinstance(unit, str):
+            return self.scheme.run(unit)
+        return self.scheme.assemble(unit[0], [self.scheme.read_as(*unit, (0, 1))])
+
+
+class F5Extender(Extender["F5"]):
+    first_row = 1  # row 0 of the text embedding is the filler's
+
+
+class F5Builder(Builder):
+    file, format = "vocab.txt", "lines"
+    reserved = (" ",)
+
+    def can_hold(self, token: str) -> bool:
+        return token not in "\r\n"
+
+    def text(self, entries: list[str]) -> str:
+        return "".join(f"{token}\n" for token in entries)
 
 
 class F5(Scheme):
     name = "f5"
     toolkit = "F5-TTS"
+    title = "F5-TTS"
+    gist = message("gist-f5", "letters and numbered pinyin")
+    task = "synthesis"
     summary = message(
         "f5-summary", "A Han character becomes a space and numbered pinyin. Each other character is a token."
     )
     libraries = ("rjieba", "pypinyin")
     samples = {"vocab": "f5-vocab.txt"}
     on_unknown: Outcome = "unk"
+    parts = (F5Decoder, F5Explainer, F5Advisor, F5Matcher, F5Splitter, F5Loader, F5Recogniser, F5Extender, F5Builder)
 
     @cached_property
     def stand_in(self) -> int:
@@ -66,59 +172,24 @@ class F5(Scheme):
         return self.token(syllable, span, "text" if syllable == char else "reading")
 
 
-F5.has(F5Splitter)
-F5.has(F5Explainer)
-F5.has(F5Advisor)
+class _SpacesInWords(dict[str, int]):
+    def __missing__(self, word: str) -> int:
+        import rjieba
+
+        count = sum(gets_space(segment, before[-1]) for before, segment in pairwise(rjieba.cut(word)))
+        if len(self) >= 100_000:
+            self.clear()
+        if len(word) <= _LONGEST_REMEMBERED:
+            self[word] = count
+        return count
 
 
-@F5.has
-class F5Decoder(Decoder[F5]):
-    spells_sounds = True
-
-    def detokenize(self, texts: list[str]) -> str:
-        return "".join(texts).strip()
-
-
-@F5.has
-class F5Matcher(Matcher[F5]):
-    def produces(self, token: str) -> bool:
-        if len(token) == 1:
-            return not is_han(token) and token not in "|▁"
-        return token.isascii() and bool(pinyin.SYLLABLE.fullmatch(pinyin.toneless(token)))
-
-    def objection(self) -> str | None:
-        return None if self.vocab.id_of.get(" ") == 0 else message("f5-no-space", "Id 0 is not the space.")
+@lru_cache(maxsize=100_000)
+def _read(segment: str) -> tuple[Hashable, ...]:
+    units: list[Hashable] = []
+    for reading in zip(segment, syllables_of(segment, (0, 0)), strict=False):
+        units += (_INSERTED_SPACE, reading) if is_chinese(reading[0]) else (reading,)
+    return tuple(units)
 
 
-@F5.has
-class F5Loader(Loader):
-    name = "f5"
-
-    def read(self, vocab: Vocab) -> Table:
-        return last_wins((line[:-1], number - 1, number) for number, line in python_lines(vocab))
-
-    def reservation(self, vocab: Vocab) -> str | None:
-        return (
-            None
-            if vocab.text_of.get(0) == " "
-            else message("f5-training-stops", "It loads for inference. Training stops, because id 0 is not the space.")
-        )
-
-
-@F5.has
-class F5Recogniser(Recogniser):
-    def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
-        vocab = folder.named("vocab.txt")
-        claim = Claim("F5-TTS", ("f5",), [], [], roles(vocab), obstacle=None if vocab else lacks_file("vocab.txt"))
-        for member, config in folder.configs("*.yaml"):
-            model = section(config, "model")
-            if model.get("backbone") in ("DiT", "UNetT", "MMDiT") and "tokenizer" in model:
-                if model["tokenizer"] == "byte":
-                    return uncovered.claim("F5-TTS", has_value(member, "model.tokenizer", "byte"), [member], vocab)
-                claim.evidence.append(has_value(member, "model.backbone", model["backbone"]))
-                claim.configs.append(member)
-                return claim
-        if vocab and _RELEASE.search(vocab.path):
-            claim.evidence.append(has_files("F5-TTS", vocab))
-            return claim
-        return None
+_SPACES_IN = _SpacesInWords()

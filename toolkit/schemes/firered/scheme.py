@@ -23,65 +23,27 @@ _HAN = HanRange(f"\u3400-\u4dbf{HAN}")
 _PUNCTUATION = re.compile("[，。？！,.?!]")
 
 
-class FireRed(PieceScheme):
-    name = "firered"
-    toolkit = "FireRedASR"
-    summary = message(
-        "firered-summary",
-        "The text is upper-cased, and each Han character is a token. The rest is split by the BPE model, "
-        "or else into characters.",
-    )
-    samples = {"vocab": "mixed-tokens.txt", "bpe_model": "bpe.model"}
-    accepts = ("bpe_model",)
-    on_unknown: Outcome = "unk"
-    settings = (
-        Setting("replace-punc", "flag", True, message("firered-punc", "Turn ，。？！,.?! into spaces.")),
-        Setting("join", "text", "", message("firered-join", "Put this between tokens when detokenizing.")),
-        Setting("replace-spm-space", "flag", True, message("firered-space", "Turn ▁ into a space when detokenizing.")),
-    )
-
-    def rewrite(self, text: Aligned) -> Aligned:
-        upper = text.recase(str.upper)
-        return upper.sub(_PUNCTUATION, " ") if self.values["replace-punc"] else upper
-
-    def split(self, text: Aligned) -> Iterable[Token]:
-        for stretch in text.find_all(_HAN.stretch):
-            if self.has_model and not _HAN.one.match(stretch.text):
-                yield from self.pieces(stretch.strip())
-                continue
-            for char, span in stretch.strip().chars():
-                yield self.token("<space>" if char == " " else char, span)
-
-    def token(self, text: str, span: Span | None, origin: Origin = "text") -> Token:
-        # The loader files <space> under " ", where the tokenizer never looks.
-        return self.unknown(text, span) if text == "<space>" else super().token(text, span, origin)
-
-
-@FireRed.has
-class FireRedSplitter(CharacterSplitter[FireRed]):
+class FireRedSplitter(CharacterSplitter["FireRed"]):
     def place_of(self, char: str) -> Place:
         if self.scheme.has_model:
             return self.scheme.place_in_words(char, _HAN)
         return "alone" if _HAN.one.match(char) else "in word"
 
 
-@FireRed.has
-class FireRedDecoder(Decoder[FireRed]):
+class FireRedDecoder(Decoder["FireRed"]):
     def detokenize(self, texts: list[str]) -> str:
         joined: str = self.values["join"].join(" " if text == "<space>" else text for text in texts)
         return joined.replace("▁", " ").strip() if self.values["replace-spm-space"] else joined
 
 
-@FireRed.has
-class FireRedMatcher(Matcher[FireRed]):
+class FireRedMatcher(Matcher["FireRed"]):
     def produces(self, token: str) -> bool:
         if self.scheme.has_model:
             return self.scheme.is_piece(token) or bool(_HAN.one.fullmatch(token))
         return is_letter_or_mark(token) and token == token.upper()
 
 
-@FireRed.has
-class FireRedAdvisor(Advisor[FireRed]):
+class FireRedAdvisor(Advisor["FireRed"]):
     def explain(self, loss: Loss) -> Advice | None:
         if loss.cause == "tag" or not needs_lower_case(loss, self.vocab):
             return None
@@ -94,7 +56,6 @@ class FireRedAdvisor(Advisor[FireRed]):
         return Advice("case", said, keep_fix=False)
 
 
-@FireRed.has
 class FireRedLoader(Loader):
     name = "firered"
 
@@ -114,10 +75,49 @@ class FireRedLoader(Loader):
         return with_unk(unique(rows()))
 
 
-@FireRed.has
 class FireRedRecogniser(Recogniser):
+    priority = 20
+
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         vocab, model = folder.named("dict.txt"), folder.named("train_bpe1000.model")
         if not (vocab and model):
             return None
         return Claim("FireRedASR", ("firered",), [has_files("FireRedASR", vocab, model)], [], roles(vocab, model))
+
+
+class FireRed(PieceScheme):
+    name = "firered"
+    toolkit = "FireRedASR"
+    title = "FireRedASR"
+    gist = message("gist-firered", "capitals, Han and word pieces")
+    task = "recognition"
+    summary = message(
+        "firered-summary",
+        "The text is upper-cased, and each Han character is a token. The rest is split by the BPE model, "
+        "or else into characters.",
+    )
+    samples = {"vocab": "mixed-tokens.txt", "bpe_model": "bpe.model"}
+    accepts = ("bpe_model",)
+    on_unknown: Outcome = "unk"
+    settings = (
+        Setting("replace-punc", "flag", True, message("firered-punc", "Turn ，。？！,.?! into spaces.")),
+        Setting("join", "text", "", message("firered-join", "Put this between tokens when detokenizing.")),
+        Setting("replace-spm-space", "flag", True, message("firered-space", "Turn ▁ into a space when detokenizing.")),
+    )
+    parts = (FireRedDecoder, FireRedAdvisor, FireRedMatcher, FireRedSplitter, FireRedLoader, FireRedRecogniser)
+
+    def rewrite(self, text: Aligned) -> Aligned:
+        upper = text.recase(str.upper)
+        return upper.sub(_PUNCTUATION, " ") if self.values["replace-punc"] else upper
+
+    def split(self, text: Aligned) -> Iterable[Token]:
+        for stretch in text.find_all(_HAN.stretch):
+            if self.has_model and not _HAN.one.match(stretch.text):
+                yield from self.pieces(stretch.strip())
+                continue
+            for char, span in stretch.strip().chars():
+                yield self.token("<space>" if char == " " else char, span)
+
+    def token(self, text: str, span: Span | None, origin: Origin = "text") -> Token:
+        # The loader files <space> under " ", where the tokenizer never looks.
+        return self.unknown(text, span) if text == "<space>" else super().token(text, span, origin)

@@ -3,10 +3,10 @@
 from ...messages import message
 from ...pipeline.parts.advisor import Advice, Advisor, Loss
 from ...pipeline.steps.kept_symbols import SYMBOLS, tag_advice
-from .seg_dict import SegDictScheme
+from ...pipeline.steps.pieces import PieceScheme
 
 
-class FunAsrAdvisor(Advisor[SegDictScheme]):
+class FunAsrAdvisor(Advisor[PieceScheme]):
     def explain(self, loss: Loss) -> Advice | None:
         if self.scheme.has_model or self.values.get("punctuation-model"):
             return None

@@ -12,7 +12,9 @@ from ...pipeline.scheme import Run
 from ...pipeline.settings import Setting
 from ...pipeline.steps.kept_symbols import SYMBOLS, place_among, symbol_or_character
 from ...results import Token
-from .seg_dict import SegDictScheme, between_spaces
+from .pipeline import WeightedFile
+from .recogniser import ParaformerRecogniser
+from .seg_dict import FunAsrMatcher, SegDictScheme, between_spaces
 
 if TYPE_CHECKING:
     from ...pipeline.parts.chunks import Chunk, RowOf, Units
@@ -22,8 +24,50 @@ _LATIN_WORD = re.compile("[A-Za-z]{2}")
 _HAN_WORD = re.compile("[\u4e00-\u9fa5]+")
 
 
+class ParaformerExplainer(Explainer["Paraformer"]):
+    def as_read(self, text: str) -> Aligned:
+        return Aligned.of(text).recase(str.lower) if self.scheme.uses_seg_dict else Aligned.of(text)
+
+    def caveats(self, run: Run) -> Iterable[str]:
+        by_character = not (self.scheme.uses_seg_dict or self.values["punctuation-model"])
+        if by_character and self.scheme.has_word_pieces and _LATIN_WORD.search(run.text):
+            yield message(
+                "paraformer-no-seg-dict",
+                "No seg_dict was given, so English words are split into letters. A vocab with @@ pieces is trained "
+                "with a seg_dict, which gives other ids. Add the file seg_dict from the model's folder.",
+            )
+
+
+class ParaformerSplitter(CharacterSplitter["Paraformer"]):
+    def split(self, chunk: "Chunk", row_of: "RowOf") -> "Units":
+        return Splitter.split(self, chunk, row_of) if self.scheme.uses_seg_dict else super().split(chunk, row_of)
+
+    def place_of(self, char: str) -> Place:
+        if self.values["punctuation-model"]:
+            return "gap" if char.isspace() else "in word" if char.isascii() else "alone"
+        return place_among(self.values[SYMBOLS.name], char)
+
+    def units(self, line: str) -> Sequence[Hashable]:
+        if "  " in line or not line.isprintable():  # an empty word, or whitespace that a lone word would lose
+            return (line,)
+        listed, units = self.files.given["seg_dict"].tokens_of, list[str]()
+        for word in line.split(" "):
+            units += word if word not in listed and _HAN_WORD.fullmatch(word) else (word,)
+        return units
+
+
+class ParaformerMatcher(FunAsrMatcher):
+    def objection(self) -> str | None:
+        if [self.vocab.text_of.get(id) for id in range(3)] != ["<blank>", "<s>", "</s>"]:
+            return message("paraformer-other-start", "FunASR's token lists start with <blank>, <s> and </s>.")
+        return super().objection()
+
+
 class Paraformer(SegDictScheme):
     name = "paraformer"
+    title = "Paraformer"
+    gist = message("gist-paraformer", "FunASR's tokenizer of today")
+    task = "recognition"
     summary = message(
         "paraformer-summary",
         "This is FunASR today. Words are looked up in the seg_dict, and unlisted ones are spelled out. "
@@ -40,6 +84,7 @@ class Paraformer(SegDictScheme):
         ),
         SYMBOLS,
     )
+    parts = (ParaformerExplainer, ParaformerMatcher, ParaformerSplitter, WeightedFile, ParaformerRecogniser)
 
     def defaults(self) -> dict[str, Any]:
         has_words = 10 * sum(len(text) > 1 for text in self.vocab.sample) > len(self.vocab.sample)
@@ -64,37 +109,3 @@ class Paraformer(SegDictScheme):
         if self.uses_seg_dict:
             return (token for word, span in between_spaces(text) for token in self.look_up(word, span))
         return (self.token(unit.text, unit.span) for unit in text.find_all(self._unit) if unit.text != " ")
-
-
-@Paraformer.has
-class ParaformerExplainer(Explainer[Paraformer]):
-    def as_read(self, text: str) -> Aligned:
-        return Aligned.of(text).recase(str.lower) if self.scheme.uses_seg_dict else Aligned.of(text)
-
-    def caveats(self, run: Run) -> Iterable[str]:
-        by_character = not (self.scheme.uses_seg_dict or self.values["punctuation-model"])
-        if by_character and self.scheme.has_word_pieces and _LATIN_WORD.search(run.text):
-            yield message(
-                "paraformer-no-seg-dict",
-                "No seg_dict was given, so English words are split into letters. A vocab with @@ pieces is trained "
-                "with a seg_dict, which gives other ids. Add the file seg_dict from the model's folder.",
-            )
-
-
-@Paraformer.has
-class ParaformerSplitter(CharacterSplitter[Paraformer]):
-    def split(self, chunk: "Chunk", row_of: "RowOf") -> "Units":
-        return Splitter.split(self, chunk, row_of) if self.scheme.uses_seg_dict else super().split(chunk, row_of)
-
-    def place_of(self, char: str) -> Place:
-        if self.values["punctuation-model"]:
-            return "gap" if char.isspace() else "in word" if char.isascii() else "alone"
-        return place_among(self.values[SYMBOLS.name], char)
-
-    def units(self, line: str) -> Sequence[Hashable]:
-        if "  " in line or not line.isprintable():  # an empty word, or whitespace that a lone word would lose
-            return (line,)
-        listed, units = self.files.given["seg_dict"].tokens_of, list[str]()
-        for word in line.split(" "):
-            units += word if word not in listed and _HAN_WORD.fullmatch(word) else (word,)
-        return units

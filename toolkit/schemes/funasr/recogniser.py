@@ -11,8 +11,6 @@ from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...pipeline.steps.kept_symbols import add_symbols
 from ...results import Found
 from ..uncovered import recogniser as uncovered
-from .paraformer import Paraformer
-from .sensevoice import SenseVoice
 
 _OLDER_KEYS = ("predictor", "punc_list", "seg_dict_file", "split_with_space")
 _SENSEVOICE_MODEL = "chn_jpn_yue_eng_ko_spectok.bpe.model"
@@ -23,8 +21,9 @@ def is_older_config(config: dict[str, Any]) -> bool:
     return "token_list" in config and any(key in config for key in _OLDER_KEYS)
 
 
-@Paraformer.has
 class ParaformerRecogniser(Recogniser):
+    priority = 30
+
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         for member, config in folder.configs("config.yaml", "*.yaml", "*.yml"):
             if config.get("tokenizer") == "CharTokenizer":
@@ -75,8 +74,9 @@ def _with_char_tokenizer(folder: Folder, claim: Claim, config: dict[str, Any]) -
     return claim
 
 
-@SenseVoice.has
 class SenseVoiceRecogniser(Recogniser):
+    priority = 140
+
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         for member, config in folder.configs("config.yaml", "*.yaml", "*.yml"):
             if config.get("tokenizer") == "SentencepiecesTokenizer":

@@ -4,16 +4,39 @@ import re
 from collections.abc import Iterator
 
 from ...pipeline.aligned import Aligned
+from ...pipeline.parts.general import Decoder, Matcher
+from ...pipeline.scheme import CHINESE, ENGLISH, is_letter_or_mark
 from ...pipeline.steps.pieces import PieceScheme
 from ...results import Outcome, Span, Token
+from .advisor import FunAsrAdvisor
+from .loader import FunAsrLoader
+from .postprocess import postprocess
 
 _BETWEEN_SPACES = re.compile(r"(?:^|(?<= ))[^ ]*")
 SPELLED = {"unk": re.compile(r"[\u4e00-\u9fa50-9]+$"), "spell": re.compile(r"[\u4e00-\u9fa5A-Za-z0-9]")}
 
 
+class FunAsrMatcher(Matcher["SegDictScheme"]):
+    typical = (" ".join(CHINESE), ENGLISH, ENGLISH.upper())
+
+    def produces(self, token: str) -> bool:
+        if self.scheme.has_model:
+            return self.scheme.is_piece(token)
+        if self.files.seg_dict is not None and token in self.files.seg_dict.tokens:
+            return True
+        word = token.removesuffix("@@").replace("'", "")
+        return (word.isascii() and word.islower() and word.isalpha()) or is_letter_or_mark(token)
+
+
+class FunAsrDecoder(Decoder["SegDictScheme"]):
+    def detokenize(self, texts: list[str]) -> str:
+        return postprocess(texts)
+
+
 class SegDictScheme(PieceScheme):
     toolkit = "FunASR"
     on_unknown: Outcome = "unk"
+    parts = (FunAsrDecoder, FunAsrAdvisor, FunAsrMatcher, FunAsrLoader)
 
     @property
     def spelled(self) -> re.Pattern[str]:

@@ -7,25 +7,10 @@ from ...pipeline.aligned import Aligned
 from ...pipeline.parts.general import Matcher
 from ...pipeline.steps.own_ids import OwnIdsScheme, PieceDecoder, PieceSplitter
 from ...results import Token
+from .recogniser import SenseVoiceRecogniser
 
 
-class SenseVoice(OwnIdsScheme):
-    name = "sensevoice"
-    toolkit = "FunASR"
-    summary = message("sensevoice-summary", "SenseVoice gives the whole line to SentencePiece, and uses its ids.")
-    samples = {"vocab": "sensevoice.model", "bpe_model": "sensevoice.model"}
-    needs = ("bpe_model",)
-
-    def split(self, text: Aligned) -> Iterable[Token]:
-        return self.pieces(text)
-
-
-SenseVoice.has(PieceDecoder)
-SenseVoice.has(PieceSplitter)
-
-
-@SenseVoice.has
-class SenseVoiceMatcher(Matcher[SenseVoice]):
+class SenseVoiceMatcher(Matcher["SenseVoice"]):
     def produces(self, token: str) -> bool:
         return self.scheme.is_piece(token)
 
@@ -33,3 +18,18 @@ class SenseVoiceMatcher(Matcher[SenseVoice]):
         if "<|zh|>" not in self.vocab or "<|NEUTRAL|>" not in self.vocab:
             return message("sensevoice-no-tags", "The vocab lacks SenseVoice's tags, such as <|NEUTRAL|>.")
         return super().objection()
+
+
+class SenseVoice(OwnIdsScheme):
+    name = "sensevoice"
+    toolkit = "FunASR"
+    title = "SenseVoice"
+    gist = message("gist-sensevoice", "SentencePiece's own ids")
+    task = "recognition"
+    summary = message("sensevoice-summary", "SenseVoice gives the whole line to SentencePiece, and uses its ids.")
+    samples = {"vocab": "sensevoice.model", "bpe_model": "sensevoice.model"}
+    needs = ("bpe_model",)
+    parts = (PieceDecoder, SenseVoiceMatcher, PieceSplitter, SenseVoiceRecogniser)
+
+    def split(self, text: Aligned) -> Iterable[Token]:
+        return self.pieces(text)

@@ -1,11 +1,12 @@
 """Any tokenizer.json, run by Hugging Face's `tokenizers`."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from itertools import groupby
-from typing import Any
+from itertools import chain, groupby
+from typing import TYPE_CHECKING, Any
 
 from ... import limits
 from ...errors import InputError
@@ -13,21 +14,134 @@ from ...files.model.folder import Folder, parsed
 from ...messages import message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.evidence import roles
-from ...pipeline.parts.general import Decoder, Explainer, Matcher
+from ...pipeline.parts.general import Decoder, Explainer, Matcher, Splitter
 from ...pipeline.parts.recogniser import Claim, Recogniser
-from ...pipeline.scheme import Scheme, ToolkitStopsError, special
+from ...pipeline.scheme import Run, Scheme, ToolkitStopsError, special
 from ...results import Outcome, Token
 from ..uncovered import recogniser as uncovered
-from .splitter import HuggingFaceSplitter
+
+if TYPE_CHECKING:
+    from ...pipeline.parts.chunks import Chunk, RowOf, Units
+
+_LINES_AT_ONCE = 500
+# The byte-level pre-tokenizer never joins a space to what stands before it, unless that is a space too.
+_WORD = re.compile(rb" *[^ ]+| +")
+
+
+class HuggingFaceExplainer(Explainer["HuggingFace"]):
+    def as_read(self, text: str) -> Aligned:
+        with _library_errors(self.scheme.unusable):
+            return Aligned.of(text).normalize(self.scheme.normalize)
+
+
+class HuggingFaceDecoder(Decoder["HuggingFace"]):
+    def detokenize(self, texts: list[str]) -> str:
+        if self.scheme.missing():
+            return super().detokenize(texts)
+        runs = [[*run] for _, run in groupby(texts, self.vocab.__contains__)]
+        with _library_errors(self.scheme.unusable):
+            return "".join(
+                self.scheme.tokenizer.decode([self.vocab.id_of[text] for text in run])
+                if run[0] in self.vocab
+                else "".join(run)
+                for run in runs
+            )
+
+
+class HuggingFaceMatcher(Matcher["HuggingFace"]):
+    def produces(self, token: str) -> bool:
+        return True
+
+    def objection(self) -> str | None:
+        return None
+
+
+class HuggingFaceRecogniser(Recogniser):
+    """Only a tokenizer.json that stands alone, since a toolkit around it may change the text or add tokens."""
+
+    priority = 90
+
+    def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
+        if not folder.named("*.json") or folder.named("config.json", "tokenizer_config.json", "*.onnx", "*.yaml"):
+            return None
+        vocabs = [*folder.in_role("vocab")]
+        if len(vocabs) != 1 or parsed(vocabs[0], "vocab").format != "tokenizer-json" or uncovered.recognise(folder):
+            return None
+        seen = message("hf-evidence", "{file} is a whole tokenizer of the Tokenizers library.", file=vocabs[0].name)
+        return Claim("Tokenizers", ("hf",), [seen], [], roles(vocabs[0]))
+
+
+class HuggingFaceSplitter(Splitter["HuggingFace"]):
+    """A unit is a word as bytes, an id, or a whole line that may lose something."""
+
+    def split(self, chunk: "Chunk", row_of: "RowOf") -> "Units":
+        from ...pipeline.parts.chunks import split_by_line
+
+        others = [line for line in chunk.texts if not self._goes_by_word(line)]
+        # Padding to the longest line of a batch would differ from padding each line.
+        size = 1 if self.scheme.tokenizer.padding else _LINES_AT_ONCE
+        batches = (others[at : at + size] for at in range(0, len(others), size))
+        ids, in_batches = chain.from_iterable(map(self.scheme.ids_of_lines, batches)), set(others)
+
+        def units(line: str) -> Sequence[Hashable]:
+            return (next(ids) or (line,)) if line in in_batches else _WORD.findall(line.encode()) + self._frame
+
+        return split_by_line(chunk, units, row_of)
+
+    def run_unit(self, unit: int | bytes | str) -> Run:
+        if isinstance(unit, str):
+            return self.scheme.run(unit)
+        ids = (
+            [unit]
+            if isinstance(unit, int)
+            else self.scheme.tokenizer.encode(unit.decode(), add_special_tokens=False).ids
+        )
+        return Run("", [Token("", id, None, "ok") for id in ids], [], "ok")
+
+    def _goes_by_word(self, line: str) -> bool:
+        """Only ASCII, where words repeat and there are no more tokens than characters."""
+        if len(line) >= self._shorter_than or not (line.isascii() and line.isprintable()):
+            return False
+        return not any(start in line for start in self._added_starts)
+
+    @cached_property
+    def _frame(self) -> list[int]:
+        """The ids that are put around every line."""
+        return list(self.scheme.tokenizer.encode("").ids)
+
+    @cached_property
+    def _added_starts(self) -> set[str]:
+        return {token.content[:1] for token in self.scheme.tokenizer.get_added_tokens_decoder().values()}
+
+    @cached_property
+    def _shorter_than(self) -> float:
+        """It is 0 unless the tokenizer is a plain byte-level BPE, which loses nothing."""
+        from tokenizers.models import BPE
+        from tokenizers.pre_tokenizers import ByteLevel
+
+        tokenizer = self.scheme.tokenizer
+        model, splitter = tokenizer.model, tokenizer.pre_tokenizer
+        if not (isinstance(model, BPE) and isinstance(splitter, ByteLevel) and splitter.use_regex):
+            return 0
+        if tokenizer.normalizer or tokenizer.padding or self.scheme.stand_in is not None:
+            return 0
+        if model.dropout or model.continuing_subword_prefix or model.end_of_word_suffix:
+            return 0
+        if None in map(model.token_to_id, ByteLevel.alphabet()):
+            return 0
+        return (self.scheme.most_tokens or float("inf")) - len(self._frame)
 
 
 class HuggingFace(Scheme):
     name = "hf"
     toolkit = "Tokenizers"
+    title = "tokenizer.json"
+    gist = message("gist-hf", "whatever that file says")
     summary = message("hf-summary", "It does whatever a tokenizer.json says, as for Whisper and XTTS.")
     libraries = ("tokenizers",)
     samples = {"vocab": "tokenizer.json"}
     on_unknown: Outcome = "unk"
+    parts = (HuggingFaceDecoder, HuggingFaceExplainer, HuggingFaceMatcher, HuggingFaceSplitter, HuggingFaceRecogniser)
 
     @cached_property
     def tokenizer(self) -> Any:
@@ -144,40 +258,6 @@ class HuggingFace(Scheme):
         return normalized.replace("▁", " ").strip(" ").removeprefix("0").removesuffix("0")
 
 
-@HuggingFace.has
-class HuggingFaceExplainer(Explainer[HuggingFace]):
-    def as_read(self, text: str) -> Aligned:
-        with _library_errors(self.scheme.unusable):
-            return Aligned.of(text).normalize(self.scheme.normalize)
-
-
-@HuggingFace.has
-class HuggingFaceDecoder(Decoder[HuggingFace]):
-    def detokenize(self, texts: list[str]) -> str:
-        if self.scheme.missing():
-            return super().detokenize(texts)
-        runs = [[*run] for _, run in groupby(texts, self.vocab.__contains__)]
-        with _library_errors(self.scheme.unusable):
-            return "".join(
-                self.scheme.tokenizer.decode([self.vocab.id_of[text] for text in run])
-                if run[0] in self.vocab
-                else "".join(run)
-                for run in runs
-            )
-
-
-@HuggingFace.has
-class HuggingFaceMatcher(Matcher[HuggingFace]):
-    def produces(self, token: str) -> bool:
-        return True
-
-    def objection(self) -> str | None:
-        return None
-
-
-HuggingFace.has(HuggingFaceSplitter)
-
-
 @contextmanager
 def _library_errors(convert: Callable[[str], Exception]) -> Iterator[None]:
     """The library raises bare `Exception`s, and for a Rust panic a class that cannot be imported."""
@@ -187,17 +267,3 @@ def _library_errors(convert: Callable[[str], Exception]) -> Iterator[None]:
         raise
     except BaseException as error:
         raise convert(str(error)[:200]) from None
-
-
-@HuggingFace.has
-class HuggingFaceRecogniser(Recogniser):
-    """Only a tokenizer.json that stands alone, since a toolkit around it may change the text or add tokens."""
-
-    def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
-        if not folder.named("*.json") or folder.named("config.json", "tokenizer_config.json", "*.onnx", "*.yaml"):
-            return None
-        vocabs = [*folder.in_role("vocab")]
-        if len(vocabs) != 1 or parsed(vocabs[0], "vocab").format != "tokenizer-json" or uncovered.recognise(folder):
-            return None
-        seen = message("hf-evidence", "{file} is a whole tokenizer of the Tokenizers library.", file=vocabs[0].name)
-        return Claim("Tokenizers", ("hf",), [seen], [], roles(vocabs[0]))

@@ -17,36 +17,12 @@ from ...results import Outcome, Token
 from ..sherpa.loaders import CppLoader
 
 
-class ByteBpe(PieceScheme):
-    name = "bbpe"
-    toolkit = "icefall"
-    summary = message("summary-bbpe", "The upper-cased text is written as bytes, which go to SentencePiece.")
-    samples = {"vocab": "bbpe-tokens.txt", "bpe_model": "bbpe.model"}
-    needs = ("bpe_model",)
-    on_unknown: Outcome = "unk"
-
-    def rewrite(self, text: Aligned) -> Aligned:
-        return text.recase(str.upper)
-
-    def split(self, text: Aligned) -> Iterable[Token]:
-        parts = []
-        for word in text.find_all(WORD):
-            parts += [Aligned.spanning(" ", word.span_of(0, 0)), as_bytes(word)]
-        return self.pieces(Aligned.join(parts[1:]))
-
-
-ByteBpe.has(CppLoader)
-ByteBpe.has(Explainer)  # the model's normalizer sees only the letters for bytes
-
-
-@ByteBpe.has
-class ByteBpeDecoder(Decoder[ByteBpe]):
+class ByteBpeDecoder(Decoder["ByteBpe"]):
     def detokenize(self, texts: list[str]) -> str:
         return from_bytes([text for text in texts if text not in ("<unk>", "<blk>", "<sos/eos>")])
 
 
-@ByteBpe.has
-class ByteBpeAdvisor(Advisor[ByteBpe]):
+class ByteBpeAdvisor(Advisor["ByteBpe"]):
     def explain(self, loss: Loss) -> Advice | None:
         if loss.cause not in ("absent", "script", "byte-fallback") or loss.fix is not None:
             return None
@@ -59,8 +35,7 @@ class ByteBpeAdvisor(Advisor[ByteBpe]):
         return Advice("absent", said)
 
 
-@ByteBpe.has
-class ByteBpeMatcher(Matcher[ByteBpe]):
+class ByteBpeMatcher(Matcher["ByteBpe"]):
     typical = (CHINESE,)
     is_unmistakable = True
 
@@ -73,17 +48,17 @@ class ByteBpeMatcher(Matcher[ByteBpe]):
         return super().objection()
 
 
-@ByteBpe.has
-class ByteBpeSplitter(CharacterSplitter[ByteBpe]):
+class ByteBpeSplitter(CharacterSplitter["ByteBpe"]):
     def place_of(self, char: str) -> Place:
         if not self.scheme.model.splits_word_by_word:
             return "whole line"
         return "gap" if char.isspace() else "alone" if CJK.match(char) else "in word"
 
 
-@ByteBpe.has
 class ByteBpeRecogniser(Recogniser):
     """A lang folder. One with an ONNX model is known by that model."""
+
+    priority = 110
 
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         model, vocab = folder.named("bbpe.model"), vocab_of(folder, "tokens.txt")
@@ -91,3 +66,26 @@ class ByteBpeRecogniser(Recogniser):
             return None
         obstacle = None if vocab else lacks_file("tokens.txt")
         return Claim("icefall", ("bbpe",), [has_files("icefall", model)], [], roles(vocab, model), obstacle=obstacle)
+
+
+class ByteBpe(PieceScheme):
+    name = "bbpe"
+    toolkit = "icefall"
+    title = message("title-bbpe", "Byte pieces")
+    gist = message("gist-bbpe", "icefall's byte-level BPE")
+    task = "recognition"
+    summary = message("summary-bbpe", "The upper-cased text is written as bytes, which go to SentencePiece.")
+    samples = {"vocab": "bbpe-tokens.txt", "bpe_model": "bbpe.model"}
+    needs = ("bpe_model",)
+    on_unknown: Outcome = "unk"
+    # It has the plain Explainer, because the model's normalizer sees only the letters for bytes.
+    parts = (ByteBpeDecoder, Explainer, ByteBpeAdvisor, ByteBpeMatcher, ByteBpeSplitter, CppLoader, ByteBpeRecogniser)
+
+    def rewrite(self, text: Aligned) -> Aligned:
+        return text.recase(str.upper)
+
+    def split(self, text: Aligned) -> Iterable[Token]:
+        parts = []
+        for word in text.find_all(WORD):
+            parts += [Aligned.spanning(" ", word.span_of(0, 0)), as_bytes(word)]
+        return self.pieces(Aligned.join(parts[1:]))

@@ -1,5 +1,1 @@
 """Kaldi and Vosk."""
-
-from ...pipeline.scheme import give_later
-
-give_later(__name__, "Extender", "extender")

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -10,11 +10,13 @@ from typing import Any
 from ...errors import InputError
 from ...files.model.folder import Folder, parsed
 from ...files.model.members import Member
+from ...files.source import Source
 from ...files.vocab.vocab import Vocab
 from ...messages import Message, message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advice, Advisor, Loss
 from ...pipeline.parts.evidence import has_files, roles
+from ...pipeline.parts.extender import Extender
 from ...pipeline.parts.general import Decoder, Explainer, Matcher, Splitter, name_losses
 from ...pipeline.parts.loader import Loader, LoaderStopsError, Row, Table, last_wins, not_a_pair
 from ...pipeline.parts.recogniser import Claim, Recogniser
@@ -27,9 +29,98 @@ _USUAL_OOV = ("<unk>", "<UNK>", "[unk]", "<SPOKEN_NOISE>")
 _LEADING_INTEGER = re.compile(rb"[-+]?[0-9]{1,18}")
 
 
+class KaldiDecoder(Decoder["Kaldi"]):
+    def detokenize(self, texts: list[str]) -> str:
+        return " ".join(texts)
+
+
+class KaldiExplainer(Explainer["Kaldi"]):
+    def action(self, run: Run) -> Message:
+        if run.outcome == "skipped":
+            return message("kaldi-vosk-skips", "Vosk leaves {lost} out of the phrase", lost=name_losses(run))
+        return super().action(run)
+
+    def caveats(self, run: Run) -> Iterable[str]:
+        if run.outcome == "skipped" and len(run.lost) < len(run.tokens):
+            yield message("kaldi-vosk-rest", "The rest of the phrase stays in the grammar, so Vosk can still hear it.")
+
+
+class KaldiAdvisor(Advisor["Kaldi"]):
+    def explain(self, loss: Loss) -> Advice | None:
+        if loss.cause != "absent":
+            return None
+        said = message(
+            "kaldi-word-absent",
+            "{text!q} is not in the table of words. Add it to lexicon.txt and to the language model, run "
+            "utils/prepare_lang.sh, and build the graph again. The acoustic model needs no new training.",
+            text=loss.source,
+        )
+        return Advice(loss.cause, said)
+
+
+class KaldiMatcher(Matcher["Kaldi"]):
+    def produces(self, token: str) -> bool:
+        return True
+
+    def objection(self) -> str | None:
+        if self.vocab.id_of.get("<eps>") != 0:
+            return message("kaldi-no-eps", "The vocab does not have <eps> as id 0.")
+        if "#1" in self.vocab:
+            return message("kaldi-phones", "The vocab has #1, as a table of phones or pieces does.")
+        return None
+
+
+class KaldiSplitter(Splitter["Kaldi"]):
+    def units(self, line: str) -> Sequence[str]:
+        return _WORD[self.values["reader"]].findall(line)
+
+
+class SymbolTableLoader(Loader):
+    name = "kaldi"
+
+    def read(self, vocab: Vocab) -> Table:
+        return last_wins(self._rows(vocab))
+
+    def _rows(self, vocab: Vocab) -> Iterator[Row]:
+        for number, line in enumerate(io.BytesIO(vocab.source.data), 1):
+            if len(row := line.split()) != 2:
+                raise LoaderStopsError(number, not_a_pair(len(row)))
+            id = _LEADING_INTEGER.match(row[1])  # Perl reads any other text as 0
+            yield row[0].decode(errors="replace"), int(id[0]) if id else 0, number
+
+
+class KaldiRecogniser(Recogniser):
+    priority = 100
+
+    def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
+        words, oov = folder.named("words.txt"), folder.named("oov.txt")
+        # icefall's lang folders have a words.txt too, but their models read tokens.txt.
+        if words is None or folder.matching("*tokens.txt", "units.txt", "*.onnx") or not _starts_with_eps(words):
+            return None
+        grammar = folder.named("Gr.fst", "HCLr.fst")
+        seen = [member for member in (words, oov, grammar, folder.named("phones.txt")) if member]
+        claim = Claim("Kaldi", ("kaldi",), [has_files("Kaldi", *seen)], [oov] if oov else [], roles(words))
+        if oov:
+            claim.settings["oov"] = Found("".join(oov.source().lines()).strip(), oov.name)
+        elif grammar:
+            claim.settings["reader"] = Found("vosk", grammar.name)
+        return claim if len(seen) > 1 else None
+
+
+class KaldiExtender(Extender["Kaldi"]):
+    def objection(self, configs: Mapping[str, Source]) -> Message:
+        return message(
+            "extend-kaldi",
+            "Kaldi's words.txt is made together with L.fst. Add the words to the lexicon, and run prepare_lang.sh.",
+        )
+
+
 class Kaldi(Scheme):
     name = "kaldi"
     toolkit = "Kaldi"
+    title = "Kaldi, Vosk"
+    gist = message("gist-kaldi", "whole words")
+    task = "recognition"
     summary = message("summary-kaldi", "Each whole word is looked up in words.txt (Kaldi and Vosk).")
     samples = {"vocab": "kaldi-words.txt"}
     settings = (
@@ -46,6 +137,16 @@ class Kaldi(Scheme):
             None,
             message("help-kaldi-oov", "This word from oov.txt replaces unknown words. With none, they are errors."),
         ),
+    )
+    parts = (
+        KaldiDecoder,
+        KaldiExplainer,
+        KaldiAdvisor,
+        KaldiMatcher,
+        KaldiSplitter,
+        SymbolTableLoader,
+        KaldiRecogniser,
+        KaldiExtender,
     )
 
     def __init__(self, *arguments: Any, **named: Any) -> None:
@@ -74,89 +175,6 @@ class Kaldi(Scheme):
 
     def split(self, text: Aligned) -> Iterable[Token]:
         return (self.token(word.text, word.span) for word in text.find_all(_WORD[self.values["reader"]]))
-
-
-@Kaldi.has
-class KaldiDecoder(Decoder[Kaldi]):
-    def detokenize(self, texts: list[str]) -> str:
-        return " ".join(texts)
-
-
-@Kaldi.has
-class KaldiExplainer(Explainer[Kaldi]):
-    def action(self, run: Run) -> Message:
-        if run.outcome == "skipped":
-            return message("kaldi-vosk-skips", "Vosk leaves {lost} out of the phrase", lost=name_losses(run))
-        return super().action(run)
-
-    def caveats(self, run: Run) -> Iterable[str]:
-        if run.outcome == "skipped" and len(run.lost) < len(run.tokens):
-            yield message("kaldi-vosk-rest", "The rest of the phrase stays in the grammar, so Vosk can still hear it.")
-
-
-@Kaldi.has
-class KaldiAdvisor(Advisor[Kaldi]):
-    def explain(self, loss: Loss) -> Advice | None:
-        if loss.cause != "absent":
-            return None
-        said = message(
-            "kaldi-word-absent",
-            "{text!q} is not in the table of words. Add it to lexicon.txt and to the language model, run "
-            "utils/prepare_lang.sh, and build the graph again. The acoustic model needs no new training.",
-            text=loss.source,
-        )
-        return Advice(loss.cause, said)
-
-
-@Kaldi.has
-class KaldiMatcher(Matcher[Kaldi]):
-    def produces(self, token: str) -> bool:
-        return True
-
-    def objection(self) -> str | None:
-        if self.vocab.id_of.get("<eps>") != 0:
-            return message("kaldi-no-eps", "The vocab does not have <eps> as id 0.")
-        if "#1" in self.vocab:
-            return message("kaldi-phones", "The vocab has #1, as a table of phones or pieces does.")
-        return None
-
-
-@Kaldi.has
-class KaldiSplitter(Splitter[Kaldi]):
-    def units(self, line: str) -> Sequence[str]:
-        return _WORD[self.values["reader"]].findall(line)
-
-
-@Kaldi.has
-class SymbolTableLoader(Loader):
-    name = "kaldi"
-
-    def read(self, vocab: Vocab) -> Table:
-        return last_wins(self._rows(vocab))
-
-    def _rows(self, vocab: Vocab) -> Iterator[Row]:
-        for number, line in enumerate(io.BytesIO(vocab.source.data), 1):
-            if len(row := line.split()) != 2:
-                raise LoaderStopsError(number, not_a_pair(len(row)))
-            id = _LEADING_INTEGER.match(row[1])  # Perl reads any other text as 0
-            yield row[0].decode(errors="replace"), int(id[0]) if id else 0, number
-
-
-@Kaldi.has
-class KaldiRecogniser(Recogniser):
-    def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
-        words, oov = folder.named("words.txt"), folder.named("oov.txt")
-        # icefall's lang folders have a words.txt too, but their models read tokens.txt.
-        if words is None or folder.matching("*tokens.txt", "units.txt", "*.onnx") or not _starts_with_eps(words):
-            return None
-        grammar = folder.named("Gr.fst", "HCLr.fst")
-        seen = [member for member in (words, oov, grammar, folder.named("phones.txt")) if member]
-        claim = Claim("Kaldi", ("kaldi",), [has_files("Kaldi", *seen)], [oov] if oov else [], roles(words))
-        if oov:
-            claim.settings["oov"] = Found("".join(oov.source().lines()).strip(), oov.name)
-        elif grammar:
-            claim.settings["reader"] = Found("vosk", grammar.name)
-        return claim if len(seen) > 1 else None
 
 
 def _starts_with_eps(words: Member) -> bool:

@@ -3,13 +3,12 @@
 from ...messages import message
 from ...pipeline.parts.advisor import Advice, Loss
 from ...pipeline.steps.espeak.advice import VoiceAdvisor
+from ...pipeline.steps.espeak.voice import PhonemeVoice
 from ...results import Token
 from .batches import LIMIT
-from .scheme import Kokoro
 
 
-@Kokoro.has
-class KokoroAdvisor(VoiceAdvisor[Kokoro]):
+class KokoroAdvisor(VoiceAdvisor[PhonemeVoice]):
     def explain(self, loss: Loss) -> Advice | None:
         if not any(token.origin == "unspoken" for token in loss.tokens):
             return super().explain(loss)

@@ -4,10 +4,8 @@ from ...files.vocab.in_config import config_of
 from ...files.vocab.vocab import Vocab
 from ...messages import message
 from ...pipeline.parts.loader import Loader, LoaderStopsError, Table, python_lines
-from .scheme import Kokoro
 
 
-@Kokoro.has
 class KokoroLoader(Loader):
     name = "kokoro-onnx"
 

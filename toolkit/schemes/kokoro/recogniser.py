@@ -6,7 +6,6 @@ from ...files.model.folder import Folder
 from ...messages import message
 from ...pipeline.parts.evidence import has_keys, has_value, lacks_file, roles, section, size_in, vocab_of
 from ...pipeline.parts.recogniser import Claim, Recogniser
-from .scheme import Kokoro
 
 _SHERPA = message(
     "kokoro-in-sherpa",
@@ -15,8 +14,9 @@ _SHERPA = message(
 )
 
 
-@Kokoro.has
 class KokoroRecogniser(Recogniser):
+    priority = 210
+
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         for member, metadata in folder.onnx():
             if metadata.get("model_type") == "kokoro":

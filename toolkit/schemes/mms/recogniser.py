@@ -19,6 +19,8 @@ _SWITCHES = ("add_blank", "normalize", "is_uroman", "phonemize")
 
 
 class MmsRecogniser(Recogniser):
+    priority = 160
+
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         if not (evidence := transformers_sign(folder, "VitsTokenizer", "vits")):
             return None

@@ -15,6 +15,7 @@ from ...pipeline.steps.interspersing import followed_by
 from ...results import Outcome, Token
 from ..wav2vec2.added_tokens import parse_added_ids
 from ..wav2vec2.cutting import Cutter
+from ..wav2vec2.extender import TransformersExtender
 from ..wav2vec2.loader import TransformersLoader
 from .recogniser import PHONEMIZES, MmsRecogniser
 
@@ -22,9 +23,109 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _ROMANIAN_T = re.compile("ț")
 
 
+class MmsExplainer(Explainer["MmsTts"]):
+    def action(self, run: Run) -> Message:
+        if run.lost and run.lost[0].origin == "refused":
+            return message("mms-no-ids", "The ids of this line are not known")
+        return super().action(run)
+
+    def caveats(self, run: Run) -> Iterable[str]:
+        pad = self.values["pad-token"]
+        if self.scheme.blank and any(token.text == pad and token.span for token in run.tokens):
+            yield message(
+                "mms-pad-letter",
+                "{pad!q} is also the pad_token, so Transformers cuts it out before it adds the blanks. "
+                "Where it starts or ends the line, or is doubled, a blank is missing.",
+                pad=pad,
+            )
+
+
+class MmsAdvisor(Advisor["MmsTts"]):
+    def explain(self, loss: Loss) -> Advice | None:
+        if any(token.origin == "refused" for token in loss.tokens):
+            advice = message(
+                "mms-romanize",
+                "{text!q} is not ASCII, and is_uroman says that this voice wants romanized text. Transformers "
+                "romanizes it only if the package uroman is installed, and otherwise drops what the vocab lacks. "
+                "Romanize the text with uroman, and enter the result here.",
+                text=loss.source,
+            )
+            return Advice("script", advice, keep_fix=False)
+        if loss.cause == "absent" and self.values["normalize"]:
+            advice = message(
+                "mms-vanishes",
+                "{text!q} is not in vocab.json, so the step normalize drops it without a warning. Spell it with "
+                "letters that the voice has, and check that the voice is for this language and script.",
+                text=loss.source,
+            )
+            return Advice("absent", advice)
+        return None
+
+
+class MmsDecoder(Decoder["MmsTts"]):
+    def prepare_ids(self, tokens: list[Token]) -> list[Token]:
+        """The blank is a letter too, so Transformers tells it by its place."""
+        if not self.scheme.blank or len(tokens) < 2:
+            return tokens
+        return [t._replace(status="special") if t.id == 0 and not at % 2 else t for at, t in enumerate(tokens)]
+
+    def spoken(self, tokens: list[Token]) -> list[Token]:
+        return [token for token in tokens if not (token.status == "special" and token.id == 0)]
+
+    def detokenize(self, texts: list[str]) -> str:
+        return "".join(texts)
+
+
+class MmsMatcher(Matcher["MmsTts"]):
+    def produces(self, token: str) -> bool:
+        return len(token) == 1
+
+    def objection(self) -> str | None:
+        if self.vocab.format == "json-map" and " " in self.vocab:
+            return None
+        return message("mms-not-own", "An MMS voice has a vocab.json with a token for the space.")
+
+
+class MmsSplitter(Splitter["MmsTts"]):
+    """Each character is a unit with the blank after it, and an empty unit is the blank that opens a stretch."""
+
+    @cached_property
+    def _long_entries(self) -> list[str]:
+        return [text for text in (*self.vocab.texts, *self.scheme.added) if len(text) > 1]
+
+    @cached_property
+    def _stretch(self) -> re.Pattern[str]:
+        letters = re.escape("".join(text for text in self.scheme.added if len(text) == 1))
+        return re.compile(f"[^{letters}]+" if letters else "(?s).+")
+
+    def units(self, line: str) -> Sequence[str | tuple[str]]:
+        if not self.values["normalize"] or (self.values["is-uroman"] and not line.isascii()):
+            return [(line,)]
+        kept = "".join(map(self._kept, line))
+        if kept != kept.strip() or any(entry in line or entry in kept for entry in self._long_entries):
+            return [(line,)]
+        return [*line, *[""] * len(self._stretch.findall(kept))]
+
+    @cached_property
+    def _kept(self) -> Callable[[str], str]:
+        return cache(lambda char: "".join(filter(self.vocab.__contains__, self.scheme.rewrite(Aligned.of(char)).text)))
+
+    def run_unit(self, unit: str | tuple[str]) -> Run:
+        scheme = self.scheme
+        if isinstance(unit, tuple):
+            return scheme.run(unit[0])
+        tokens = [] if unit else [*filter(None, [scheme.blank])]
+        for token in scheme.characters(scheme.rewrite(Aligned.of(unit))):
+            tokens += followed_by(None if token.text in scheme.added else scheme.blank, [token])
+        return scheme.assemble(unit, tokens)
+
+
 class MmsTts(Scheme):
     name = "mms-tts"
     toolkit = "Transformers"
+    title = "MMS-TTS"
+    gist = message("gist-mms-tts", "letters, in Transformers")
+    task = "synthesis"
     summary = message("mms-summary", "It lower-cases, drops unknown characters, and puts id 0 between the others.")
     samples = {"vocab": "mms-vocab.json"}
     on_unknown: Outcome = "skipped"
@@ -43,6 +144,16 @@ class MmsTts(Scheme):
         Setting(
             "added-ids", "list", (), message("mms-added", "Cut these tokens out first too, each given as TOKEN=ID.")
         ),
+    )
+    parts = (
+        MmsDecoder,
+        MmsExplainer,
+        MmsAdvisor,
+        MmsMatcher,
+        MmsSplitter,
+        TransformersLoader,
+        MmsRecogniser,
+        TransformersExtender,
     )
 
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
@@ -119,109 +230,3 @@ def _in_order(tokens: Iterable[Token], lost: list[Token]) -> Iterator[Token]:
             yield lost.pop()
         yield token
     yield from reversed(lost)
-
-
-MmsTts.has(TransformersLoader)
-MmsTts.has(MmsRecogniser)
-
-
-@MmsTts.has
-class MmsExplainer(Explainer[MmsTts]):
-    def action(self, run: Run) -> Message:
-        if run.lost and run.lost[0].origin == "refused":
-            return message("mms-no-ids", "The ids of this line are not known")
-        return super().action(run)
-
-    def caveats(self, run: Run) -> Iterable[str]:
-        pad = self.values["pad-token"]
-        if self.scheme.blank and any(token.text == pad and token.span for token in run.tokens):
-            yield message(
-                "mms-pad-letter",
-                "{pad!q} is also the pad_token, so Transformers cuts it out before it adds the blanks. "
-                "Where it starts or ends the line, or is doubled, a blank is missing.",
-                pad=pad,
-            )
-
-
-@MmsTts.has
-class MmsAdvisor(Advisor[MmsTts]):
-    def explain(self, loss: Loss) -> Advice | None:
-        if any(token.origin == "refused" for token in loss.tokens):
-            advice = message(
-                "mms-romanize",
-                "{text!q} is not ASCII, and is_uroman says that this voice wants romanized text. Transformers "
-                "romanizes it only if the package uroman is installed, and otherwise drops what the vocab lacks. "
-                "Romanize the text with uroman, and enter the result here.",
-                text=loss.source,
-            )
-            return Advice("script", advice, keep_fix=False)
-        if loss.cause == "absent" and self.values["normalize"]:
-            advice = message(
-                "mms-vanishes",
-                "{text!q} is not in vocab.json, so the step normalize drops it without a warning. Spell it with "
-                "letters that the voice has, and check that the voice is for this language and script.",
-                text=loss.source,
-            )
-            return Advice("absent", advice)
-        return None
-
-
-@MmsTts.has
-class MmsDecoder(Decoder[MmsTts]):
-    def prepare_ids(self, tokens: list[Token]) -> list[Token]:
-        """The blank is a letter too, so Transformers tells it by its place."""
-        if not self.scheme.blank or len(tokens) < 2:
-            return tokens
-        return [t._replace(status="special") if t.id == 0 and not at % 2 else t for at, t in enumerate(tokens)]
-
-    def spoken(self, tokens: list[Token]) -> list[Token]:
-        return [token for token in tokens if not (token.status == "special" and token.id == 0)]
-
-    def detokenize(self, texts: list[str]) -> str:
-        return "".join(texts)
-
-
-@MmsTts.has
-class MmsMatcher(Matcher[MmsTts]):
-    def produces(self, token: str) -> bool:
-        return len(token) == 1
-
-    def objection(self) -> str | None:
-        if self.vocab.format == "json-map" and " " in self.vocab:
-            return None
-        return message("mms-not-own", "An MMS voice has a vocab.json with a token for the space.")
-
-
-@MmsTts.has
-class MmsSplitter(Splitter[MmsTts]):
-    """Each character is a unit with the blank after it, and an empty unit is the blank that opens a stretch."""
-
-    @cached_property
-    def _long_entries(self) -> list[str]:
-        return [text for text in (*self.vocab.texts, *self.scheme.added) if len(text) > 1]
-
-    @cached_property
-    def _stretch(self) -> re.Pattern[str]:
-        letters = re.escape("".join(text for text in self.scheme.added if len(text) == 1))
-        return re.compile(f"[^{letters}]+" if letters else "(?s).+")
-
-    def units(self, line: str) -> Sequence[str | tuple[str]]:
-        if not self.values["normalize"] or (self.values["is-uroman"] and not line.isascii()):
-            return [(line,)]
-        kept = "".join(map(self._kept, line))
-        if kept != kept.strip() or any(entry in line or entry in kept for entry in self._long_entries):
-            return [(line,)]
-        return [*line, *[""] * len(self._stretch.findall(kept))]
-
-    @cached_property
-    def _kept(self) -> Callable[[str], str]:
-        return cache(lambda char: "".join(filter(self.vocab.__contains__, self.scheme.rewrite(Aligned.of(char)).text)))
-
-    def run_unit(self, unit: str | tuple[str]) -> Run:
-        scheme = self.scheme
-        if isinstance(unit, tuple):
-            return scheme.run(unit[0])
-        tokens = [] if unit else [*filter(None, [scheme.blank])]
-        for token in scheme.characters(scheme.rewrite(Aligned.of(unit))):
-            tokens += followed_by(None if token.text in scheme.added else scheme.blank, [token])
-        return scheme.assemble(unit, tokens)

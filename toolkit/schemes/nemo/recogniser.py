@@ -9,14 +9,14 @@ from ...pipeline.parts.evidence import has_keys, has_value, lacks_file, roles, s
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...results import Found
 from ..uncovered import recogniser as uncovered
-from .scheme import Nemo
 
 _TRANSCRIBERS = ("ctc", "rnnt", "multitask")
 _DATASETS = ("train_ds", "AudioToTextDataLayer")  # the second is NeMo 0.x's
 
 
-@Nemo.has
 class NemoRecogniser(Recogniser):
+    priority = 130
+
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         for member, whole in folder.configs("model_config.yaml", "*.yaml", "*.yml"):
             config = whole | section(whole, "model")  # a training config holds the model's own

@@ -5,23 +5,87 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from ...files.model.model_files import ModelFiles
+from ...files.source import Source
 from ...files.vocab.vocab import BLANKS
-from ...messages import message
+from ...messages import Message, message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advice, Advisor, Loss
+from ...pipeline.parts.extender import Extender
 from ...pipeline.parts.general import Matcher, Place
 from ...pipeline.scheme import is_letter_or_mark
 from ...pipeline.settings import Setting
 from ...pipeline.steps.own_ids import OwnIdsScheme, PieceDecoder, PieceSplitter
 from ...results import Token
+from .recogniser import NemoRecogniser
 
 _WORD_OR_SPACE = re.compile("[^ ]+| ")
 _EXPORTED_BLANK = "<blk>"  # sherpa-onnx lists it after the labels
 
 
+class NemoSplitter(PieceSplitter):
+    scheme: "Nemo"
+
+    def place_of(self, char: str) -> Place:
+        if not self.scheme.has_labels:
+            return super().place_of(char)
+        if self.scheme.normalizes:
+            return "whole line"
+        return "in word" if char != " " and self._has_word_labels else "alone"
+
+    @cached_property
+    def _has_word_labels(self) -> bool:
+        return any(len(label) > 1 for label in self.scheme.labels)
+
+
+class NemoDecoder(PieceDecoder):
+    scheme: "Nemo"
+
+    def detokenize(self, texts: list[str]) -> str:
+        spoken = [text for text in texts if text != _EXPORTED_BLANK]
+        return "".join(spoken) if self.scheme.has_labels else super().detokenize(spoken)
+
+
+class NemoMatcher(Matcher["Nemo"]):
+    def produces(self, token: str) -> bool:
+        return (is_letter_or_mark(token) or token == " ") if self.scheme.has_labels else self.scheme.is_piece(token)
+
+    def objection(self) -> str | None:
+        if self.vocab.text_of.get(0) in BLANKS:
+            return message("nemo-blank-first", "Id 0 is a blank, and NeMo puts its blank last.")
+        is_marked = self.vocab.format == "nemo-yaml" or self.vocab.texts[-1] == _EXPORTED_BLANK
+        if not (self.scheme.has_model or is_marked):
+            return message("nemo-not-labels", "The vocab is neither a SentencePiece model nor NeMo's list of labels.")
+        return super().objection()
+
+
+class NemoAdvisor(Advisor["Nemo"]):
+    def explain(self, loss: Loss) -> Advice | None:
+        if loss.cause != "case" or not self.scheme.has_labels or loss.fix != loss.source.lower():
+            return None
+        said = message(
+            "nemo-advice-case",
+            "The labels have {text!q} only in lower case. NeMo lower-cases the text only if the dataset's config has "
+            "normalize_transcripts: true.",
+            text=loss.source,
+        )
+        return Advice("case", said)
+
+
+class NemoExtender(Extender["Nemo"]):
+    def objection(self, configs: Mapping[str, Source]) -> Message:
+        return message(
+            "extend-nemo",
+            "NeMo gives the blank the id after the last token, so a new token would move it. Build a new vocab, and "
+            "give it to NeMo's change_vocabulary.",
+        )
+
+
 class Nemo(OwnIdsScheme):
     name = "nemo"
     toolkit = "NeMo"
+    title = "NeMo"
+    gist = message("gist-nemo", "word pieces or characters")
+    task = "recognition"
     summary = message(
         "nemo-summary",
         "The SentencePiece model gives the ids. Without one, each character is a label, and unknown ones are left out.",
@@ -49,6 +113,7 @@ class Nemo(OwnIdsScheme):
             message("nemo-unk-index", "In a character model, give an unknown character this id."),
         ),
     )
+    parts = (NemoDecoder, NemoAdvisor, NemoMatcher, NemoSplitter, NemoRecogniser, NemoExtender)
 
     def __init__(self, files: ModelFiles, settings: Mapping[str, object] | None = None, language: str = "") -> None:
         super().__init__(files, settings, language)
@@ -84,56 +149,3 @@ class Nemo(OwnIdsScheme):
             for label, span in [(word.text, word.span)] if word.text in self.labels else word.chars():
                 id = self.labels.get(label)
                 yield self.unknown(label, span) if id is None else Token(label, id, span, "ok")
-
-
-@Nemo.has
-class NemoSplitter(PieceSplitter):
-    scheme: Nemo
-
-    def place_of(self, char: str) -> Place:
-        if not self.scheme.has_labels:
-            return super().place_of(char)
-        if self.scheme.normalizes:
-            return "whole line"
-        return "in word" if char != " " and self._has_word_labels else "alone"
-
-    @cached_property
-    def _has_word_labels(self) -> bool:
-        return any(len(label) > 1 for label in self.scheme.labels)
-
-
-@Nemo.has
-class NemoDecoder(PieceDecoder):
-    scheme: Nemo
-
-    def detokenize(self, texts: list[str]) -> str:
-        spoken = [text for text in texts if text != _EXPORTED_BLANK]
-        return "".join(spoken) if self.scheme.has_labels else super().detokenize(spoken)
-
-
-@Nemo.has
-class NemoMatcher(Matcher[Nemo]):
-    def produces(self, token: str) -> bool:
-        return (is_letter_or_mark(token) or token == " ") if self.scheme.has_labels else self.scheme.is_piece(token)
-
-    def objection(self) -> str | None:
-        if self.vocab.text_of.get(0) in BLANKS:
-            return message("nemo-blank-first", "Id 0 is a blank, and NeMo puts its blank last.")
-        is_marked = self.vocab.format == "nemo-yaml" or self.vocab.texts[-1] == _EXPORTED_BLANK
-        if not (self.scheme.has_model or is_marked):
-            return message("nemo-not-labels", "The vocab is neither a SentencePiece model nor NeMo's list of labels.")
-        return super().objection()
-
-
-@Nemo.has
-class NemoAdvisor(Advisor[Nemo]):
-    def explain(self, loss: Loss) -> Advice | None:
-        if loss.cause != "case" or not self.scheme.has_labels or loss.fix != loss.source.lower():
-            return None
-        said = message(
-            "nemo-advice-case",
-            "The labels have {text!q} only in lower case. NeMo lower-cases the text only if the dataset's config has "
-            "normalize_transcripts: true.",
-            text=loss.source,
-        )
-        return Advice("case", said)

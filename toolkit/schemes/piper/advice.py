@@ -2,12 +2,11 @@
 
 from ...messages import message, sentences
 from ...pipeline.steps.espeak.advice import VoiceAdvisor
+from ...pipeline.steps.espeak.voice import PhonemeVoice
 from ...results import Token
-from .scheme import Piper
 
 
-@Piper.has
-class PiperAdvisor(VoiceAdvisor[Piper]):
+class PiperAdvisor(VoiceAdvisor[PhonemeVoice]):
     def lacks_made(self, source: str, lost: list[str]) -> str:
         lacks = message(
             "piper-phoneme-absent",

@@ -6,12 +6,10 @@ from ...files.vocab.vocab import Vocab
 from ...messages import message
 from ...pipeline.parts.loader import Loader, LoaderStopsError, Table, python_lines
 from .config import id_lists
-from .scheme import Piper
 
 _REQUIRED = ("num_symbols", "num_speakers", "audio.sample_rate", "espeak.voice")
 
 
-@Piper.has
 class PiperLoader(Loader):
     name = "piper"
 

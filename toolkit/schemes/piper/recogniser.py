@@ -11,7 +11,6 @@ from ...pipeline.parts.evidence import has_keys, has_value, lacks_file, roles, s
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...results import Found
 from .config import id_lists, stated_settings
-from .scheme import Piper
 
 _SHERPA = message(
     "piper-in-sherpa",
@@ -21,8 +20,9 @@ _SHERPA = message(
 )
 
 
-@Piper.has
 class PiperRecogniser(Recogniser):
+    priority = 200
+
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         export = next((each for each in folder.onnx() if "piper" in each[1].get("comment", "")), None)
         if export and folder.named("lexicon.txt") and not _has_espeak(folder, export[1]):

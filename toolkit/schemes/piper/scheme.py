@@ -1,8 +1,9 @@
 """PiperVoice.phonemize and phonemes_to_ids."""
 
+import json
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import chain
 from typing import Any
@@ -10,12 +11,19 @@ from typing import Any
 from ...files.vocab.in_config import config_of
 from ...messages import message
 from ...pipeline.aligned import Aligned
+from ...pipeline.parts.advisor import Advisor
+from ...pipeline.parts.extender import Extender
+from ...pipeline.parts.general import Decoder
 from ...pipeline.scheme import Run, special
 from ...pipeline.settings import Setting
+from ...pipeline.steps.espeak.parts import VoiceExplainer, VoiceMatcher, VoiceSplitter
 from ...pipeline.steps.espeak.process import Espeak
 from ...pipeline.steps.espeak.voice import PHONEMES, PhonemeVoice
 from ...results import Origin, Span, Token
+from .advice import PiperAdvisor
 from .config import id_lists, stated_settings
+from .loader import PiperLoader
+from .recogniser import PiperRecogniser
 
 START, PAD, END = "^", "_", "$"
 BLOCK = re.compile(r"(\[\[.*?\]\])")
@@ -23,10 +31,94 @@ BLOCK = re.compile(r"(\[\[.*?\]\])")
 _SENTENCE = re.compile(r"[^\n]*\n")
 _OTHER_PHONEMIZERS = {"pinyin": "g2pW", "hebrew": "Nakdimon", "japanese": "OpenJTalk", "thai": "TLTK"}
 
+_WORD = re.compile(r"[^ ]+ ?| ")
+
+
+class PiperDecoder(Decoder["Piper"]):
+    spells_sounds = True
+
+    def spoken(self, tokens: list[Token]) -> list[Token]:
+        """A phoneme with several ids is said once."""
+        kept, position = [], 0
+        while position < len(tokens):
+            kept.append(tokens[position])
+            ids = self.scheme.ids_of.get(tokens[position].text, [])
+            position += len(ids) if ids and ids == [t.id for t in tokens[position : position + len(ids)]] else 1
+        return kept
+
+    def detokenize(self, texts: list[str]) -> str:
+        return "".join({START: "", PAD: "", END: " "}.get(text, text) for text in texts).strip()
+
+
+class PiperExplainer(VoiceExplainer["Piper"]):
+    def caveats(self, run: Run) -> Iterable[str]:
+        scheme = self.scheme
+        if scheme.uses_espeak and "voice" not in scheme.chosen | stated_settings(scheme.config):
+            yield message(
+                "piper-voice-guessed",
+                "The files name no espeak-ng voice, so en-us reads the text. Add the voice's .onnx.json, or set voice.",
+            )
+        words: dict[Span, list[Token]] = {}
+        for token in run.tokens:
+            if token.span and token.origin == "lexicon" and token.status == "ok" and token.text != " ":
+                words.setdefault(token.span, []).append(token)
+        if single := [span for span in words if run.text[slice(*span)].isalpha()]:
+            span = max(single, key=lambda span: span[1] - span[0])
+            said = scheme.part(Decoder).spoken(words[span])
+            yield from filter(None, [scheme.part(Advisor).forced_reading(run.text[slice(*span)], tuple(said))])
+
+
+class PiperMatcher(VoiceMatcher["Piper"]):
+    def objection(self) -> str | None:
+        return None if self.scheme.config else super().objection()
+
+
+class PiperSplitter(VoiceSplitter["Piper"]):
+    """A unit is a word's phonemes. With none, it is what stands around a sentence."""
+
+    @cached_property
+    def _known(self) -> set[str]:
+        return {*self.scheme.ids_of, "\n"}
+
+    def clean_units(self, line: str, phonemes: str) -> Sequence[Hashable]:
+        found = self.scheme.phoneme_pattern.findall(phonemes) if self.values["vowel-clusters"] else phonemes
+        if "[[" in line or not self._known.issuperset(found):
+            return ()
+        return [(word,) for said in phonemes.split("\n") if said for word in ("", *_WORD.findall(said))]
+
+    def tokens_of(self, phonemes: str) -> list[Token]:
+        scheme = self.scheme
+        if not phonemes:
+            return scheme.marks(START, PAD, END)
+        found = scheme.phoneme_pattern.findall(phonemes)
+        return [token for text in found for token in scheme.padded(scheme.token(text, None))]
+
+
+class PiperExtender(Extender["Piper"]):
+    @cached_property
+    def next_id(self) -> int:
+        return max(id for ids in self.scheme.ids_of.values() for id in ids) + 1
+
+    def rows(self, stated: int | None) -> int:
+        """Most voices have rows to spare."""
+        symbols = self.scheme.config.get("num_symbols")
+        return symbols if isinstance(symbols, int) else super().rows(stated)
+
+    def vocab_text(self, tokens: Sequence[str]) -> str:
+        if not (config := self.scheme.config):
+            return super().vocab_text(tokens)
+        id_map = config["phoneme_id_map"] | {text: [id] for text, id in self.new_ids(tokens).items()}
+        symbols = max(self.rows(None), self.next_id + len(tokens))
+        grown = config | {"phoneme_id_map": id_map, "num_symbols": symbols}
+        return json.dumps(grown, ensure_ascii=False, indent=2) + "\n"
+
 
 class Piper(PhonemeVoice):
     name = "piper"
     toolkit = "Piper"
+    title = "Piper"
+    gist = message("gist-piper", "phonemes from espeak-ng")
+    task = "synthesis"
     summary = message("piper-summary", "espeak-ng turns the text into phonemes, and a pad follows each of them.")
     samples = {"vocab": "piper-voice.onnx.json"}
     libraries = ("piper",)
@@ -41,6 +133,16 @@ class Piper(PhonemeVoice):
         ),
         Setting("vowel-clusters", "list", (), message("piper-clusters", "Join these runs of phonemes into one token.")),
         PHONEMES,
+    )
+    parts = (
+        PiperDecoder,
+        PiperExplainer,
+        PiperAdvisor,
+        PiperMatcher,
+        PiperSplitter,
+        PiperLoader,
+        PiperRecogniser,
+        PiperExtender,
     )
 
     @cached_property

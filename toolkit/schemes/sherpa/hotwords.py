@@ -12,18 +12,122 @@ from ...files.keyword_list import leading_number
 from ...messages import Message, message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.general import Decoder, Explainer, Matcher, Splitter, name_losses
+from ...pipeline.parts.keyword_file import Extras, KeywordFile
 from ...pipeline.scheme import Run, Scheme, ToolkitStopsError, is_han, is_letter_or_mark
 from ...pipeline.settings import Setting
 from ...pipeline.steps.byte_alphabet import HOTWORD_PART, as_bytes, from_bytes, is_byte_level
 from ...pipeline.steps.without_model import PieceAlphabet
 from ...results import Outcome, Token
 from . import text as sherpa_text
+from .keyword_advice import HotwordsAdvisor
+from .keywords_file import number_warnings
 from .loaders import CppLoader
+from .recognisers import SpeechRecogniser
+
+
+class HotwordsExplainer(Explainer["Hotwords"]):
+    def extras(self, run: Run) -> dict[str, Any]:
+        extras = {"modeling_unit": self.values["unit"]}
+        boosts = [word for word in sherpa_text.WORD.findall(run.text) if word.startswith(":")]
+        if boosts and boosts[-1] not in self.vocab:
+            boost = leading_number(boosts[-1][1:])
+            extras["boost"] = boost if boost is not None and math.isfinite(boost) else None
+        return extras
+
+    def action(self, run: Run) -> Message:
+        if run.outcome == "dropped":
+            return message("hotwords-all-dropped", "sherpa-onnx uses no hotword of the whole file")
+        if run.outcome == "skipped":
+            if rest := self._boosted(run):
+                return message(
+                    "hotword-rest-boosted",
+                    "sherpa-onnx leaves out {lost} and boosts {rest!q}",
+                    lost=name_losses(run),
+                    rest=rest,
+                )
+            return message(
+                "hotword-nothing-boosted", "sherpa-onnx leaves out {lost} and boosts nothing", lost=name_losses(run)
+            )
+        if run.outcome == "ok" and run.text.strip() and not run.tokens:
+            return message("hotword-only-boost", "sherpa-onnx ignores the line, because it has a boost but no hotword")
+        return super().action(run)
+
+    def _boosted(self, run: Run) -> str:
+        kept = [token.text for token in run.tokens if token.status != "oov"]
+        return " ".join(kept) if run.approximate else self.scheme.part(Decoder).detokenize(kept)
+
+    def caveats(self, run: Run) -> Iterable[str]:
+        yield from super().caveats(run)
+        if run.outcome == "skipped" and any(token.text == "@" for token in run.lost):
+            yield message(
+                "hotword-no-label",
+                "A hotword has no label. Only the @ is left out, and the text after it joins the hotword.",
+            )
+        elif run.outcome == "skipped" and self._boosted(run):
+            yield message(
+                "hotword-rest-appears",
+                "What is left of the hotword is still boosted, so it can appear where nobody said it.",
+            )
+        if run.outcome == "ok" and run.tokens and self.extras(run).get("boost", 0) is None:
+            yield message(
+                "hotword-boost-infinite", "The boost is not a finite number, which breaks the recognizer's search."
+            )
+        if self.values["unit"] != "cjkchar":
+            yield self.scheme.unit_advice
+
+
+class HotwordsDecoder(Decoder["Hotwords"]):
+    def detokenize(self, texts: list[str]) -> str:
+        if self.values["unit"] == "bbpe":
+            return from_bytes(texts)
+        return super().detokenize(texts)
+
+
+class HotwordsMatcher(Matcher["Hotwords"]):
+    def produces(self, token: str) -> bool:
+        if self.scheme.is_approximate:
+            return True  # a Han character, or else a piece
+        model = self.files.bpe_model
+        return is_letter_or_mark(token) if model is None else token in model.pieces or is_han(token)
+
+
+class HotwordsSplitter(Splitter["Hotwords"]):
+    def units(self, line: str) -> Sequence[str]:
+        if any(mark in line for mark in ":#@"):  # these can stop the whole line
+            return (line,)
+        return (sherpa_text.WORD if self.values["unit"] in ("bpe", "bbpe") else sherpa_text.UNIT).findall(line)
+
+
+class BoostedFile(KeywordFile):
+    scheme: "Hotwords"
+    is_only_use = True
+
+    def effect(self, run: Run) -> str:
+        return self.scheme.part(Explainer).sentence(run)
+
+    def effect_as_typed(self, line: str) -> str | None:
+        run = self.scheme.run(line)
+        if run.outcome == "ok":
+            return None
+        return message(
+            "hotword-as-typed",
+            "The line does not work as it was typed. {effect} The written file mends that.",
+            effect=self.effect(run),
+        )
+
+    def warnings(self, run: Run, kept: Extras) -> Iterable[str]:
+        return number_warnings(self, kept)
+
+    def notes(self) -> Iterable[str]:
+        yield self.scheme.unit_advice
 
 
 class Hotwords(Scheme):
     name = "hotwords"
     toolkit = "sherpa-onnx"
+    title = message("title-hotwords", "Hotwords")
+    gist = message("gist-hotwords", "a recognizer's boosted phrase")
+    task = "keywords"
     summary = message("summary-hotwords", "It reads a line of a recognizer's hotwords file, which may end in a :boost.")
     samples = {"vocab": "mixed-tokens.txt", "bpe_model": "bpe.model"}
     accepts = ("bpe_model",)
@@ -36,6 +140,16 @@ class Hotwords(Scheme):
             message("help-hotwords-unit", "This is the recognizer's modeling_unit."),
             ("cjkchar", "bpe", "cjkchar+bpe", "bbpe"),
         ),
+    )
+    parts = (
+        HotwordsDecoder,
+        HotwordsExplainer,
+        HotwordsAdvisor,
+        HotwordsMatcher,
+        HotwordsSplitter,
+        BoostedFile,
+        CppLoader,
+        SpeechRecogniser,
     )
 
     def defaults(self) -> dict[str, Any]:
@@ -147,86 +261,6 @@ class Hotwords(Scheme):
             "Set the recognizer's modeling_unit to {unit}, and give it a bpe_vocab. Its default is cjkchar.",
             unit=unit,
         )
-
-
-Hotwords.has(CppLoader)
-
-
-@Hotwords.has
-class HotwordsExplainer(Explainer[Hotwords]):
-    def extras(self, run: Run) -> dict[str, Any]:
-        extras = {"modeling_unit": self.values["unit"]}
-        boosts = [word for word in sherpa_text.WORD.findall(run.text) if word.startswith(":")]
-        if boosts and boosts[-1] not in self.vocab:
-            boost = leading_number(boosts[-1][1:])
-            extras["boost"] = boost if boost is not None and math.isfinite(boost) else None
-        return extras
-
-    def action(self, run: Run) -> Message:
-        if run.outcome == "dropped":
-            return message("hotwords-all-dropped", "sherpa-onnx uses no hotword of the whole file")
-        if run.outcome == "skipped":
-            if rest := self._boosted(run):
-                return message(
-                    "hotword-rest-boosted",
-                    "sherpa-onnx leaves out {lost} and boosts {rest!q}",
-                    lost=name_losses(run),
-                    rest=rest,
-                )
-            return message(
-                "hotword-nothing-boosted", "sherpa-onnx leaves out {lost} and boosts nothing", lost=name_losses(run)
-            )
-        if run.outcome == "ok" and run.text.strip() and not run.tokens:
-            return message("hotword-only-boost", "sherpa-onnx ignores the line, because it has a boost but no hotword")
-        return super().action(run)
-
-    def _boosted(self, run: Run) -> str:
-        kept = [token.text for token in run.tokens if token.status != "oov"]
-        return " ".join(kept) if run.approximate else self.scheme.part(Decoder).detokenize(kept)
-
-    def caveats(self, run: Run) -> Iterable[str]:
-        yield from super().caveats(run)
-        if run.outcome == "skipped" and any(token.text == "@" for token in run.lost):
-            yield message(
-                "hotword-no-label",
-                "A hotword has no label. Only the @ is left out, and the text after it joins the hotword.",
-            )
-        elif run.outcome == "skipped" and self._boosted(run):
-            yield message(
-                "hotword-rest-appears",
-                "What is left of the hotword is still boosted, so it can appear where nobody said it.",
-            )
-        if run.outcome == "ok" and run.tokens and self.extras(run).get("boost", 0) is None:
-            yield message(
-                "hotword-boost-infinite", "The boost is not a finite number, which breaks the recognizer's search."
-            )
-        if self.values["unit"] != "cjkchar":
-            yield self.scheme.unit_advice
-
-
-@Hotwords.has
-class HotwordsDecoder(Decoder[Hotwords]):
-    def detokenize(self, texts: list[str]) -> str:
-        if self.values["unit"] == "bbpe":
-            return from_bytes(texts)
-        return super().detokenize(texts)
-
-
-@Hotwords.has
-class HotwordsMatcher(Matcher[Hotwords]):
-    def produces(self, token: str) -> bool:
-        if self.scheme.is_approximate:
-            return True  # a Han character, or else a piece
-        model = self.files.bpe_model
-        return is_letter_or_mark(token) if model is None else token in model.pieces or is_han(token)
-
-
-@Hotwords.has
-class HotwordsSplitter(Splitter[Hotwords]):
-    def units(self, line: str) -> Sequence[str]:
-        if any(mark in line for mark in ":#@"):  # these can stop the whole line
-            return (line,)
-        return (sherpa_text.WORD if self.values["unit"] in ("bpe", "bbpe") else sherpa_text.UNIT).findall(line)
 
 
 def _words_and_boost(text: Aligned) -> tuple[list[Aligned], Aligned | None]:

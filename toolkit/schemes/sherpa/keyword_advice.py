@@ -5,21 +5,15 @@ from functools import cached_property
 
 from ...files.vocab.vocab import is_special
 from ...messages import message
-from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advice, Advisor, Loss
-from ...pipeline.scheme import is_han
-from ...pipeline.steps import pinyin
+from ...pipeline.scheme import Scheme, is_han
 from ...pipeline.steps.byte_alphabet import is_byte_level
-from ...results import Token
 from . import text as sherpa_text
-from .hotwords import Hotwords
-from .text2token import PinyinScheme
 
 _LATIN = re.compile("[A-Za-z]")
 
 
-@Hotwords.has
-class HotwordsAdvisor(Advisor[Hotwords]):
+class HotwordsAdvisor(Advisor[Scheme]):
     def explain(self, loss: Loss) -> Advice | None:
         if loss.cause not in ("absent", "script", "word-marker", "byte-fallback") or loss.fix is not None:
             return None
@@ -76,19 +70,3 @@ class HotwordsAdvisor(Advisor[Hotwords]):
                 for part in dict.fromkeys(parts):
                     found.setdefault(part, []).append(token)
         return found
-
-
-@PinyinScheme.has
-class PinyinAdvisor(Advisor[PinyinScheme]):
-    def forced_reading(self, source: str, tokens: tuple[Token, ...]) -> str | None:
-        reading = next(pinyin.readings(Aligned.of(source)))
-        for syllable in pinyin.other_readings(reading):
-            if all(part in self.vocab for part in self.scheme.parts(syllable)):
-                return message(
-                    "keyword-force-reading",
-                    "To have it read {syllable}, write {wanted!q} in place of {written!q} in keywords.txt.",
-                    syllable=syllable,
-                    wanted=" ".join(self.scheme.parts(syllable)),
-                    written=" ".join(token.text for token in tokens),
-                )
-        return None

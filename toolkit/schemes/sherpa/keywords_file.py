@@ -7,10 +7,8 @@ from ...messages import message, sentences
 from ...pipeline.parts.keyword_file import Extras, KeywordFile
 from ...pipeline.scheme import Run
 from ...results import Token
-from .text2token import Text2Token
 
 
-@Text2Token.has
 class TokensFile(KeywordFile):
     name = "keywords.txt"
     holds_tokens = True

@@ -7,21 +7,55 @@ from typing import Any
 from ...messages import message
 from ...pipeline.scheme import CHINESE, ENGLISH, Run
 from ...results import Note, Span, Token
-from .lexicon_lines import LexiconExplainer
+from .lexicon_voice import LexiconExplainer
 from .phrases import PhraseMatcher, PhraseVoice, are_phones_and_tones, has_tones
+from .recognisers import MeloRecogniser
 from .voice import ADD_BLANK, NFC
 
 _READ_AS = {"呣": "母", "嗯": "恩"}
 _MARKS = str.maketrans("：、；。？！", ",,,.?!")
 
 
+class MeloExplainer(LexiconExplainer):
+    scheme: "Melo"
+
+    def extras(self, run: Run) -> dict[str, Any]:
+        """One tone for each id. Blanks and marks have tone 0."""
+        tones = (tone for word, _ in self.scheme.words(self.as_read(run.text)) for tone in self.scheme.tones(word))
+        return {"tones": [next(tones) if t.origin == "lexicon" else 0 for t in run.tokens if t.id is not None]}
+
+    def notes(self, run: Run) -> Iterable[Note]:
+        yield from super().notes(run)
+        for word, span in self.scheme.words(self.as_read(run.text)):
+            if self.scheme.is_spelled_out(word):
+                said = message(
+                    "melo-spelled-out",
+                    "The lexicon has no usable line for {word!q}, so it is read letter by letter.",
+                    word=word,
+                )
+                yield Note(run.text[slice(*span)], span, "predicted", said)
+
+
+class MeloMatcher(PhraseMatcher):
+    typical = (CHINESE, ENGLISH)
+
+    def objection(self) -> str | None:
+        if self.files.lexicon and has_tones(self.files.lexicon):
+            return None
+        return message("melo-needs-tones", "There is no lexicon that lists tones after its phones.")
+
+
 class Melo(PhraseVoice):
     name = "melo"
+    title = "MeloTTS"
+    gist = message("gist-melo", "phones with tones")
+    task = "synthesis"
     summary = message("summary-melo", "The longest phrase of the lexicon gives its phones and tones (MeloTTS).")
     samples = {"vocab": "melo-tokens.txt", "lexicon": "melo-lexicon.txt"}
     settings = (ADD_BLANK, NFC)
     stops = frozenset(",.!?，。！？")
     twins = (",，", ".。", "!！", "?？")
+    parts = (MeloExplainer, MeloMatcher, MeloRecogniser)
 
     def missing(self) -> str | None:
         return super().missing() or self._broken_line
@@ -75,34 +109,3 @@ class Melo(PhraseVoice):
         words = [letter for letter in phrase if letter.isascii()] if self.is_spelled_out(phrase) else [phrase]
         entries = [self.entries[word] for word in words if self.lists(word)]
         return [int(tone) for fields in entries for tone in fields[len(fields) // 2 :]]
-
-
-@Melo.has
-class MeloExplainer(LexiconExplainer):
-    scheme: Melo
-
-    def extras(self, run: Run) -> dict[str, Any]:
-        """One tone for each id. Blanks and marks have tone 0."""
-        tones = (tone for word, _ in self.scheme.words(self.as_read(run.text)) for tone in self.scheme.tones(word))
-        return {"tones": [next(tones) if t.origin == "lexicon" else 0 for t in run.tokens if t.id is not None]}
-
-    def notes(self, run: Run) -> Iterable[Note]:
-        yield from super().notes(run)
-        for word, span in self.scheme.words(self.as_read(run.text)):
-            if self.scheme.is_spelled_out(word):
-                said = message(
-                    "melo-spelled-out",
-                    "The lexicon has no usable line for {word!q}, so it is read letter by letter.",
-                    word=word,
-                )
-                yield Note(run.text[slice(*span)], span, "predicted", said)
-
-
-@Melo.has
-class MeloMatcher(PhraseMatcher):
-    typical = (CHINESE, ENGLISH)
-
-    def objection(self) -> str | None:
-        if self.files.lexicon and has_tones(self.files.lexicon):
-            return None
-        return message("melo-needs-tones", "There is no lexicon that lists tones after its phones.")

@@ -20,11 +20,26 @@ _MOST_UNITS = 10
 _NEVER_AT_AN_END = frozenset(string.ascii_letters + string.punctuation)
 
 
+class PhraseMatcher(Matcher["PhraseVoice"]):
+    typical: ClassVar[tuple[str, ...]] = (CHINESE,)
+
+    def produces(self, token: str) -> bool:
+        return token in self.files.given["lexicon"].tokens or token in self.scheme.stops or token == "_"
+
+    def objection(self) -> str | None:
+        if self.files.lexicon and has_tones(self.files.lexicon):
+            return message("phrase-has-tones", "The lexicon lists tones after its phones, as MeloTTS does.")
+        if "sil" in self.vocab or self.scheme.stops.isdisjoint(self.vocab.texts):
+            return message("phrase-other-pauses", "The vocab does not mark pauses with punctuation.")
+        return None
+
+
 class PhraseVoice(LexiconVoice):
     stops: ClassVar[frozenset[str]]
     twins: ClassVar[tuple[str, ...]]  # where the vocab has only one mark of a pair, the other gets its id
     fallbacks: ClassVar[tuple[str, ...]] = ()  # the first mark gets the id of the second
     reads_phrases = True
+    parts = (PhraseMatcher, CppLoader)
 
     def defaults(self) -> dict[str, Any]:
         return {"add-blank": True}
@@ -94,24 +109,6 @@ class PhraseVoice(LexiconVoice):
 
     def sentences(self, tokens: list[Token]) -> Iterable[list[Token]]:
         return (with_blanks(sentence, self.blank) for sentence in self.divided(tokens))
-
-
-PhraseVoice.has(CppLoader)
-
-
-@PhraseVoice.has
-class PhraseMatcher(Matcher[PhraseVoice]):
-    typical: ClassVar[tuple[str, ...]] = (CHINESE,)
-
-    def produces(self, token: str) -> bool:
-        return token in self.files.given["lexicon"].tokens or token in self.scheme.stops or token == "_"
-
-    def objection(self) -> str | None:
-        if self.files.lexicon and has_tones(self.files.lexicon):
-            return message("phrase-has-tones", "The lexicon lists tones after its phones, as MeloTTS does.")
-        if "sil" in self.vocab or self.scheme.stops.isdisjoint(self.vocab.texts):
-            return message("phrase-other-pauses", "The vocab does not mark pauses with punctuation.")
-        return None
 
 
 def has_tones(lexicon: Lexicon) -> bool:

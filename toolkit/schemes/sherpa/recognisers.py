@@ -13,11 +13,6 @@ from ...pipeline.parts.evidence import has_value, lacks_file, roles, size_in, vo
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...pipeline.steps.byte_alphabet import is_byte_level
 from ...results import Found
-from .hotwords import Hotwords
-from .melo import Melo
-from .tts_char import TtsChar
-from .tts_lexicon import TtsLexicon
-from .tts_phrase import TtsPhrase
 
 _TRANSDUCERS = ("zipformer", "zipformer2", "conformer", "ebranchformer", "lstm")
 _CTC = ("zipformer2_ctc",)
@@ -25,9 +20,10 @@ _TEXT2TOKEN = ("cjkchar", "bpe", "cjkchar+bpe", "fpinyin", "ppinyin", "phone+ppi
 _MAY_USE_ESPEAK = ("piper", "coqui", "icefall", "Inflect")
 
 
-@Hotwords.has
 class SpeechRecogniser(Recogniser):
     """icefall's models for recognition and keyword spotting. Their metadata does not name the modeling unit."""
+
+    priority = 10
 
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         networks = [*folder.onnx()]
@@ -49,8 +45,9 @@ class SpeechRecogniser(Recogniser):
         return None
 
 
-@TtsChar.has
 class CharacterVoiceRecogniser(Recogniser):
+    priority = 50
+
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         for member, metadata in _voices(folder):
             if metadata.get("frontend") == "characters":
@@ -62,8 +59,9 @@ class CharacterVoiceRecogniser(Recogniser):
         return None
 
 
-@TtsLexicon.has
 class LexiconVoiceRecogniser(Recogniser):
+    priority = 70
+
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         for member, metadata in _voices(folder):
             if _has_other_front_end(folder, member, metadata, _lexicon(folder)):
@@ -83,8 +81,9 @@ class LexiconVoiceRecogniser(Recogniser):
         return None
 
 
-@TtsPhrase.has
 class PhraseVoiceRecogniser(Recogniser):
+    priority = 180
+
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         for member, metadata in _voices(folder):
             is_other = metadata.get("frontend") == "characters" or "melo" in metadata.get("comment", "")
@@ -93,8 +92,9 @@ class PhraseVoiceRecogniser(Recogniser):
         return None
 
 
-@Melo.has
 class MeloRecogniser(Recogniser):
+    priority = 190
+
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         for member, metadata in folder.onnx():
             if "melo" in metadata.get("comment", "") and (

@@ -11,14 +11,60 @@ from ...pipeline.phonemes import has_phonemes
 from ...pipeline.scheme import Run, special
 from ...pipeline.settings import Setting
 from ...results import Token
+from .builders import TtsCharBuilder
 from .loaders import NEVER_MATCHED, CharacterLoader
+from .recognisers import CharacterVoiceRecogniser
 from .voice import NFC, Voice, VoiceExplainer, unspoken
 
 MARKERS = {"blank-id": "<BLNK>", "bos-id": "<BOS>", "eos-id": "<EOS>"}
 
 
+class TtsCharExplainer(VoiceExplainer):
+    scheme: "TtsChar"
+
+    def caveats(self, run: Run) -> Iterable[str]:
+        yield from super().caveats(run)
+        if has_phonemes(self.vocab):
+            yield message(
+                "tts-char-phonemes",
+                "This vocab also lists phonemes. If the voice uses them (use_phonemes), these ids are wrong.",
+            )
+
+
+class TtsCharDecoder(Decoder["TtsChar"]):
+    def spoken(self, tokens: list[Token]) -> list[Token]:
+        return [token for token in tokens if token.status != "special"]
+
+    def prepare_ids(self, tokens: list[Token]) -> list[Token]:
+        inserted = {
+            marker.id
+            for id_setting, switch in zip(MARKERS, ("add-blank", "use-eos-bos", "use-eos-bos"), strict=True)
+            for marker in self.scheme.marker(id_setting, switch)
+        }
+        return [token._replace(status="special") if token.id in inserted else token for token in tokens]
+
+    def detokenize(self, texts: list[str]) -> str:
+        return "".join(text for text in texts if text not in NEVER_MATCHED)
+
+
+class TtsCharMatcher(Matcher["TtsChar"]):
+    def produces(self, token: str) -> bool:
+        # Exports list a capital under the id of its small letter.
+        folds = "A" <= token <= "Z" and token.lower() not in self.vocab
+        return len(token) == 1 and not folds and token not in "|▁"
+
+    def objection(self) -> str | None:
+        long = next((text for text in self.vocab.texts if len(text) > 1 and text not in NEVER_MATCHED), None)
+        return long and message(
+            "tts-char-long", "The vocab has tokens of several characters, such as {token!q}.", token=long
+        )
+
+
 class TtsChar(Voice):
     name = "tts-char"
+    title = message("title-tts-char", "Letter voice")
+    gist = message("gist-tts-char", "letters with blanks between")
+    task = "synthesis"
     summary = message(
         "tts-char-summary",
         "Each character is a token, with blanks between them, sentence by sentence (Coqui and MMS voices).",
@@ -31,6 +77,14 @@ class TtsChar(Voice):
         Setting("bos-id", "number", None, message("tts-char-bos-id", "This id opens a sentence.")),
         Setting("eos-id", "number", None, message("tts-char-eos-id", "This id closes a sentence.")),
         NFC,
+    )
+    parts = (
+        TtsCharDecoder,
+        TtsCharExplainer,
+        TtsCharMatcher,
+        CharacterLoader,
+        CharacterVoiceRecogniser,
+        TtsCharBuilder,
     )
 
     def defaults(self) -> dict[str, Any]:
@@ -68,50 +122,3 @@ class TtsChar(Voice):
             sentence += eos
         length = sum(token.id is not None for token in sentence)
         yield sentence if length > (2 if blank and eos else 1) else unspoken(sentence)
-
-
-TtsChar.has(CharacterLoader)
-
-
-@TtsChar.has
-class TtsCharExplainer(VoiceExplainer):
-    scheme: TtsChar
-
-    def caveats(self, run: Run) -> Iterable[str]:
-        yield from super().caveats(run)
-        if has_phonemes(self.vocab):
-            yield message(
-                "tts-char-phonemes",
-                "This vocab also lists phonemes. If the voice uses them (use_phonemes), these ids are wrong.",
-            )
-
-
-@TtsChar.has
-class TtsCharDecoder(Decoder[TtsChar]):
-    def spoken(self, tokens: list[Token]) -> list[Token]:
-        return [token for token in tokens if token.status != "special"]
-
-    def prepare_ids(self, tokens: list[Token]) -> list[Token]:
-        inserted = {
-            marker.id
-            for id_setting, switch in zip(MARKERS, ("add-blank", "use-eos-bos", "use-eos-bos"), strict=True)
-            for marker in self.scheme.marker(id_setting, switch)
-        }
-        return [token._replace(status="special") if token.id in inserted else token for token in tokens]
-
-    def detokenize(self, texts: list[str]) -> str:
-        return "".join(text for text in texts if text not in NEVER_MATCHED)
-
-
-@TtsChar.has
-class TtsCharMatcher(Matcher[TtsChar]):
-    def produces(self, token: str) -> bool:
-        # Exports list a capital under the id of its small letter.
-        folds = "A" <= token <= "Z" and token.lower() not in self.vocab
-        return len(token) == 1 and not folds and token not in "|▁"
-
-    def objection(self) -> str | None:
-        long = next((text for text in self.vocab.texts if len(text) > 1 and text not in NEVER_MATCHED), None)
-        return long and message(
-            "tts-char-long", "The vocab has tokens of several characters, such as {token!q}.", token=long
-        )

@@ -12,17 +12,48 @@ from ...pipeline.scheme import Run, ToolkitStopsError, is_han, special
 from ...pipeline.settings import Setting
 from ...results import Note, Token
 from . import text as sherpa_text
-from .lexicon_lines import LexiconExplainer
-from .lexicon_voice import LexiconVoice
+from .lexicon_voice import LexiconExplainer, LexiconVoice
 from .loaders import CppLoader
+from .recognisers import LexiconVoiceRecogniser
 from .voice import ADD_BLANK, NFC, unspoken, with_blanks
 
 _STOPS = {"english": list(".;!?-:"), "chinese": list(".;!?-:。；！？：”")}
 _PAUSES = {"english": [","], "chinese": list(",“，、")}
 
 
+class TtsLexiconExplainer(LexiconExplainer):
+    scheme: "TtsLexicon"
+
+    def notes(self, run: Run) -> Iterable[Note]:
+        yield from super().notes(run)
+        listed = self.values["punctuation"].split()
+        for unit in self.as_read(run.text).find_all(sherpa_text.UNIT):
+            if unit.text in self.scheme.marks and unit.text not in listed:
+                said = message(
+                    "tts-lexicon-unlisted-mark",
+                    "{mark!q} gives no token, as the punctuation setting does not list it.",
+                    mark=unit.text,
+                )
+                yield Note(unit.text, unit.span, "removed", said)
+
+
+class TtsLexiconMatcher(Matcher["TtsLexicon"]):
+    def produces(self, token: str) -> bool:
+        return token in self.files.given["lexicon"].tokens or token in (*self.scheme.marks, " ", "_", "sil", "eos")
+
+    def objection(self) -> str | None:
+        return (
+            None
+            if self.scheme.chinese or " " in self.vocab
+            else message("tts-lexicon-no-space", "The vocab has no space token.")
+        )
+
+
 class TtsLexicon(LexiconVoice):
     name = "tts-lexicon"
+    title = message("title-tts-lexicon", "Lexicon voice")
+    gist = message("gist-tts-lexicon", "each word's phones")
+    task = "synthesis"
     summary = message(
         "tts-lexicon-summary", "Each word gets its phones from a lexicon, sentence by sentence (VITS voices)."
     )
@@ -44,6 +75,7 @@ class TtsLexicon(LexiconVoice):
         ADD_BLANK,
         NFC,
     )
+    parts = (TtsLexiconExplainer, TtsLexiconMatcher, CppLoader, LexiconVoiceRecogniser)
 
     def defaults(self) -> dict[str, Any]:
         listings = self.files.lexicon.listings if self.files.lexicon else []
@@ -123,36 +155,3 @@ class TtsLexicon(LexiconVoice):
             # Meant to drop the space after the last word, it drops a final comma just the same.
             last[spoken[-1] : spoken[-1] + 1] = unspoken([last[spoken[-1]]])
         return (with_blanks(sentence, self.blank) for sentence in sentences)
-
-
-TtsLexicon.has(CppLoader)
-
-
-@TtsLexicon.has
-class TtsLexiconExplainer(LexiconExplainer):
-    scheme: TtsLexicon
-
-    def notes(self, run: Run) -> Iterable[Note]:
-        yield from super().notes(run)
-        listed = self.values["punctuation"].split()
-        for unit in self.as_read(run.text).find_all(sherpa_text.UNIT):
-            if unit.text in self.scheme.marks and unit.text not in listed:
-                said = message(
-                    "tts-lexicon-unlisted-mark",
-                    "{mark!q} gives no token, as the punctuation setting does not list it.",
-                    mark=unit.text,
-                )
-                yield Note(unit.text, unit.span, "removed", said)
-
-
-@TtsLexicon.has
-class TtsLexiconMatcher(Matcher[TtsLexicon]):
-    def produces(self, token: str) -> bool:
-        return token in self.files.given["lexicon"].tokens or token in (*self.scheme.marks, " ", "_", "sil", "eos")
-
-    def objection(self) -> str | None:
-        return (
-            None
-            if self.scheme.chinese or " " in self.vocab
-            else message("tts-lexicon-no-space", "The vocab has no space token.")
-        )

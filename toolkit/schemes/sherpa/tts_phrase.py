@@ -6,34 +6,16 @@ from itertools import pairwise
 from ...messages import message
 from ...pipeline.scheme import Run
 from ...results import Note, Span
-from .lexicon_lines import LexiconExplainer
+from .lexicon_voice import LexiconExplainer
 from .phrases import PhraseVoice
+from .recognisers import PhraseVoiceRecogniser
 from .voice import ADD_BLANK, NFC
 
 _READ_AS = str.maketrans("：、；.?!", "，，，。？！")
 
 
-class TtsPhrase(PhraseVoice):
-    name = "tts-phrase"
-    summary = message("summary-tts-phrase", "The longest phrase of the lexicon gives its phones (Mandarin voices).")
-    samples = {"vocab": "tts-phrase-tokens.txt", "lexicon": "tts-phrase-lexicon.txt"}
-    settings = (ADD_BLANK, NFC)
-    stops = frozenset(",.!?:\"'，。！？“”‘’")
-    twins = (",，", ".。", "!！", "?？", ":：", '"“', '"”', "'‘", "'’", ";；")
-    fallbacks = (";,",)
-
-    def folded(self, text: str) -> str:
-        return text.translate(_READ_AS)
-
-    def units(self, text: str) -> list[tuple[str, Span]]:
-        """Of several marks in a row, only the first is read."""
-        units, stops = super().units(text), self.stops
-        return units[:1] + [unit for before, unit in pairwise(units) if unit[0] not in stops or before[0] not in stops]
-
-
-@TtsPhrase.has
 class TtsPhraseExplainer(LexiconExplainer):
-    scheme: TtsPhrase
+    scheme: "TtsPhrase"
 
     def notes(self, run: Run) -> Iterable[Note]:
         yield from super().notes(run)
@@ -46,3 +28,25 @@ class TtsPhraseExplainer(LexiconExplainer):
                 mark=run.text[slice(*span)],
             )
             yield Note(run.text[slice(*span)], span, "removed", said)
+
+
+class TtsPhrase(PhraseVoice):
+    name = "tts-phrase"
+    title = message("title-tts-phrase", "Phrase voice")
+    gist = message("gist-tts-phrase", "the longest phrase first")
+    task = "synthesis"
+    summary = message("summary-tts-phrase", "The longest phrase of the lexicon gives its phones (Mandarin voices).")
+    samples = {"vocab": "tts-phrase-tokens.txt", "lexicon": "tts-phrase-lexicon.txt"}
+    settings = (ADD_BLANK, NFC)
+    stops = frozenset(",.!?:\"'，。！？“”‘’")
+    twins = (",，", ".。", "!！", "?？", ":：", '"“', '"”', "'‘", "'’", ";；")
+    fallbacks = (";,",)
+    parts = (TtsPhraseExplainer, PhraseVoiceRecogniser)
+
+    def folded(self, text: str) -> str:
+        return text.translate(_READ_AS)
+
+    def units(self, text: str) -> list[tuple[str, Span]]:
+        """Of several marks in a row, only the first is read."""
+        units, stops = super().units(text), self.stops
+        return units[:1] + [unit for before, unit in pairwise(units) if unit[0] not in stops or before[0] not in stops]

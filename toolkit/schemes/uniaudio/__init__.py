@@ -1,3 +1,1 @@
 """UniAudio."""
-
-from . import explainer  # noqa: F401 (it gives a part to the scheme)

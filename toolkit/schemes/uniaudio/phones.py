@@ -1,20 +1,22 @@
 """UniAudio's English phones."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import groupby, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...files.vocab.vocab import Vocab
 from ...messages import message
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.general import Decoder, Matcher, Splitter
+from ...pipeline.parts.advisor import Advisor
+from ...pipeline.parts.general import Decoder, Explainer, Matcher, Splitter
 from ...pipeline.parts.loader import Loader, Table, last_wins, python_lines
 from ...pipeline.scheme import ENGLISH, Run, Scheme, ToolkitStopsError, special
 from ...pipeline.settings import Setting
-from ...pipeline.steps.english import english
-from ...results import Origin, Outcome, Span, Token
+from ...pipeline.steps.english import DOWNLOAD_COMMAND, english
+from ...results import Note, Origin, Outcome, Span, Token
 from . import text as uniaudio_text
 
 _PHONE = re.compile(f"[AEIOU][A-Z][012]?|[CDHJSTZ]H|NG|[BDFGKLMNPRSTVWYZ]|[|{uniaudio_text.MARKS}]")
@@ -34,9 +36,101 @@ class Pronunciation(NamedTuple):
 _SEPARATOR = Word("|")
 
 
+class G2pEnMatcher(Matcher["G2pEn"]):
+    typical = (ENGLISH,)
+
+    def produces(self, token: str) -> bool:
+        return bool(_PHONE.fullmatch(token))
+
+    def objection(self) -> str | None:
+        return None if "|" in self.vocab else message("g2p-no-separator", "The vocab has no | to put between words.")
+
+
+class G2pEnDecoder(Decoder["G2pEn"]):
+    spells_sounds = True
+
+    def prepare_ids(self, tokens: list[Token]) -> list[Token]:
+        return tokens if self.values["duplicate"] else [next(run) for _, run in groupby(tokens, lambda t: t[:2])]
+
+    def detokenize(self, texts: list[str]) -> str:
+        return " ".join(texts)
+
+
+class G2pEnSplitter(Splitter["G2pEn"]):
+    def units(self, line: str) -> Sequence[Word | str]:
+        with suppress(ToolkitStopsError):
+            if line.isascii() and _first_ellipsis(texts := uniaudio_text.ascii_words(line)) is None:
+                # A word is run as a line of its own, unless its tag matters.
+                units: list[Word | str] = [*texts, *[_SEPARATOR] * (len(texts) - 1)]
+                for place, tag in _tags(texts).items():
+                    units[place] = Word(texts[place], tag)
+                return units
+        return (line,)
+
+    def run_unit(self, unit: Word | str) -> Run:
+        if isinstance(unit, str):
+            return self.scheme.run(unit)
+        return self.scheme.assemble(unit.text, self.scheme.phones(unit, (0, len(unit.text))))
+
+
+class UniAudioLoader(Loader):
+    name = "uniaudio"
+
+    def read(self, vocab: Vocab) -> Table:
+        return last_wins((line.partition(" ")[0], number - 1, number) for number, line in python_lines(vocab))
+
+
+class G2pEnExplainer(Explainer["G2pEn"]):
+    def as_read(self, text: str) -> Aligned:
+        return uniaudio_text.cleaned(super().as_read(text))
+
+    def _pronunciations(self, run: Run) -> Iterator[tuple[str, Span, Pronunciation]]:
+        for word, span in words_of(self.as_read(run.text)) if run.tokens else ():
+            yield word.text, span, pronounce(word)
+
+    def notes(self, run: Run) -> Iterable[Note]:
+        for word, span, found in self._pronunciations(run):
+            if found.source == "predicted":
+                yield Note(run.text[slice(*span)], span, "predicted", _guessed(word, found))
+            elif found.source == "homograph":
+                yield Note(run.text[slice(*span)], span, "homograph", _one_of_two(word, found))
+
+    def extras(self, run: Run) -> dict[str, Any]:
+        return {
+            "edition": "nltk" if english().exact else "cmudict",
+            "words": [
+                {"word": word, "span": [*span], "phones": found.phones, "source": found.source}
+                for word, span, found in self._pronunciations(run)
+            ],
+        }
+
+    def caveats(self, run: Run) -> Iterable[str]:
+        if not english().exact:
+            yield message(
+                "g2p-approximate",
+                "Approximate: this uses a later CMUdict and no tagger. To be exact, run `{command}` and restart.",
+                command=DOWNLOAD_COMMAND,
+            )
+        if any(token.id is not None and token.id >= 2**15 for token in run.tokens):
+            yield message("g2p-int16", "UniAudio stores ids as int16, so those above 32,767 wrap around.")
+
+
+class G2pEnAdvisor(Advisor["G2pEn"]):
+    def forced_reading(self, source: str, tokens: tuple[Token, ...]) -> str | None:
+        if (homograph := english().homographs.get(source.lower())) is None:
+            return message("g2p-respell", "UniAudio takes no lexicon, so respell it with words that CMUdict has.")
+        other = " ".join(homograph[1] if [token.text for token in tokens] == homograph[0] else homograph[0])
+        if (word := _words_by_sound().get(other)) is None:
+            return None
+        return message("g2p-write-homophone", "For {phones}, write {word!q}.", phones=other, word=word)
+
+
 class G2pEn(Scheme):
     name = "g2p-en"
     toolkit = "UniAudio"
+    title = message("title-g2p-en", "English phones")
+    gist = message("gist-g2p-en", "CMUdict, or a guess")
+    task = "synthesis"
     summary = message(
         "g2p-summary", "English words become phones, from CMUdict or a neural guess, with | between words."
     )
@@ -46,6 +140,7 @@ class G2pEn(Scheme):
     settings = (
         Setting("duplicate", "flag", False, message("g2p-duplicate", "When decoding ids, keep consecutive repeats.")),
     )
+    parts = (G2pEnDecoder, G2pEnExplainer, G2pEnAdvisor, G2pEnMatcher, G2pEnSplitter, UniAudioLoader)
 
     def rewrite(self, text: Aligned) -> Aligned:
         return uniaudio_text.folded(text)
@@ -68,46 +163,6 @@ class G2pEn(Scheme):
     def ids(self, run: Run) -> list[int] | None:
         ids = super().ids(run)
         return ids and [(id + 2**15) % 2**16 - 2**15 for id in ids]  # the toolkit stores int16
-
-
-@G2pEn.has
-class G2pEnMatcher(Matcher[G2pEn]):
-    typical = (ENGLISH,)
-
-    def produces(self, token: str) -> bool:
-        return bool(_PHONE.fullmatch(token))
-
-    def objection(self) -> str | None:
-        return None if "|" in self.vocab else message("g2p-no-separator", "The vocab has no | to put between words.")
-
-
-@G2pEn.has
-class G2pEnDecoder(Decoder[G2pEn]):
-    spells_sounds = True
-
-    def prepare_ids(self, tokens: list[Token]) -> list[Token]:
-        return tokens if self.values["duplicate"] else [next(run) for _, run in groupby(tokens, lambda t: t[:2])]
-
-    def detokenize(self, texts: list[str]) -> str:
-        return " ".join(texts)
-
-
-@G2pEn.has
-class G2pEnSplitter(Splitter[G2pEn]):
-    def units(self, line: str) -> Sequence[Word | str]:
-        with suppress(ToolkitStopsError):
-            if line.isascii() and _first_ellipsis(texts := uniaudio_text.ascii_words(line)) is None:
-                # A word is run as a line of its own, unless its tag matters.
-                units: list[Word | str] = [*texts, *[_SEPARATOR] * (len(texts) - 1)]
-                for place, tag in _tags(texts).items():
-                    units[place] = Word(texts[place], tag)
-                return units
-        return (line,)
-
-    def run_unit(self, unit: Word | str) -> Run:
-        if isinstance(unit, str):
-            return self.scheme.run(unit)
-        return self.scheme.assemble(unit.text, self.scheme.phones(unit, (0, len(unit.text))))
 
 
 def words_of(text: Aligned) -> list[tuple[Word, Span]]:
@@ -145,9 +200,37 @@ def pronounce(word: Word) -> Pronunciation:
     return Pronunciation(data.predict(word.text), "predicted")
 
 
-@G2pEn.has
-class UniAudioLoader(Loader):
-    name = "uniaudio"
+@cache
+def _words_by_sound() -> dict[str, str]:
+    """The words that always sound as a homograph can."""
+    words = english()
+    wanted = {" ".join(phones) for first, second, _ in words.homographs.values() for phones in (first, second)}
+    return {
+        phones: word
+        for word, phones in words.dictionary.items()
+        if phones in wanted and word.isalpha() and word not in words.homographs
+    }
 
-    def read(self, vocab: Vocab) -> Table:
-        return last_wins((line.partition(" ")[0], number - 1, number) for number, line in python_lines(vocab))
+
+def _guessed(word: str, found: Pronunciation) -> str:
+    return message(
+        "g2p-predicted", "{word!q} is not in CMUdict; {phones} is a guess.", word=word, phones=" ".join(found.phones)
+    )
+
+
+def _one_of_two(word: str, found: Pronunciation) -> str:
+    if english().exact:
+        return message(
+            "g2p-homograph",
+            "{word!q} is read {phones} by its part of speech; it can also be {other}.",
+            word=word,
+            phones=" ".join(found.phones),
+            other=" ".join(found.other),
+        )
+    return message(
+        "g2p-homograph-untagged",
+        "{word!q} is read {phones} because NLTK's tagger is not installed; it can also be {other}.",
+        word=word,
+        phones=" ".join(found.phones),
+        other=" ".join(found.other),
+    )

@@ -10,10 +10,8 @@ from ...messages import Message
 from ...pipeline.parts.extender import Extender
 from ...pipeline.scheme import SchemeType
 from .added_tokens import parse_added_ids
-from .scheme import Wav2Vec2
 
 
-@Wav2Vec2.has
 class TransformersExtender(Extender[SchemeType]):
     """The added tokens go into vocab.json too, since Transformers may otherwise number them from its new length."""
 

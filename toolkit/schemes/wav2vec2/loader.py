@@ -6,10 +6,8 @@ from ...files.vocab import json_formats as vocab_json
 from ...files.vocab.vocab import Vocab
 from ...messages import message
 from ...pipeline.parts.loader import Loader, LoaderStopsError, Table, python_lines
-from .scheme import Wav2Vec2
 
 
-@Wav2Vec2.has
 class TransformersLoader(Loader):
     name = "transformers"
 

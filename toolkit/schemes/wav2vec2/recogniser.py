@@ -12,7 +12,6 @@ from ...pipeline.parts.evidence import has_value, lacks_file, roles, size_in
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...results import Found
 from .added_tokens import FLAGS, IGNORED_DELIMITER, Added, read_added, read_options, special
-from .scheme import Wav2Vec2
 
 _CONFIGS = ("tokenizer_config.json", "config.json", "preprocessor_config.json")
 _CLASSES = {
@@ -26,8 +25,9 @@ _CLASSES = {
 _SWITCHES = ("do_lower_case", "split_special_tokens", "clean_up_tokenization_spaces")
 
 
-@Wav2Vec2.has
 class Wav2Vec2Recogniser(Recogniser):
+    priority = 60
+
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         if not (evidence := _evidence(folder)):
             return None

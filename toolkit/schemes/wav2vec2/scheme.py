@@ -8,6 +8,7 @@ from typing import Any
 
 from ...messages import message
 from ...pipeline.aligned import Aligned
+from ...pipeline.parts.advisor import Advice, Advisor, Loss
 from ...pipeline.parts.builder import Builder
 from ...pipeline.parts.general import Decoder, Explainer, Matcher, Splitter
 from ...pipeline.scheme import Scheme, is_letter_or_mark
@@ -15,14 +16,106 @@ from ...pipeline.settings import Setting
 from ...results import Origin, Outcome, Span, Token
 from .added_tokens import parse_added_ids
 from .cutting import Cutter
+from .extender import TransformersExtender
+from .loader import TransformersLoader
+from .recogniser import Wav2Vec2Recogniser
 
 _SPACE = re.compile(" ")
 _SPACED = (" .", " ?", " !", " ,", " ' ", " n't", " 'm", " 's", " 've", " 're")
 
 
+class Wav2Vec2Explainer(Explainer["Wav2Vec2"]):
+    def as_read(self, text: str) -> Aligned:
+        return Aligned.join(stretch for stretch, _ in self.scheme.stretches(Aligned.of(text)))
+
+
+class Wav2Vec2Decoder(Decoder["Wav2Vec2"]):
+    def detokenize(self, texts: list[str]) -> str:
+        spelled = {self.values["word-delimiter-token"]: self.values["replace-word-delimiter-char"]}
+        joined = "".join(spelled.get(text, text) for text in texts if text != self.values["pad-token"]).strip()
+        joined = joined.lower() if self.values["do-lower-case"] else joined
+        for spaced in _SPACED if self.values["clean-up-tokenization-spaces"] else ():
+            joined = joined.replace(spaced, spaced.strip())
+        return joined
+
+
+class Wav2Vec2Matcher(Matcher["Wav2Vec2"]):
+    def produces(self, token: str) -> bool:
+        return is_letter_or_mark(token) or token == self.values["word-delimiter-token"]
+
+    def objection(self) -> str | None:
+        if (delimiter := self.values["word-delimiter-token"]) in self.vocab:
+            return super().objection()
+        return message("wav2vec2-no-delimiter", "The vocab has no {token} for the space.", token=delimiter)
+
+
+class Wav2Vec2Splitter(Splitter["Wav2Vec2"]):
+    def units(self, line: str) -> Sequence[str]:
+        return line if self.scheme.cutter.lengths.keys().isdisjoint(line) else (line,)
+
+
+class Wav2Vec2Builder(Builder):
+    file, format = "vocab.json", "json-map"
+    reserved = ("<pad>", "<s>", "</s>", "<unk>", "|")
+
+    def can_hold(self, token: str) -> bool:
+        return True
+
+    def text(self, entries: list[str]) -> str:
+        return json.dumps({token: id for id, token in enumerate(entries)}, ensure_ascii=False, indent=2) + "\n"
+
+
+class Wav2Vec2Advisor(Advisor["Wav2Vec2"]):
+    def explain(self, loss: Loss) -> Advice | None:
+        return self._no_delimiter(loss) or self._case(loss)
+
+    def _no_delimiter(self, loss: Loss) -> Advice | None:
+        delimiter = self.values["word-delimiter-token"]
+        if delimiter in self.vocab or delimiter in self.scheme.added_ids or not loss.source.isspace():
+            return None
+        if " " in self.vocab:
+            advice = message(
+                "wav2vec2-rename-space",
+                "Transformers writes each space as {token}, but the vocab lists the space itself. Keep the spaces in "
+                "the text, and rename that entry of vocab.json to {token}, with the same id.",
+                token=delimiter,
+            )
+        else:
+            advice = message(
+                "wav2vec2-add-delimiter",
+                "Transformers writes each space as {token}, which the vocab lacks. Keep the spaces in the text, or the "
+                "model cannot learn where words end. Add {token} to the vocab before training.",
+                token=delimiter,
+            )
+        return Advice("space", advice, keep_fix=False)
+
+    def _case(self, loss: Loss) -> Advice | None:
+        source, upper_cases = loss.source, self.values["do-lower-case"]
+        if upper_cases and source.upper() != source.lower() and all(map(self.vocab.__contains__, source.lower())):
+            advice = message(
+                "wav2vec2-upper-cased",
+                "{text!q} is upper-cased, because that is what do_lower_case does, and the vocab has small letters. "
+                "Set do_lower_case to false in tokenizer_config.json, and write the text in small letters.",
+                text=source,
+            )
+            return Advice("case", advice, keep_fix=False)
+        if not upper_cases and loss.cause == "case" and loss.fix == source.upper():
+            advice = message(
+                "wav2vec2-needs-capitals",
+                "{text!q} is in small letters, and the vocab has capitals. Transformers upper-cases the text if "
+                "do_lower_case is true in tokenizer_config.json.",
+                text=source,
+            )
+            return Advice("case", advice)
+        return None
+
+
 class Wav2Vec2(Scheme):
     name = "wav2vec2"
     toolkit = "Transformers"
+    title = "wav2vec2"
+    gist = message("gist-wav2vec2", "letters, with | for a space")
+    task = "recognition"
     summary = message(
         "wav2vec2-summary", "Each character is a token, and | is the space. Longer entries are cut out first."
     )
@@ -66,6 +159,17 @@ class Wav2Vec2(Scheme):
             False,
             message("wav2vec2-clean", "Remove the space before punctuation when decoding."),
         ),
+    )
+    parts = (
+        Wav2Vec2Decoder,
+        Wav2Vec2Explainer,
+        Wav2Vec2Advisor,
+        Wav2Vec2Matcher,
+        Wav2Vec2Splitter,
+        TransformersLoader,
+        Wav2Vec2Recogniser,
+        TransformersExtender,
+        Wav2Vec2Builder,
     )
 
     def defaults(self) -> dict[str, Any]:
@@ -117,49 +221,3 @@ class Wav2Vec2(Scheme):
         if text in self.added_ids:
             return Token(text, self.added_ids[text], span, "ok", origin)
         return super().token(text, span, origin)
-
-
-@Wav2Vec2.has
-class Wav2Vec2Explainer(Explainer[Wav2Vec2]):
-    def as_read(self, text: str) -> Aligned:
-        return Aligned.join(stretch for stretch, _ in self.scheme.stretches(Aligned.of(text)))
-
-
-@Wav2Vec2.has
-class Wav2Vec2Decoder(Decoder[Wav2Vec2]):
-    def detokenize(self, texts: list[str]) -> str:
-        spelled = {self.values["word-delimiter-token"]: self.values["replace-word-delimiter-char"]}
-        joined = "".join(spelled.get(text, text) for text in texts if text != self.values["pad-token"]).strip()
-        joined = joined.lower() if self.values["do-lower-case"] else joined
-        for spaced in _SPACED if self.values["clean-up-tokenization-spaces"] else ():
-            joined = joined.replace(spaced, spaced.strip())
-        return joined
-
-
-@Wav2Vec2.has
-class Wav2Vec2Matcher(Matcher[Wav2Vec2]):
-    def produces(self, token: str) -> bool:
-        return is_letter_or_mark(token) or token == self.values["word-delimiter-token"]
-
-    def objection(self) -> str | None:
-        if (delimiter := self.values["word-delimiter-token"]) in self.vocab:
-            return super().objection()
-        return message("wav2vec2-no-delimiter", "The vocab has no {token} for the space.", token=delimiter)
-
-
-@Wav2Vec2.has
-class Wav2Vec2Splitter(Splitter[Wav2Vec2]):
-    def units(self, line: str) -> Sequence[str]:
-        return line if self.scheme.cutter.lengths.keys().isdisjoint(line) else (line,)
-
-
-@Wav2Vec2.has
-class Wav2Vec2Builder(Builder):
-    file, format = "vocab.json", "json-map"
-    reserved = ("<pad>", "<s>", "</s>", "<unk>", "|")
-
-    def can_hold(self, token: str) -> bool:
-        return True
-
-    def text(self, entries: list[str]) -> str:
-        return json.dumps({token: id for id, token in enumerate(entries)}, ensure_ascii=False, indent=2) + "\n"

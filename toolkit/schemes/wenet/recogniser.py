@@ -1,5 +1,6 @@
 """WeNet's models, known by their train.yaml."""
 
+import re
 from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Any
@@ -12,14 +13,16 @@ from ...pipeline.parts.evidence import has_keys, has_value, lacks_file, roles, s
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...results import Found
 from ..uncovered import recogniser as uncovered
-from .scheme import TAG, WeNet
+
+TAG = re.compile(r"(\[[^\[\]]+\]|<[^<>]+>|{[^{}]+})")
 
 _VOCABS = ("units.txt", "*units.txt", "words.txt", "lang_char.txt")
 _OLD_KEYS = ("is_json_cmvn", "output_dim")
 
 
-@WeNet.has
 class WeNetRecogniser(Recogniser):
+    priority = 40
+
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         for member, config in folder.configs("train.yaml", "*.yaml", "*.yml"):
             if "symbol_table_path" in section(config, "tokenizer_conf"):

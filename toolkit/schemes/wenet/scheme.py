@@ -1,27 +1,135 @@
 """WeNet's character and BPE tokenizers."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from ...files.model.configs import read_config
 from ...files.model.model_files import ModelFiles
+from ...files.source import Source
 from ...files.vocab.vocab import Vocab
-from ...messages import message
+from ...messages import Message, message
 from ...pipeline.aligned import Aligned
+from ...pipeline.parts.advisor import Advice, Advisor, Loss
 from ...pipeline.parts.builder import Builder
+from ...pipeline.parts.evidence import section
+from ...pipeline.parts.extender import Extender
 from ...pipeline.parts.general import CharacterSplitter, Decoder, Matcher, Place
 from ...pipeline.parts.loader import Loader, Table, last_wins, pairs
 from ...pipeline.scheme import Run, is_han, is_letter_or_mark
 from ...pipeline.settings import Setting
 from ...pipeline.steps.pieces import BASIC_HAN, PieceScheme
+from ...pipeline.steps.upper_casing import needs_lower_case
 from ...results import Outcome, Token
+from .recogniser import TAG, WeNetRecogniser
 
-TAG = re.compile(r"(\[[^\[\]]+\]|<[^<>]+>|{[^{}]+})")
+
+class WeNetSplitter(CharacterSplitter["WeNet"]):
+    def place_of(self, char: str) -> Place:
+        if self.scheme.needs_whole_lines:
+            return "whole line"
+        return self.scheme.place_in_words(char, BASIC_HAN) if self.scheme.has_model else "alone"
+
+    def run_unit(self, unit: str) -> Run:
+        # A space inside a line must not be stripped for standing alone.
+        return (
+            self.scheme.run(unit)
+            if self.scheme.has_model or self.scheme.needs_whole_lines
+            else self.scheme.assemble(unit, [*self.scheme.split(Aligned.of(unit))])
+        )
+
+
+class WeNetDecoder(Decoder["WeNet"]):
+    def detokenize(self, texts: list[str]) -> str:
+        if self.scheme.has_model:
+            return "".join(texts).replace("▁", " ").strip()
+        return str(self.values["connect-symbol"]).join(texts)
+
+
+class WeNetMatcher(Matcher["WeNet"]):
+    def produces(self, token: str) -> bool:
+        if self.scheme.has_model:
+            return is_han(token) or self.scheme.is_piece(token)
+        return is_letter_or_mark(token) or token == "▁" or bool(self.values["split-with-space"])
+
+
+class WeNetLoader(Loader):
+    name = "wenet"
+
+    def read(self, vocab: Vocab) -> Table:
+        return last_wins(pairs(vocab))
+
+
+class WeNetBuilder(Builder):
+    file = "units.txt"
+    reserved = ("<blank>", "<unk>", "<sos/eos>")
+
+
+class WeNetAdvisor(Advisor["WeNet"]):
+    def explain(self, loss: Loss) -> Advice | None:
+        if loss.cause == "tag":
+            return Advice("tag", self._tag(loss.source), keep_fix=False) if TAG.fullmatch(loss.source) else None
+        if (self.scheme.has_model or self.values["split-tags"]) and needs_lower_case(loss, self.vocab):
+            return Advice("case", self._upper_cased(loss.source), keep_fix=False)
+        return None
+
+    def _upper_cased(self, text: str) -> str:
+        if self.scheme.has_model:
+            return message(
+                "wenet-advice-upper",
+                "WeNet upper-cases {text!q} before the BPE model, and the vocab has these letters only in lower case. "
+                "Neither retyping nor a setting can help. Train the BPE model and units.txt on upper-case text.",
+                text=text,
+            )
+        return message(
+            "wenet-advice-upper-symbols",
+            "WeNet upper-cases {text!q} because non_lang_syms_path is set, and the vocab has these letters only in "
+            "lower case. Set non_lang_syms_path to null, or write units.txt in upper case.",
+            text=text,
+        )
+
+    def _tag(self, text: str) -> str:
+        named = {"text": text, "symbol": text.upper()}  # WeNet looks for its symbols in the upper-cased line
+        if text.upper() in self.values["non-lang-syms"]:
+            return message(
+                "wenet-advice-tag-absent",
+                "WeNet keeps {text!q} whole, but units.txt lacks {symbol!q}. Remove the tag from the text, or add "
+                "that token before training.",
+                **named,
+            )
+        if text.upper() in self.vocab:
+            return message(
+                "wenet-advice-tag-unlisted",
+                "WeNet splits {text!q} like other text. To keep it whole, put the line {symbol!q} in the file that "
+                "non_lang_syms_path names.",
+                **named,
+            )
+        return message(
+            "wenet-advice-tag",
+            "WeNet splits the tag {text!q} like other text. Remove it from the text. To train with it, put the line "
+            "{symbol!q} in the file that non_lang_syms_path names, and add it to units.txt.",
+            **named,
+        )
+
+
+class WeNetExtender(Extender["WeNet"]):
+    def objection(self, configs: Mapping[str, Source]) -> Message | None:
+        named = (section(section(read_config(each), "tokenizer_conf"), "special_tokens") for each in configs.values())
+        if self.last_token == "<sos/eos>" and not any("<sos>" in ids and "<eos>" in ids for ids in named):
+            return message(
+                "extend-wenet",
+                "WeNet takes the last id for <sos/eos>, so a new token would move it. To keep it, give <sos> and <eos> "
+                "the id {id} under special_tokens in the tokenizer_conf of train.yaml, and open the model with that.",
+                id=self.next_id - 1,
+            )
+        return super().objection(configs)
 
 
 class WeNet(PieceScheme):
     name = "wenet"
     toolkit = "WeNet"
+    title = "WeNet"
+    gist = message("gist-wenet", "characters or word pieces")
+    task = "recognition"
     summary = message(
         "wenet-summary",
         "Each character is a token, and ▁ is the space. A BPE model splits all but Han characters, in upper case.",
@@ -46,6 +154,16 @@ class WeNet(PieceScheme):
             "",
             message("wenet-connect", "Without a BPE model, put this between tokens when detokenizing."),
         ),
+    )
+    parts = (
+        WeNetDecoder,
+        WeNetAdvisor,
+        WeNetMatcher,
+        WeNetSplitter,
+        WeNetLoader,
+        WeNetRecogniser,
+        WeNetExtender,
+        WeNetBuilder,
     )
 
     def __init__(self, files: ModelFiles, settings: Mapping[str, object] | None = None, language: str = "") -> None:
@@ -86,49 +204,3 @@ class WeNet(PieceScheme):
             # Two spaces in a row give an empty word, which is unknown. It is shown at the second space.
             yield self.token(word, text.span_of(start, start + (len(word) or 1)) if text else (0, 0))
             start += len(word) + 1
-
-
-@WeNet.has
-class WeNetSplitter(CharacterSplitter[WeNet]):
-    def place_of(self, char: str) -> Place:
-        if self.scheme.needs_whole_lines:
-            return "whole line"
-        return self.scheme.place_in_words(char, BASIC_HAN) if self.scheme.has_model else "alone"
-
-    def run_unit(self, unit: str) -> Run:
-        # A space inside a line must not be stripped for standing alone.
-        return (
-            self.scheme.run(unit)
-            if self.scheme.has_model or self.scheme.needs_whole_lines
-            else self.scheme.assemble(unit, [*self.scheme.split(Aligned.of(unit))])
-        )
-
-
-@WeNet.has
-class WeNetDecoder(Decoder[WeNet]):
-    def detokenize(self, texts: list[str]) -> str:
-        if self.scheme.has_model:
-            return "".join(texts).replace("▁", " ").strip()
-        return str(self.values["connect-symbol"]).join(texts)
-
-
-@WeNet.has
-class WeNetMatcher(Matcher[WeNet]):
-    def produces(self, token: str) -> bool:
-        if self.scheme.has_model:
-            return is_han(token) or self.scheme.is_piece(token)
-        return is_letter_or_mark(token) or token == "▁" or bool(self.values["split-with-space"])
-
-
-@WeNet.has
-class WeNetLoader(Loader):
-    name = "wenet"
-
-    def read(self, vocab: Vocab) -> Table:
-        return last_wins(pairs(vocab))
-
-
-@WeNet.has
-class WeNetBuilder(Builder):
-    file = "units.txt"
-    reserved = ("<blank>", "<unk>", "<sos/eos>")

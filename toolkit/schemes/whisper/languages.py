@@ -1,4 +1,6 @@
-"""Whisper's languages in the order of their tokens, each with the names that Transformers accepts for it."""
+"""Whisper's tasks, and its languages in the order of their tokens, with the names that Transformers accepts."""
+
+TASKS = ("transcribe", "translate")
 
 _TABLE = """
     en:english zh:chinese:mandarin de:german es:spanish:castilian ru:russian ko:korean fr:french ja:japanese

@@ -12,15 +12,15 @@ from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...results import Found
 from ..wav2vec2.added_tokens import listed_tokens, read_options, transformers_configs, transformers_sign
 from .byte_bpe import NO_TIMESTAMPS, START, MergedVocab
-from .languages import CODES
-from .scheme import TASKS, Whisper
+from .languages import CODES, TASKS
 
 _OPTIONS = {"language": str, "task": str, "predict_timestamps": bool, "add_prefix_space": bool}
 _OUTPUTS_WITH_100_LANGUAGES = "51866"
 
 
-@Whisper.has
 class WhisperRecogniser(Recogniser):
+    priority = 150
+
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         return _transformers(folder) or _exported(folder) or _alone(folder)
 

@@ -16,15 +16,97 @@ from ...results import Note, Token
 from ..hf.scheme import HuggingFace
 from . import byte_bpe
 from .byte_bpe import END, NO_TIMESTAMPS, START, is_marker
-from .languages import CODES, POSITION_OF
+from .languages import CODES, POSITION_OF, TASKS
+from .recogniser import WhisperRecogniser
 
-TASKS = ("transcribe", "translate")
 _TIMESTAMP = re.compile(r"<\|\d+\.\d+\|>")
+
+
+class WhisperExplainer(Explainer["Whisper"]):
+    def notes(self, run: Run) -> Iterable[Note]:
+        for token in run.tokens:
+            if token.span and token.id in self.scheme.markers:
+                said = message(
+                    "whisper-typed-marker",
+                    "{text!q} becomes one of Whisper's special tokens, and is not encoded as text. "
+                    "The tokenizer adds its own, so a transcript seldom needs them.",
+                    text=token.text,
+                )
+                yield Note(run.text[slice(*token.span)], token.span, "rewritten", said)
+
+    def caveats(self, run: Run) -> Iterable[str]:
+        scheme, language = self.scheme, self.values["language"].lower()
+        if language and (found := scheme.markers.get(scheme.prefix[1], "")) != f"<|{CODES[POSITION_OF[language]]}|>":
+            yield message(
+                "whisper-wrong-language",
+                "This model has no token for the language {language!q}, so Transformers writes {token!q} in its place. "
+                "Choose a language that the model has.",
+                language=language,
+                token=found,
+            )
+        if scheme.uses_samples:
+            return
+        if scheme.implied and "num-languages" not in scheme.chosen:
+            yield message(
+                "whisper-implied",
+                "The vocab does not list the special tokens, so their ids are those of the models before large-v3. "
+                "For large-v3 and turbo, set num-languages to 100.",
+            )
+        if not byte_bpe.has_merges(self.vocab) and self.vocab.format != "base64":
+            yield message(
+                "whisper-no-merges",
+                "There is no merges.txt, so the order of merges is taken from the ids. That is right for OpenAI's "
+                "vocabs. For a vocab that was changed, open the model's folder.",
+            )
+
+
+class WhisperAdvisor(Advisor["Whisper"]):
+    def explain(self, loss: Loss) -> Advice | None:
+        """Bytes spell any text, so the only loss is the end of a long label."""
+        advice = message(
+            "whisper-shorten",
+            "{text!q} does not fit into the {most:,} tokens of max_target_positions, so training stops with an error. "
+            "Cut the recording and its transcript into shorter parts, or leave this example out.",
+            text=loss.source,
+            most=self.values["max-target-positions"],
+        )
+        return Advice("too-long", advice, keep_fix=False)
+
+
+class WhisperDecoder(Decoder["Whisper"]):
+    def prepare_ids(self, tokens: list[Token]) -> list[Token]:
+        return [*map(self._shown, tokens)]
+
+    def _shown(self, token: Token) -> Token:
+        if token.id is not None:
+            return token if self.vocab.format == "base64" else token._replace(text=byte_bpe.readable(token.text))
+        is_id = token.text.isdecimal() and len(token.text) < 10
+        id = int(token.text) if is_id else self.scheme.implied.get(token.text, -1)
+        return Token(self.scheme.markers[id], id, None, "special") if id in self.scheme.markers else token
+
+    def spoken(self, tokens: list[Token]) -> list[Token]:
+        return [token for token in tokens if token.id not in self.scheme.markers]
+
+    def detokenize(self, texts: list[str]) -> str:
+        return _TIMESTAMP.sub("", b"".join(map(byte_bpe.bytes_of, texts)).decode(errors="replace"))
+
+
+class WhisperMatcher(Matcher["Whisper"]):
+    """`missing` has already turned away every vocab that is not Whisper's, and bytes can spell any text."""
+
+    def produces(self, token: str) -> bool:
+        return True
+
+    def objection(self) -> str | None:
+        return None
 
 
 class Whisper(HuggingFace):
     name = "whisper"
     toolkit = "Transformers"
+    title = "Whisper"
+    gist = message("gist-whisper", "byte pieces, after a prompt")
+    task = "recognition"
     summary = message("whisper-summary", "The text is split as bytes, after tokens for the language and the task.")
     samples = {"vocab": "whisper-tokens.txt"}
     settings = (
@@ -45,6 +127,7 @@ class Whisper(HuggingFace):
             message("whisper-languages", "For a vocab without special tokens, assume this many language tokens."),
         ),
     )
+    parts = (WhisperDecoder, WhisperExplainer, WhisperAdvisor, WhisperMatcher, WhisperRecogniser)
 
     @cached_property
     def stand_in(self) -> int | None:
@@ -122,86 +205,3 @@ class Whisper(HuggingFace):
             most=self.most_tokens,
         )
         return Run(text, tokens, [], "ok").too_long(reason, start=start)
-
-
-@Whisper.has
-class WhisperExplainer(Explainer[Whisper]):
-    def notes(self, run: Run) -> Iterable[Note]:
-        for token in run.tokens:
-            if token.span and token.id in self.scheme.markers:
-                said = message(
-                    "whisper-typed-marker",
-                    "{text!q} becomes one of Whisper's special tokens, and is not encoded as text. "
-                    "The tokenizer adds its own, so a transcript seldom needs them.",
-                    text=token.text,
-                )
-                yield Note(run.text[slice(*token.span)], token.span, "rewritten", said)
-
-    def caveats(self, run: Run) -> Iterable[str]:
-        scheme, language = self.scheme, self.values["language"].lower()
-        if language and (found := scheme.markers.get(scheme.prefix[1], "")) != f"<|{CODES[POSITION_OF[language]]}|>":
-            yield message(
-                "whisper-wrong-language",
-                "This model has no token for the language {language!q}, so Transformers writes {token!q} in its place. "
-                "Choose a language that the model has.",
-                language=language,
-                token=found,
-            )
-        if scheme.uses_samples:
-            return
-        if scheme.implied and "num-languages" not in scheme.chosen:
-            yield message(
-                "whisper-implied",
-                "The vocab does not list the special tokens, so their ids are those of the models before large-v3. "
-                "For large-v3 and turbo, set num-languages to 100.",
-            )
-        if not byte_bpe.has_merges(self.vocab) and self.vocab.format != "base64":
-            yield message(
-                "whisper-no-merges",
-                "There is no merges.txt, so the order of merges is taken from the ids. That is right for OpenAI's "
-                "vocabs. For a vocab that was changed, open the model's folder.",
-            )
-
-
-@Whisper.has
-class WhisperAdvisor(Advisor[Whisper]):
-    def explain(self, loss: Loss) -> Advice | None:
-        """Bytes spell any text, so the only loss is the end of a long label."""
-        advice = message(
-            "whisper-shorten",
-            "{text!q} does not fit into the {most:,} tokens of max_target_positions, so training stops with an error. "
-            "Cut the recording and its transcript into shorter parts, or leave this example out.",
-            text=loss.source,
-            most=self.values["max-target-positions"],
-        )
-        return Advice("too-long", advice, keep_fix=False)
-
-
-@Whisper.has
-class WhisperDecoder(Decoder[Whisper]):
-    def prepare_ids(self, tokens: list[Token]) -> list[Token]:
-        return [*map(self._shown, tokens)]
-
-    def _shown(self, token: Token) -> Token:
-        if token.id is not None:
-            return token if self.vocab.format == "base64" else token._replace(text=byte_bpe.readable(token.text))
-        is_id = token.text.isdecimal() and len(token.text) < 10
-        id = int(token.text) if is_id else self.scheme.implied.get(token.text, -1)
-        return Token(self.scheme.markers[id], id, None, "special") if id in self.scheme.markers else token
-
-    def spoken(self, tokens: list[Token]) -> list[Token]:
-        return [token for token in tokens if token.id not in self.scheme.markers]
-
-    def detokenize(self, texts: list[str]) -> str:
-        return _TIMESTAMP.sub("", b"".join(map(byte_bpe.bytes_of, texts)).decode(errors="replace"))
-
-
-@Whisper.has
-class WhisperMatcher(Matcher[Whisper]):
-    """`missing` has already turned away every vocab that is not Whisper's, and bytes can spell any text."""
-
-    def produces(self, token: str) -> bool:
-        return True
-
-    def objection(self) -> str | None:
-        return None
