@@ -53,6 +53,7 @@ def test_the_samples_give_the_ids_of_sherpa_onnx(tmp_path, scheme):
     assert_as_real(tmp_path, scheme, tokens, lexicon, generated_lines(1_000), blank=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", METADATA)
 def test_an_awkward_lexicon_gives_the_ids_of_sherpa_onnx(tmp_path, scheme):
     def line(word, phones):

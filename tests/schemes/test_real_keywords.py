@@ -29,6 +29,7 @@ def recognizer(write, tmp_path):
     return recognizer
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("unit", "line", "outcome", "heard"),
     [

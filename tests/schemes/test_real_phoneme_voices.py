@@ -37,6 +37,7 @@ def assert_same_as_piper(config, lines, write):
         assert ours.encode(line).sentences == [real.phonemes_to_ids(s) for s in real.phonemize(line) if s], line
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", WORDS)
 def test_piper_gives_the_ids_of_piper_tts(language, write):
     voice = {"fr-fr": "fr", "en-gb": "en"}.get(language, language)
@@ -86,6 +87,7 @@ def assert_same_as_kokoro(write):
     return compare
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", [name for name in WORDS if name != "ar"])
 def test_kokoro_gives_the_ids_of_kokoro_onnx(language, assert_same_as_kokoro):
     assert_same_as_kokoro(lines_in(language, 250, ["[", "]", "\t"]), language)

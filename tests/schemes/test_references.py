@@ -20,6 +20,7 @@ from toolkit.schemes import SCHEMES
 from toolkit.schemes.uniaudio import text as uniaudio_text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["cjkchar", "bpe", "cjkchar+bpe", "fpinyin", "ppinyin", "phone+ppinyin"])
 def test_ids_are_those_of_text2token(scheme):
     lines = generated_lines(1_500)

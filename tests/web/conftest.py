@@ -12,6 +12,11 @@ from tests.common import ROOT
 expect.set_options(timeout=20_000)
 
 
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames and not item.get_closest_marker("smoke"):
+        item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="package")
 def browser():
     if chromium_path() is None:

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.common import SAMPLES, sample
@@ -36,6 +37,7 @@ def test_several_lines_are_stepped_through_and_mended_in_place(page):
     expect(page.locator("#text textarea")).to_have_value("你好\n打开")
 
 
+@pytest.mark.smoke
 def test_from_upload_to_a_mended_line(page):
     upload(page, SAMPLES / "mixed-tokens.txt", SAMPLES / "bpe.model")
     type_text(page, "世界 GOES 開")

@@ -3,6 +3,7 @@
 import gzip
 import io
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -11,6 +12,7 @@ from tests.web.actions import choose, download, open_tab, row, upload
 from toolkit.web.corpus_run import RUNS_AT_A_TIME
 
 
+@pytest.mark.smoke
 def test_check_search_compare_and_mend_a_vocab(page, write):
     upload(page, write("<unk> 0\n好 1\n", "old.txt"), write("\ufeff<unk> 0\r\n你 1\r\n\r\n好 2\r\n"))
     open_tab(page, "Vocab")
@@ -28,6 +30,7 @@ def test_check_search_compare_and_mend_a_vocab(page, write):
     assert download(page, "#download-vocab") == "<unk>\n你\n好\n開\n"
 
 
+@pytest.mark.smoke
 def test_mend_a_keyword_list(page, write):
     upload(page, SAMPLES / "ppinyin-tokens.txt")
     open_tab(page, "Keywords")
@@ -43,6 +46,7 @@ def test_mend_a_keyword_list(page, write):
     assert download(page, "#download-keywords") == "n ǐ h ǎo :2.0 @hi\nh áng #0.3\n"
 
 
+@pytest.mark.smoke
 def test_decode_ids_from_a_log(page, write):
     upload(page, write("<blk> 0\n▁HE 1\nL 2\nO 3\n"))
     open_tab(page, "Decode")
@@ -51,6 +55,7 @@ def test_decode_ids_from_a_log(page, write):
     expect(page.locator('[data-decoded-by~="bpe"] .decoded')).to_contain_text("HELLO⟨77⟩")
 
 
+@pytest.mark.smoke
 def test_a_corpus_from_upload_to_download(page, write):
     upload(page, write("打 0\n开 1\n灯 2\n"))
     open_tab(page, "Corpus")

@@ -1,6 +1,8 @@
 """SentencePiece's binary model."""
 
 import re
+import struct
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ...messages import message
@@ -12,6 +14,8 @@ if TYPE_CHECKING:
 
 # The protobuf opens with its first piece: field 1, in it the piece's text, then the tag of its score.
 _FIRST_PIECE = re.compile(rb"\n.\n.{2,64}?\x15", re.DOTALL)
+# The tags of fields in sentencepiece_model.proto.
+_PIECES, _TEXT, _SCORE, _TRAINER_SPEC, _VOCAB_SIZE = b"\x0a", b"\x0a", b"\x15", b"\x12", b"\x20"
 
 
 def is_model(data: bytes) -> bool:
@@ -38,13 +42,22 @@ def load_processor(source: Source) -> "SentencePieceProcessor":
     return processor
 
 
-def with_pieces(data: bytes, pieces: list[str]) -> bytes:
+def with_pieces(source: Source, pieces: list[str]) -> bytes:
     """The new pieces get the lowest score that there is, so that no old text is split in another way."""
-    from sentencepiece import sentencepiece_model_pb2
+    # Protobuf messages merge when their bytes are joined, so new fields are appended. SentencePiece's classes for
+    # the protobuf library are not used, because they accept only versions of it that NeMo 2 does not allow.
+    old = load_processor(source)
+    score = _SCORE + struct.pack("<f", min(old.GetScore(id) for id in range(len(old))))
+    data = source.data + b"".join(_field(_PIECES, _field(_TEXT, piece.encode()) + score) for piece in pieces)
+    data += _field(_TRAINER_SPEC, _VOCAB_SIZE + _varint(len(old) + len(pieces)))
+    return bytes(load_processor(replace(source, data=data)).serialized_model_proto())
 
-    model = vars(sentencepiece_model_pb2)["ModelProto"].FromString(data)  # the class is made at run time
-    lowest = min(piece.score for piece in model.pieces)
-    for piece in pieces:
-        model.pieces.add(piece=piece, score=lowest)
-    model.trainer_spec.vocab_size = len(model.pieces)
-    return bytes(model.SerializeToString())
+
+def _field(tag: bytes, content: bytes) -> bytes:
+    return tag + _varint(len(content)) + content
+
+
+def _varint(number: int) -> bytes:
+    """Seven bits go in each byte, the lowest first: 300 gives `AC 02`."""
+    rest, lowest = divmod(number, 128)
+    return bytes([lowest + 128]) + _varint(rest) if rest else bytes([lowest])

@@ -107,4 +107,4 @@ class Extender(Part[SchemeType]):
         han_bypasses = any(is_han(text) and text not in model.pieces for text in self.vocab.texts)
         pieces = [text for text in tokens if text not in model.pieces and not (han_bypasses and is_han(text))]
         source = model.pieces.source
-        return read_bpe_model(replace(source, data=with_pieces(source.data, pieces))) if pieces else model
+        return read_bpe_model(replace(source, data=with_pieces(source, pieces))) if pieces else model
