@@ -4,8 +4,8 @@ import pytest
 
 from toolkit.errors import InputError
 from toolkit.files.model.model_files import ModelFiles
+from toolkit.pipeline.parts.decoder import Decoder
 from toolkit.pipeline.parts.extender import Extender
-from toolkit.pipeline.parts.general import Decoder
 from toolkit.pipeline.parts.recogniser import Recogniser
 from toolkit.pipeline.scheme import Scheme
 from toolkit.schemes import SCHEMES

@@ -9,9 +9,9 @@ from tests.schemes.onnx_files import onnx
 from toolkit.files.model.folder import Folder, parsed
 from toolkit.files.model.members import Member
 from toolkit.files.model.model_files import ModelFiles
+from toolkit.models import uncovered
 from toolkit.pipeline.parts.recogniser import Recogniser
 from toolkit.schemes import SCHEMES
-from toolkit.schemes.uncovered import recogniser as uncovered
 
 UNITS = "<blank> 0\n<unk> 1\nA 2\nB 3\n▁ 4\n[NOISE] 5\nAB 6\n"
 LETTERS = {"<pad>": 0, "<unk>": 1, "|": 2, "A": 3}

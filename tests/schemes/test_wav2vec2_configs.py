@@ -9,9 +9,9 @@ from tests.common import generated_lines
 from toolkit.files.model.folder import Folder
 from toolkit.files.model.members import Member
 from toolkit.files.model.model_files import ModelFiles
-from toolkit.pipeline.parts.general import Decoder
-from toolkit.schemes.wav2vec2.recogniser import Wav2Vec2Recogniser
-from toolkit.schemes.wav2vec2.scheme import Wav2Vec2
+from toolkit.pipeline.parts.decoder import Decoder
+from toolkit.schemes.transformers.wav2vec2 import Wav2Vec2
+from toolkit.schemes.transformers.wav2vec2_recogniser import Wav2Vec2Recogniser
 
 transformers = pytest.importorskip("transformers")
 

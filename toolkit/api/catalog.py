@@ -9,8 +9,9 @@ from ..files.model.weights import SUFFIXES
 from ..files.vocab.json_formats import FORMATS as _JSON_FORMATS
 from ..files.vocab.reader import FORMATS as FORMATS
 from ..messages import Message, message
-from ..pipeline.parts.general import Decoder, Matcher
+from ..pipeline.parts.decoder import Decoder
 from ..pipeline.parts.keyword_file import KeywordFile
+from ..pipeline.parts.matcher import Matcher
 from ..pipeline.scheme import Task
 from ..pipeline.settings import Setting
 from ..schemes import SCHEMES, scheme_named

@@ -20,7 +20,7 @@ from ..files.source import Source, StrPath
 from ..messages import message
 from ..models.tokenizer import Tokenizer
 from ..pipeline.parts.extender import Extender
-from ..pipeline.parts.general import Matcher
+from ..pipeline.parts.matcher import Matcher
 from ..pipeline.scheme import Scheme
 from .coverage import CoverageReport, measuring
 

@@ -6,12 +6,12 @@ from weakref import WeakKeyDictionary
 from ..errors import InputError
 from ..files.model.model_files import ModelFiles
 from ..messages import message
-from ..pipeline.parts.general import Matcher
 from ..pipeline.parts.keyword_file import KeywordFile
+from ..pipeline.parts.matcher import Matcher
 from ..pipeline.scheme import CHINESE, Scheme
 from ..schemes import SCHEMES
 
-Task = Literal["encode", "decode", "coverage"]
+Purpose = Literal["encode", "decode", "coverage"]
 
 _FITS_FROM = 0.5
 # Typical text is Chinese or English, so a vocab for another language must be able to fit without it.
@@ -43,7 +43,7 @@ def rank_schemes(files: ModelFiles) -> list[Fit]:
     return _rankings[files]
 
 
-def schemes_for(task: Task, files: ModelFiles) -> list[str]:
+def schemes_for(task: Purpose, files: ModelFiles) -> list[str]:
     return {"encode": fitting_schemes, "decode": decoding_schemes, "coverage": corpus_schemes}[task](files)
 
 

@@ -81,7 +81,7 @@ class Model:
             vars(chosen).update({key: getattr(self, key) for key in ("_folder", "_claim", "files")})
         return chosen
 
-    def schemes(self, task: fit.Task = "encode") -> list[str]:
+    def schemes(self, task: fit.Purpose = "encode") -> list[str]:
         """The model's own schemes, or else those that fit it, best first, for `encode`, `decode` or `coverage`.
 
         >>> open_model("vocab/ppinyin-tokens.txt").schemes()[0]

@@ -14,7 +14,7 @@ from ..pipeline.parts.builder import Builder
 from ..pipeline.parts.evidence import has_value
 from ..pipeline.parts.recogniser import Claim, Recogniser
 from ..schemes import SCHEMES
-from ..schemes.uncovered import recogniser as uncovered
+from . import uncovered
 
 COMPANIONS: tuple[Role, ...] = ("bpe_model", "lexicon", "seg_dict", "punc_list")
 BELONGS_FROM = 0.9  # the share of a companion's tokens that its own vocab has, at the least

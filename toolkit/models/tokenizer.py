@@ -22,10 +22,11 @@ from ..files.model.samples import SAMPLES
 from ..files.vocab.vocab import BLANKS, BYTE_TOKEN, is_special
 from ..languages import chosen_language
 from ..messages import message, sentences
-from ..pipeline.parts.general import Decoder, Explainer
+from ..pipeline.parts.decoder import Decoder
+from ..pipeline.parts.explainer import Explainer
 from ..pipeline.scheme import Run
 from ..results import Decoding, Encoding, FileIdentity, Found, Note, Quoted, Setup, Token
-from ..schemes import scheme_named
+from ..schemes import ERROR_LINES, scheme_named
 from .fit import better_schemes
 from .model import Model
 from .opening import as_model
@@ -72,7 +73,7 @@ class Tokenizer:
         limits.check_text(text)
         self.require_files()
         result = self.encode_as_typed(text)
-        if (pasted := pasted_in(text, self.scheme)) is None:
+        if (pasted := pasted_in(text, self.scheme, ERROR_LINES)) is None:
             return result
         reader = (
             Tokenizer(self.scheme.name, self.model, pasted.settings, self.scheme.text_language)

@@ -14,6 +14,7 @@ from ..files.vocab.vocab import Vocab
 from ..messages import message, sentences
 from ..results import Origin, Outcome, Span, Token
 from .aligned import Aligned
+from .error_lines import ErrorLine
 from .phonemes import PHONEME_VOICE, takes_phonemes
 from .settings import Setting, parse_settings
 
@@ -63,6 +64,7 @@ class Scheme(ABC):
     gist: ClassVar[str]  # a few words under the title. They are not inherited, and the default is the summary.
     task: ClassVar[Task] = "other"  # the heading under which the page lists it
     parts: ClassVar[tuple[type, ...]] = ()  # at most one of each kind. The other kinds are inherited.
+    error_lines: ClassVar[tuple[ErrorLine, ...]] = ()  # what the toolkit logs when it loses text
     samples: ClassVar[Mapping[Role, str]] = {}  # the files in vocab/ that it uses when it is given none
     needs: ClassVar[tuple[Role, ...]] = ()
     accepts: ClassVar[tuple[Role, ...]] = ()
@@ -236,3 +238,11 @@ def is_han(token: str) -> bool:
 
 def special(text: str, id: int) -> Token:
     return Token(text, id, None, "special")
+
+
+def followed_by(blank: Token | None, tokens: Iterable[Token]) -> Iterator[Token]:
+    """Put the blank, if there is one, after each token that has an id."""
+    for token in tokens:
+        yield token
+        if blank and token.id is not None:
+            yield blank

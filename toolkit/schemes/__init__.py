@@ -7,6 +7,13 @@ from pkgutil import resolve_name
 from ..errors import choice_error
 from ..messages import message
 from ..pipeline.scheme import Scheme
+from .coqui.error_lines import COQUI_ERRORS
+from .kaldi.error_lines import KALDI_ERRORS
+from .piper.error_lines import PIPER_ERRORS
+from .sherpa.error_lines import SHERPA_ERRORS
+
+# Every line that is encoded is compared with these, so they are known without importing all the schemes.
+ERROR_LINES = (*SHERPA_ERRORS, *PIPER_ERRORS, *COQUI_ERRORS, *KALDI_ERRORS)
 
 # Simplest first: of schemes that fit a vocab equally well, the earlier one leads.
 _REGISTRY = {
@@ -22,7 +29,7 @@ _REGISTRY = {
     "funasr": "funasr.pipeline:FunAsr",
     "wenet": "wenet.scheme:WeNet",
     "tts-char": "sherpa.tts_char:TtsChar",
-    "wav2vec2": "wav2vec2.scheme:Wav2Vec2",
+    "wav2vec2": "transformers.wav2vec2:Wav2Vec2",
     "tts-lexicon": "sherpa.tts_lexicon:TtsLexicon",
     "g2p-en": "uniaudio.phones:G2pEn",
     "f5": "f5.scheme:F5",
@@ -32,8 +39,8 @@ _REGISTRY = {
     "espnet": "espnet.scheme:Espnet",
     "nemo": "nemo.scheme:Nemo",
     "sensevoice": "funasr.sensevoice:SenseVoice",
-    "whisper": "whisper.scheme:Whisper",
-    "mms-tts": "mms.scheme:MmsTts",
+    "whisper": "transformers.whisper:Whisper",
+    "mms-tts": "transformers.mms:MmsTts",
     "coqui": "coqui.scheme:Coqui",
     "tts-phrase": "sherpa.tts_phrase:TtsPhrase",
     "melo": "sherpa.melo:Melo",

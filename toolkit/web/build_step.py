@@ -69,7 +69,7 @@ def _build(visit: Visit, _: str) -> None:
     if size and not (size.isdecimal() and len(size) < 10):
         raise InputError(message("page-build-size", "Write the size in digits, such as 500."))
 
-    def work(run: corpus_run.Run) -> object:
+    def work(run: corpus_run.CorpusRun) -> object:
         build = building.new_build(scheme, int(size) if size else None)
         with corpus_run.workers() as pool:
             built = building.carry_out(
@@ -96,7 +96,7 @@ def _choose(visit: Visit, _: str) -> None:
     corpus, reading = corpus_input.corpus(visit), corpus_input.reading(visit)
     tokenizers = corpus_input.tokenizers(visit)
 
-    def work(run: corpus_run.Run) -> object:
+    def work(run: corpus_run.CorpusRun) -> object:
         with corpus_run.workers() as pool:
             for report in coverage.measuring(corpus, tokenizers, reading.get("layout"), reading.get("column"), pool):
                 run.advance(report.parts[0].tally.lines, report.progress)

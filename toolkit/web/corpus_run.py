@@ -37,7 +37,7 @@ class _CancelledError(Exception):
 
 
 @dataclass
-class Run:
+class CorpusRun:
     inputs: object  # equal to the page's only while the result is true for it
     folder: Path = field(default_factory=storage.new_folder)
     last_seen: float = field(default_factory=time.monotonic)
@@ -66,12 +66,12 @@ class Run:
             raise _CancelledError
 
 
-_runs: dict[str, Run] = {}
+_runs: dict[str, CorpusRun] = {}
 _lock = threading.Lock()
 _turns = ThreadPoolExecutor(RUNS_AT_A_TIME)
 
 
-def start(inputs: object, work: Callable[[Run], object]) -> str:
+def start(inputs: object, work: Callable[[CorpusRun], object]) -> str:
     """Gives the run's name. `work` returns the result."""
     with _lock:
         if len(_runs) >= _MOST_RUNS:
@@ -81,12 +81,12 @@ def start(inputs: object, work: Callable[[Run], object]) -> str:
                     "The server has too many corpus runs. Try again later, or use `vocabscope coverage`.",
                 )
             )
-        _runs[name := secrets.token_urlsafe()] = run = Run(inputs)
+        _runs[name := secrets.token_urlsafe()] = run = CorpusRun(inputs)
     _turns.submit(_carry_out, run, work)
     return name
 
 
-def named(name: str) -> Run | None:
+def named(name: str) -> CorpusRun | None:
     return _runs.get(name)
 
 
@@ -110,7 +110,7 @@ def stop_all() -> None:
     _turns.shutdown()
 
 
-def _carry_out(run: Run, work: Callable[[Run], object]) -> None:
+def _carry_out(run: CorpusRun, work: Callable[[CorpusRun], object]) -> None:
     try:
         run.stop_if_unwanted()
         run.result = work(run)
@@ -136,7 +136,7 @@ def workers() -> Iterator[Executor]:
 
 
 def measure(
-    run: Run, corpus: coverage.Corpus, tokenizers: list[Tokenizer], layout: str | None, column: str | None
+    run: CorpusRun, corpus: coverage.Corpus, tokenizers: list[Tokenizer], layout: str | None, column: str | None
 ) -> coverage.CoverageReport:
     """Leaves `FILES` in the run's folder. Even merging and writing happen apart, or they would hold up every key."""
     measurement = coverage.Measurement.of(corpus, tokenizers, layout, column)

@@ -7,7 +7,7 @@ from typing import Any
 from ..errors import InputError
 from ..reports.html import render
 from . import corpus_run, storage
-from .corpus_run import Run
+from .corpus_run import CorpusRun
 from .visit import Action, Download, Visit
 
 
@@ -16,13 +16,13 @@ class Step:
     name: str
     inputs: Callable[[Visit], object]  # all that the result depends on
 
-    def start(self, visit: Visit, work: Callable[[Run], object]) -> None:
+    def start(self, visit: Visit, work: Callable[[CorpusRun], object]) -> None:
         """`work` runs in the background. It returns the result, and leaves its files in the run's folder."""
         corpus_run.discard(visit.get(self._key))
         visit.forget([self._key])
         visit.set(self._key, corpus_run.start(self.inputs(visit), work))
 
-    def current(self, visit: Visit) -> Run | None:
+    def current(self, visit: Visit) -> CorpusRun | None:
         """The run, while it is true for the page's inputs."""
         run = self.last(visit)
         try:
@@ -56,7 +56,7 @@ class Step:
     def _key(self) -> str:
         return f"run/{self.name}"
 
-    def last(self, visit: Visit) -> Run | None:
+    def last(self, visit: Visit) -> CorpusRun | None:
         """The last run, even if it is out of date."""
         return corpus_run.named(visit.get(self._key))
 

@@ -82,7 +82,7 @@ def _find(visit: Visit, _: str) -> None:
     tokenizer = visit.tokenizer(*corpus_input.target(visit))
     tokenizer.require_files(exact=True)
 
-    def work(run: corpus_run.Run) -> _Findings:
+    def work(run: corpus_run.CorpusRun) -> _Findings:
         with corpus_run.workers() as pool:
             for report in measuring(corpus, [tokenizer], reading.get("layout"), reading.get("column"), pool):
                 run.advance(report.parts[0].tally.lines, report.progress)

@@ -21,7 +21,7 @@ def _measure(visit: Visit, _: str) -> None:
     corpus, reading = corpus_input.corpus(visit), corpus_input.reading(visit)
     tokenizers = corpus_input.tokenizers(visit)
 
-    def work(run: corpus_run.Run) -> object:
+    def work(run: corpus_run.CorpusRun) -> object:
         report = corpus_run.measure(run, corpus, tokenizers, reading.get("layout"), reading.get("column"))
         return corpus_report.digest(report)
 

@@ -117,7 +117,7 @@ def _mend(visit: Visit, _: str) -> None:
     if _sets_aside(visit):
         files["rejects"] = f"rejects-{name}"
 
-    def work(run: corpus_run.Run) -> object:
+    def work(run: corpus_run.CorpusRun) -> object:
         paths = {role: run.folder / name for role, name in files.items()}
         with corpus_run.workers() as pool:
             reports = mending(

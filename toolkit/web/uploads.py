@@ -26,7 +26,7 @@ class Home(NamedTuple):
     origin: str = ""  # as the command line would take it, if the files came together
 
 
-class Reading(NamedTuple):
+class ReadFile(NamedTuple):
     role: Role | None
     format: str = ""
     entries: int = 0
@@ -52,8 +52,8 @@ class Upload:
             return _BYTES_A_JSON_BYTE * len(data)
         return _BYTES_A_LINE * data.count(b"\n") + _BYTES_A_BYTE * len(data)
 
-    def read(self, role: Role | None = None) -> Reading:
+    def read(self, role: Role | None = None) -> ReadFile:
         try:
-            return Reading(*read_as(self.member, role or self.role, self.format))
+            return ReadFile(*read_as(self.member, role or self.role, self.format))
         except Exception as error:
-            return Reading(role or self.role, error=explained(error))
+            return ReadFile(role or self.role, error=explained(error))

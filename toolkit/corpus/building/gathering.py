@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from ...pipeline.parts.builder import PieceBuilder
 from ...pipeline.parts.chunks import Chunk
-from ...pipeline.parts.general import Splitter
+from ...pipeline.parts.splitter import Splitter
 from ...pipeline.scheme import Scheme
 
 _UNITS_KEPT = 100_000

@@ -8,7 +8,7 @@ from ...diagnosis.fixes.stretches import Stretch, lost_stretches
 from ...diagnosis.fixes.tags import find_tags
 from ...diagnosis.line.problems import Examiner, apply_fixes, is_hopeless, mend_line
 from ...diagnosis.line.wording import Diagnosis
-from ...pipeline.parts.general import CharacterSplitter, Splitter
+from ...pipeline.parts.splitter import CharacterSplitter, Splitter
 from ...pipeline.scheme import Run, Scheme
 from ...results import Token
 from .tally import NO_FIX, Explanation, Loss

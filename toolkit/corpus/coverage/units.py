@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Hashable, Sequence
 
 from ...pipeline.parts.chunks import Chunk, Units
-from ...pipeline.parts.general import Splitter
+from ...pipeline.parts.splitter import Splitter
 from ...pipeline.scheme import Scheme
 from ...results import Token
 from .explanations import LossExplainer, loss_of, needs_of

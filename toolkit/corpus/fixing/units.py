@@ -8,7 +8,7 @@ import numpy as np
 from ...diagnosis.fixes.context import is_plain_word
 from ...diagnosis.fixes.doubts import Doubt
 from ...pipeline.parts.chunks import Chunk, Integers, Units
-from ...pipeline.parts.general import CharacterSplitter, Splitter
+from ...pipeline.parts.splitter import CharacterSplitter, Splitter
 from ...pipeline.scheme import Scheme
 from ...results import Token
 from ..coverage.in_context import moved, unit_offsets

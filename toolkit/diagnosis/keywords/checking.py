@@ -6,7 +6,7 @@ from ... import limits
 from ...files.keyword_list import KeywordLine, keyword_lines, parse_line, split_weight
 from ...messages import Message, message
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.general import Explainer
+from ...pipeline.parts.explainer import Explainer
 from ...pipeline.parts.keyword_file import Extras, KeywordFile, keyword_format
 from ...pipeline.scheme import Run, Scheme
 from ..line.causes import lacks_tones, needs_token, other_tone_style

@@ -5,7 +5,7 @@ from typing import Literal
 
 from ...files.keyword_list import KeywordLine, split_weight
 from ...messages import message
-from ...pipeline.parts.general import Decoder
+from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.keyword_file import keyword_format
 from ...pipeline.scheme import Scheme, is_han
 from ...pipeline.steps import pinyin

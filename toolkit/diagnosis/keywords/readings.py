@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...files.keyword_list import KeywordLine
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.general import Pronouncer
+from ...pipeline.parts.pronouncer import Pronouncer
 from ...pipeline.scheme import Run, Scheme
 from ...pipeline.steps import pinyin
 

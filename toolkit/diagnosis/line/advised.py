@@ -1,6 +1,6 @@
 """A scheme's own advice, laid over the general diagnosis."""
 
-from ...pipeline.parts.advisor import Advisor, Loss
+from ...pipeline.parts.advisor import Advisor, LostText
 from ...pipeline.scheme import Scheme
 from ..fixes.rules import FIX_RULES
 from .rewrites import own_rewrite
@@ -11,7 +11,7 @@ _RESPELLED = frozenset(rule.cause for rule in FIX_RULES)
 
 def advised(diagnosis: Diagnosis, scheme: Scheme) -> Diagnosis:
     stretch, causes, fix = diagnosis.stretch, diagnosis.causes, diagnosis.fix
-    loss = Loss(stretch.source, stretch.tokens, causes[0], fix)
+    loss = LostText(stretch.source, stretch.tokens, causes[0], fix)
     advice = scheme.part(Advisor).explain(loss) or own_rewrite(loss, scheme)
     if advice is None:
         return diagnosis

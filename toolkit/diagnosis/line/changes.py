@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...characters import describe, is_hard_to_see, is_invisible
 from ...messages import message, quote
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.general import Explainer
+from ...pipeline.parts.explainer import Explainer
 from ...pipeline.scheme import Run, Scheme
 from ...results import Note
 

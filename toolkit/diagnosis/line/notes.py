@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...messages import sentences
 from ...pipeline.parts.advisor import Advisor
-from ...pipeline.parts.general import Explainer
+from ...pipeline.parts.explainer import Explainer
 from ...pipeline.scheme import Run, Scheme
 from ...results import Note
 from .changes import change_notes

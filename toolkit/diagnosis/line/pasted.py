@@ -1,15 +1,15 @@
 """A pasted error line or transcript: the text that it quotes, and what it means for this vocab."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ...characters import describe_some, is_hard_to_see
 from ...files.log_line import byte_runs, with_bytes_read
 from ...files.vocab.vocab import Vocab
 from ...messages import message, quote, sentences
+from ...pipeline.error_lines import KEY_ERROR, ErrorLine
 from ...pipeline.scheme import Scheme
 from ...results import Encoding
-from ...schemes.error_lines import ERROR_LINES
 
 _MOST_NAMED = 3
 _PRINTED_UNKNOWN = "⁇"
@@ -24,8 +24,9 @@ class Pasted(NamedTuple):
     is_complaint: bool = True  # the toolkit says that it could not encode the text
 
 
-def pasted_in(line: str, scheme: Scheme) -> Pasted | None:
-    for kind in ERROR_LINES:
+def pasted_in(line: str, scheme: Scheme, known: Iterable[ErrorLine]) -> Pasted | None:
+    """`known` has the lines of other toolkits, because a model is often run by another toolkit than its own."""
+    for kind in (*scheme.error_lines, *known, KEY_ERROR):
         if quotes := tuple(dict.fromkeys(kind.quotes(line))):
             settings = {name: value for name, value in kind.settings.items() if name in scheme.values}
             return Pasted(" ".join(quotes), kind.toolkit, kind.meaning, () if kind.names_word else quotes, settings)

@@ -4,20 +4,20 @@ import unicodedata
 
 from ...messages import message
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.advisor import Advice, Loss
-from ...pipeline.parts.general import Explainer
+from ...pipeline.parts.advisor import Advice, LostText
+from ...pipeline.parts.explainer import Explainer
 from ...pipeline.scheme import Scheme
 from ..vocab.alphabet import alphabet_of
 
 
-def own_rewrite(loss: Loss, scheme: Scheme) -> Advice | None:
+def own_rewrite(loss: LostText, scheme: Scheme) -> Advice | None:
     if loss.cause == "tag" or any(token.origin not in ("text", "model") for token in loss.tokens):
         return None
     lost = "".join(token.text for token in loss.tokens).replace("▁", "")
     return (_recased(loss, lost, scheme) or _normalized(loss, lost, scheme)) if lost.strip() else None
 
 
-def _recased(loss: Loss, lost: str, scheme: Scheme) -> Advice | None:
+def _recased(loss: LostText, lost: str, scheme: Scheme) -> Advice | None:
     known = lost.swapcase()
     if loss.fix is not None or known == lost or lost.casefold() != loss.source.casefold():
         return None
@@ -43,7 +43,7 @@ def _recased(loss: Loss, lost: str, scheme: Scheme) -> Advice | None:
     return Advice("case", said)
 
 
-def _normalized(loss: Loss, lost: str, scheme: Scheme) -> Advice | None:
+def _normalized(loss: LostText, lost: str, scheme: Scheme) -> Advice | None:
     source = loss.source
     if lost == source or lost != unicodedata.normalize("NFKC", source) or not alphabet_of(scheme.vocab).spells(source):
         return None

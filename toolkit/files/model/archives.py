@@ -19,7 +19,7 @@ from ...errors import InputError, file_error
 from ...messages import Message, message
 from ..source import StrPath, explained_os_errors, oversize_error
 from . import weights
-from .listing import Listing, too_many_members
+from .listing import MemberList, too_many_members
 from .members import Content
 
 _ZIP = re.compile(rb"PK(?:\x05\x06|\x03\x04(?!.{26}(?:\[Content_Types\]|_rels/|docProps/|xl/|word/|mimetype)))", re.S)
@@ -50,7 +50,7 @@ def is_archive(path: StrPath) -> bool:
     return True
 
 
-def read_archive(path: Path, listing: Listing) -> None:
+def read_archive(path: Path, listing: MemberList) -> None:
     with explained_os_errors(path), path.open("rb") as file:
         reader = _Reader(path.name, listing)
         try:
@@ -91,7 +91,7 @@ class _Guarded:
 
 
 class _Reader:
-    def __init__(self, name: str, listing: Listing) -> None:
+    def __init__(self, name: str, listing: MemberList) -> None:
         self.name, self.listing = name, listing
         self.kept_bytes = 0
 

@@ -11,7 +11,7 @@ from ..source import StrPath, codec_name, explained_os_errors
 from . import hub
 from .archives import is_archive as is_archive
 from .archives import read_archive
-from .listing import Listing
+from .listing import MemberList
 from .members import Member
 
 
@@ -29,7 +29,7 @@ def open_bundle(location: StrPath, encoding: str | None = None) -> Bundle:
     path = Path(location)
     if not os.fspath(location) or "\0" in os.fspath(location):
         raise file_error(repr(os.fspath(location)), message("bundle-no-path", "this is not a path. Name the model."))
-    listing = Listing(Path(os.path.abspath(path)).name)  # noqa: PTH100 (resolve would give a link's target's name)
+    listing = MemberList(Path(os.path.abspath(path)).name)  # noqa: PTH100 (resolve would give a link's target's name)
     with explained_os_errors(path):
         is_folder = path.is_dir()
     if is_folder:
@@ -55,12 +55,12 @@ def fetch_bundle(location: str, encoding: str | None, transfer: hub.Transfer) ->
 
 
 def _list_repository(location: str, encoding: str | None, transfer: hub.Transfer) -> Bundle:
-    listing = Listing(location)
+    listing = MemberList(location)
     hub.read_repository(location, listing, transfer)
     return Bundle(location.rstrip("/").rpartition("/")[2], listing.members(encoding), listing.notes())
 
 
-def _read_folder(root: Path, listing: Listing) -> None:
+def _read_folder(root: Path, listing: MemberList) -> None:
     """A linked file is read, since Hugging Face's cache consists of them. A linked folder is not entered."""
     folders = [root]
     while folders:

@@ -16,7 +16,7 @@ from ... import limits
 from ...errors import InputError, file_error
 from ...messages import Message, message
 from . import weights
-from .listing import Listing
+from .listing import MemberList
 from .members import Content, DownloadError, ReadOnce
 
 PREFIX = "hf:"
@@ -111,7 +111,7 @@ class Transfer:
         return bytes(data[:most])
 
 
-def read_repository(location: str, listing: Listing, transfer: Transfer) -> None:
+def read_repository(location: str, listing: MemberList, transfer: Transfer) -> None:
     if is_switched_off():
         problem = message(
             "hub-off", "the Hugging Face Hub is switched off here. Download the model, and give its files."

@@ -10,7 +10,7 @@ _AUDIO = (".wav", ".flac", ".mp3", ".ogg", ".opus", ".m4a", ".aac", ".sph", ".pc
 _NAMES_SHOWN = 5
 
 
-class Listing:
+class MemberList:
     def __init__(self, name: str) -> None:
         self.name = name
         self.contents: dict[str, Content] = {}

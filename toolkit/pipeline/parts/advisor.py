@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from ...files.vocab.vocab import Vocab
 from ...results import Token
 from ..scheme import Part, SchemeType
 
 
-class Loss(NamedTuple):
+class LostText(NamedTuple):
     """A stretch of lost text, with what the general rules made of it."""
 
     source: str
@@ -27,10 +28,19 @@ class Advice(NamedTuple):
 
 
 class Advisor(Part[SchemeType]):
-    def explain(self, loss: Loss) -> Advice | None:
+    def explain(self, loss: LostText) -> Advice | None:
         """None leaves the general advice. Answers are remembered, so they must not depend on the tokens' spans."""
         return None
 
     def forced_reading(self, source: str, tokens: tuple[Token, ...]) -> str | None:
         """A sentence with a line ready to copy, which forces another reading than `tokens` on `source`."""
         return None
+
+
+def needs_lower_case(loss: LostText, vocab: Vocab) -> bool:
+    """Whether the vocab has, in lower case only, every cased letter that was lost.
+
+    If the toolkit upper-cases the line itself, no respelling can then help.
+    """
+    capitals = {char for token in loss.tokens for char in token.text if char != char.lower()}
+    return bool(capitals) and all(char.lower() in vocab and char not in vocab for char in capitals)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .general import Place
+from .placed import Place
 
 Integers = NDArray[np.int64]
 RowOf = Callable[[Hashable], int]

@@ -7,6 +7,7 @@ from ...files.model.members import Member
 from ...files.model.model_files import Role
 from ...messages import Message, message
 from ...results import Found
+from .recogniser import Claim
 
 
 def section(config: dict[str, Any], key: str) -> dict[str, Any]:
@@ -46,3 +47,13 @@ def has_files(toolkit: str, *members: Member) -> Message:
 
 def lacks_file(name: str) -> Message:
     return message("model-lacks-file", "This model needs {name}, which is not among its files. Add it.", name=name)
+
+
+def uncovered_claim(toolkit: str, evidence: str, configs: list[Member], vocab: Member | None) -> Claim:
+    obstacle = message(
+        "model-uncovered",
+        "This model belongs to {toolkit}. No scheme covers the way from text to ids that its files describe, so no "
+        "ids are given.",
+        toolkit=toolkit,
+    )
+    return Claim(toolkit, (), [evidence], configs, roles(vocab), obstacle=obstacle)

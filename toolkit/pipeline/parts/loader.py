@@ -8,8 +8,8 @@ from ...files.vocab.vocab import Vocab
 from ...messages import message, plural, sentences
 
 # Text, id and line. A plain tuple, since a named one triples the time for a large vocab.
-Row = tuple[str, int, int | None]
-Table = dict[str, Row]
+LoadedEntry = tuple[str, int, int | None]
+Table = dict[str, LoadedEntry]
 
 
 class LoaderStopsError(Exception):
@@ -66,14 +66,14 @@ def not_a_pair(fields: int) -> str:
     )
 
 
-def pairs(vocab: Vocab) -> Iterator[Row]:
+def pairs(vocab: Vocab) -> Iterator[LoadedEntry]:
     for number, line in python_lines(vocab):
         if len(row := line.split()) != 2:
             raise LoaderStopsError(number, not_a_pair(len(row)))
         yield (row[0], integer(row[1], number), number)
 
 
-def unique(rows: Iterator[Row]) -> Table:
+def unique(rows: Iterator[LoadedEntry]) -> Table:
     table: Table = {}
     for row in rows:
         if table.setdefault(row[0], row) is not row:
@@ -81,7 +81,7 @@ def unique(rows: Iterator[Row]) -> Table:
     return table
 
 
-def _listed_twice(first: Row, second: Row) -> str:
+def _listed_twice(first: LoadedEntry, second: LoadedEntry) -> str:
     twice = message("loader-listed-twice", "{token!q} is listed twice.", token=first[0])
     if first[1] == second[1]:
         return sentences(twice, message("loader-remove-repeat", "Both entries have the same id. Remove the second."))
@@ -95,7 +95,7 @@ def _listed_twice(first: Row, second: Row) -> str:
     return sentences(twice, remedy)
 
 
-def last_wins(rows: Iterator[Row]) -> Table:
+def last_wins(rows: Iterator[LoadedEntry]) -> Table:
     return {row[0]: row for row in rows}
 
 

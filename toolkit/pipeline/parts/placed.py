@@ -1,6 +1,13 @@
-"""A unit of coverage whose tokens depend on its place."""
+"""The place of a character in a unit, and of a unit in its line."""
 
 from typing import Literal, NamedTuple
+
+Place = Literal[
+    "alone",  # the character is a unit
+    "in word",  # it makes a unit with its neighbours of this kind
+    "gap",  # it only ends a word
+    "whole line",  # a line that has it is one unit
+]
 
 
 class Placed(NamedTuple):

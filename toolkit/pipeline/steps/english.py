@@ -1,16 +1,17 @@
 """English numbers and pronunciations from g2p_en, loaded on first use and never from the network."""
 
+import builtins
 import re
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
+from pathlib import Path
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import BadZipFile
-
-from .private_import import private_copy
 
 DOWNLOAD_COMMAND = "python -m nltk.downloader cmudict averaged_perceptron_tagger_eng"
 
@@ -19,11 +20,17 @@ _LISTING = re.compile(r"^([^\s(]+)(?: [0-9]+)? ([^#\n]+)", re.MULTILINE)
 _loading = threading.Lock()
 
 
+class Homograph(NamedTuple):
+    tagged: list[str]  # the phones if the word's part of speech starts with `tag`
+    otherwise: list[str]
+    tag: str
+
+
 @dataclass
 class English:
     exact: bool  # NLTK has the dictionary and the tagger that the toolkit uses
     dictionary: dict[str, str]
-    homographs: dict[str, tuple[list[str], list[str], str]]
+    homographs: dict[str, Homograph]
     predict: Callable[[str], list[str]]
 
     @cached_property
@@ -78,12 +85,12 @@ def _is_installed(resource: str) -> bool:
 def quick_inflect() -> Any:
     """With typeguard, inflect would spend seconds compiling type checks."""
     unchecked = {"typeguard": SimpleNamespace(typechecked=lambda call: call), "_types": SimpleNamespace(Word=str)}
-    return private_copy("inflect", "__init__.py", unchecked)
+    return _private_copy("inflect", "__init__.py", unchecked)
 
 
 @cache
 def _numbers() -> Any:
-    return private_copy("g2p_en", "expand.py", {"inflect": quick_inflect()})
+    return _private_copy("g2p_en", "expand.py", {"inflect": quick_inflect()})
 
 
 def _predictor() -> Any:
@@ -93,7 +100,7 @@ def _predictor() -> Any:
     )
     nltk.tokenize = None
     stand_ins = dict.fromkeys(("nltk", "nltk.corpus", "nltk.tokenize"), nltk) | {"expand": _numbers()}
-    return private_copy("g2p_en", "g2p.py", stand_ins).G2p()
+    return _private_copy("g2p_en", "g2p.py", stand_ins).G2p()
 
 
 @cache
@@ -104,5 +111,25 @@ def _load() -> English:
     g2p, exact = _predictor(), has_nltk_data()
     listings = _LISTING.findall(nltk.corpus.cmudict.raw() if exact else cmudict.dict_string())
     dictionary = {word.lower(): phones for word, phones in reversed(listings)}
-    remembered = lru_cache(maxsize=20_000)(g2p.predict)
-    return English(exact, dictionary, g2p.homograph2features, remembered)
+    homographs = {word: Homograph(*features) for word, features in g2p.homograph2features.items()}
+    return English(exact, dictionary, homographs, lru_cache(maxsize=20_000)(g2p.predict))
+
+
+def _private_copy(package: str, file: str, stand_ins: Mapping[str, object]) -> Any:
+    """Run one file of a library, with `stand_ins` in place of the modules of those names that it imports.
+
+    An ordinary import of g2p_en downloads data. Patching the libraries would change them for the user's program too.
+    This relies on the names that the files import, so pyproject.toml bounds the versions of g2p_en and inflect.
+    """
+    found = find_spec(package)
+    assert found and found.origin
+    spec = spec_from_file_location(f"{package}.{Path(file).stem}", Path(found.origin).with_name(file))
+    assert spec and spec.loader
+
+    def importing(name: str, *arguments: Any) -> object:
+        return stand_ins[name] if name in stand_ins else __import__(name, *arguments)
+
+    module = module_from_spec(spec)
+    vars(module)["__builtins__"] = vars(builtins) | {"__import__": importing}
+    spec.loader.exec_module(module)
+    return module

@@ -9,8 +9,8 @@ from ...files.model.folder import Folder
 from ...files.vocab.vocab import Vocab
 from ...messages import Message, message
 from ...results import Found
-from ..parts.advisor import Advice, Loss
-from ..parts.general import Place
+from ..parts.advisor import Advice, LostText
+from ..parts.placed import Place
 from ..parts.recogniser import Claim
 from ..settings import Setting
 
@@ -74,7 +74,7 @@ def _faults(symbols: list[str], file: str, toolkit: str) -> Iterable[Message]:
             return
 
 
-def tag_advice(loss: Loss, vocab: Vocab, toolkit: str, symbols: Iterable[str]) -> Advice | None:
+def tag_advice(loss: LostText, vocab: Vocab, toolkit: str, symbols: Iterable[str]) -> Advice | None:
     if loss.cause != "tag" or loss.source in symbols:
         return None
     named = {"text": loss.source, "toolkit": toolkit}

@@ -6,7 +6,9 @@ from functools import cached_property
 from ...messages import message
 from ...results import Outcome, Token
 from ..aligned import Aligned
-from ..parts.general import CharacterSplitter, Decoder, Place
+from ..parts.decoder import Decoder
+from ..parts.placed import Place
+from ..parts.splitter import CharacterSplitter
 from .pieces import PieceScheme
 
 

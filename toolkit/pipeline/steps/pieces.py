@@ -9,7 +9,8 @@ from ...files.companions.bpe_model import BpeModel
 from ...messages import message
 from ...results import Span, Token
 from ..aligned import Aligned
-from ..parts.general import Explainer, Place
+from ..parts.explainer import Explainer
+from ..parts.placed import Place
 from ..scheme import Scheme
 from .without_model import PieceAlphabet, usual_normalization
 

@@ -1,12 +1,12 @@
 """Advice in the words of Coqui's config.json."""
 
 from ...messages import message
-from ...pipeline.parts.advisor import Advice, Advisor, Loss
+from ...pipeline.parts.advisor import Advice, Advisor, LostText
 from ...pipeline.scheme import Scheme
 
 
 class CoquiAdvisor(Advisor[Scheme]):
-    def explain(self, loss: Loss) -> Advice | None:
+    def explain(self, loss: LostText) -> Advice | None:
         if not loss.tokens or loss.tokens[0].origin == "refused":
             return None
         named = {"text": loss.source, "cleaner": self.values["text-cleaner"]}

@@ -10,17 +10,20 @@ from ...files.model.members import Member
 from ...files.vocab.vocab import Vocab, checked
 from ...messages import message, sentences
 from ...pipeline.aligned import Aligned
+from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.evidence import has_keys, section, size_in
-from ...pipeline.parts.general import Decoder, Explainer, Matcher, Splitter
+from ...pipeline.parts.explainer import Explainer
+from ...pipeline.parts.matcher import Matcher
 from ...pipeline.parts.recogniser import Claim, Recogniser
-from ...pipeline.scheme import Run, Scheme, ToolkitStopsError, special
+from ...pipeline.parts.splitter import Splitter
+from ...pipeline.scheme import Run, Scheme, ToolkitStopsError, followed_by, special
 from ...pipeline.settings import Setting
-from ...pipeline.steps.interspersing import followed_by
 from ...results import Found, Origin, Outcome, Span, Token
 from . import characters
 from .advisor import CoquiAdvisor
 from .characters import CONFIG_FORMAT
 from .cleaners import Step, steps_of
+from .error_lines import COQUI_ERRORS
 from .extender import CoquiExtender
 
 _SPECIALS = {"blank-id": "<BLNK>", "bos-id": "<BOS>", "eos-id": "<EOS>"}
@@ -153,6 +156,7 @@ class Coqui(Scheme):
         Setting("bos-id", "number", None, message("coqui-bos-id", "This is the id of bos.")),
         Setting("eos-id", "number", None, message("coqui-eos-id", "This is the id of eos.")),
     )
+    error_lines = COQUI_ERRORS
     parts = (CoquiDecoder, CoquiExplainer, CoquiAdvisor, CoquiMatcher, CoquiSplitter, CoquiRecogniser, CoquiExtender)
 
     def defaults(self) -> dict[str, Any]:

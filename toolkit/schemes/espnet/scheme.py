@@ -11,10 +11,11 @@ from ...files.model.members import Member
 from ...files.vocab.vocab import Vocab
 from ...messages import message
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.advisor import Advice, Advisor, Loss
-from ...pipeline.parts.evidence import has_keys, has_value, lacks_file, roles
-from ...pipeline.parts.general import Matcher, Place
+from ...pipeline.parts.advisor import Advice, Advisor, LostText
+from ...pipeline.parts.evidence import has_keys, has_value, lacks_file, roles, uncovered_claim
 from ...pipeline.parts.loader import Loader, Table, python_lines, unique, with_unk
+from ...pipeline.parts.matcher import Matcher
+from ...pipeline.parts.placed import Place
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...pipeline.scheme import is_letter_or_mark
 from ...pipeline.settings import Setting
@@ -23,7 +24,6 @@ from ...pipeline.steps.own_ids import PieceDecoder, PieceSplitter
 from ...pipeline.steps.pieces import PieceScheme
 from ...results import Found, Outcome, Token
 from ..funasr.recogniser import is_older_config
-from ..uncovered import recogniser as uncovered
 
 TOKEN_TYPES = ("char", "bpe", "word")
 
@@ -61,7 +61,7 @@ class EspnetMatcher(Matcher["Espnet"]):
 
 
 class EspnetAdvisor(Advisor["Espnet"]):
-    def explain(self, loss: Loss) -> Advice | None:
+    def explain(self, loss: LostText) -> Advice | None:
         if self.scheme.token_type != "char":
             return None
         if loss.source.strip(" ") or "<space>" in self.vocab:
@@ -156,7 +156,7 @@ def _claim(folder: Folder, member: Member, config: dict[str, Any]) -> Claim:
     vocab = member if isinstance(listed, list) else folder.find(listed)
     seen = has_value(member, "token_type", kind)
     if kind not in (*TOKEN_TYPES, "phn"):
-        return uncovered.claim("ESPnet", seen, [member], vocab)
+        return uncovered_claim("ESPnet", seen, [member], vocab)
     path = config.get("bpemodel") or "bpe.model"
     model = folder.find(path, "bpe_model") if kind == "bpe" else None
     claim = Claim("ESPnet", ("espnet",), [has_keys(member, "ESPnet", "token_list"), seen], [member])

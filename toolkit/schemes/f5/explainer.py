@@ -8,7 +8,7 @@ import regex
 from ...messages import message, sentences
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advisor
-from ...pipeline.parts.general import Explainer
+from ...pipeline.parts.explainer import Explainer
 from ...pipeline.scheme import Run, Scheme, is_han
 from ...pipeline.steps import pinyin
 from ...results import Note, Token

@@ -11,15 +11,16 @@ from ...files.vocab.vocab import Vocab
 from ...messages import message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.builder import Builder
-from ...pipeline.parts.evidence import has_files, has_value, lacks_file, roles, section
+from ...pipeline.parts.decoder import Decoder
+from ...pipeline.parts.evidence import has_files, has_value, lacks_file, roles, section, uncovered_claim
 from ...pipeline.parts.extender import Extender
-from ...pipeline.parts.general import Decoder, Matcher, Splitter
 from ...pipeline.parts.loader import Loader, Table, last_wins, python_lines
+from ...pipeline.parts.matcher import Matcher
 from ...pipeline.parts.recogniser import Claim, Recogniser
+from ...pipeline.parts.splitter import Splitter
 from ...pipeline.scheme import Run, Scheme, ToolkitStopsError, is_han, special
 from ...pipeline.steps import pinyin
 from ...results import Outcome, Span, Token
-from ..uncovered import recogniser as uncovered
 from .explainer import F5Advisor, F5Explainer
 from .syllables import STRAIGHTEN, gets_space, is_chinese, segments_of, straightened, syllables_of
 
@@ -70,7 +71,7 @@ class F5Recogniser(Recogniser):
             model = section(config, "model")
             if model.get("backbone") in ("DiT", "UNetT", "MMDiT") and "tokenizer" in model:
                 if model["tokenizer"] == "byte":
-                    return uncovered.claim("F5-TTS", has_value(member, "model.tokenizer", "byte"), [member], vocab)
+                    return uncovered_claim("F5-TTS", has_value(member, "model.tokenizer", "byte"), [member], vocab)
                 claim.evidence.append(has_value(member, "model.backbone", model["backbone"]))
                 claim.configs.append(member)
                 return claim

@@ -8,15 +8,26 @@ from ...files.model.folder import Folder
 from ...files.vocab.vocab import Vocab
 from ...messages import message
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.advisor import Advice, Advisor, Loss
+from ...pipeline.parts.advisor import Advice, Advisor, LostText, needs_lower_case
+from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.evidence import has_files, roles
-from ...pipeline.parts.general import CharacterSplitter, Decoder, Matcher, Place
-from ...pipeline.parts.loader import Loader, LoaderStopsError, Row, Table, integer, python_lines, unique, with_unk
+from ...pipeline.parts.loader import (
+    LoadedEntry,
+    Loader,
+    LoaderStopsError,
+    Table,
+    integer,
+    python_lines,
+    unique,
+    with_unk,
+)
+from ...pipeline.parts.matcher import Matcher
+from ...pipeline.parts.placed import Place
 from ...pipeline.parts.recogniser import Claim, Recogniser
+from ...pipeline.parts.splitter import CharacterSplitter
 from ...pipeline.scheme import is_letter_or_mark
 from ...pipeline.settings import Setting
 from ...pipeline.steps.pieces import HAN, HanRange, PieceScheme
-from ...pipeline.steps.upper_casing import needs_lower_case
 from ...results import Origin, Outcome, Span, Token
 
 _HAN = HanRange(f"\u3400-\u4dbf{HAN}")
@@ -44,7 +55,7 @@ class FireRedMatcher(Matcher["FireRed"]):
 
 
 class FireRedAdvisor(Advisor["FireRed"]):
-    def explain(self, loss: Loss) -> Advice | None:
+    def explain(self, loss: LostText) -> Advice | None:
         if loss.cause == "tag" or not needs_lower_case(loss, self.vocab):
             return None
         said = message(
@@ -60,7 +71,7 @@ class FireRedLoader(Loader):
     name = "firered"
 
     def read(self, vocab: Vocab) -> Table:
-        def rows() -> Iterator[Row]:
+        def rows() -> Iterator[LoadedEntry]:
             for number, line in python_lines(vocab):
                 text, *rest = line.split() or [" "]
                 if rest and integer(rest[0], number) != number - 1:

@@ -1,13 +1,13 @@
 """Advice about the seg_dict, in both of FunASR's pipelines."""
 
 from ...messages import message
-from ...pipeline.parts.advisor import Advice, Advisor, Loss
+from ...pipeline.parts.advisor import Advice, Advisor, LostText
 from ...pipeline.steps.kept_symbols import SYMBOLS, tag_advice
 from ...pipeline.steps.pieces import PieceScheme
 
 
 class FunAsrAdvisor(Advisor[PieceScheme]):
-    def explain(self, loss: Loss) -> Advice | None:
+    def explain(self, loss: LostText) -> Advice | None:
         if self.scheme.has_model or self.values.get("punctuation-model"):
             return None
         if self.files.seg_dict is not None:
@@ -24,7 +24,7 @@ class FunAsrAdvisor(Advisor[PieceScheme]):
             return Advice(loss.cause, said)
         return None
 
-    def _unlisted(self, loss: Loss) -> Advice | None:
+    def _unlisted(self, loss: LostText) -> Advice | None:
         word = loss.source.lower()
         is_unlisted = [token.origin for token in loss.tokens] == ["unlisted"] and word not in self.files.given[
             "seg_dict"

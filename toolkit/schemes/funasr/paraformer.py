@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from ...messages import message
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.general import CharacterSplitter, Explainer, Place, Splitter
+from ...pipeline.parts.explainer import Explainer
+from ...pipeline.parts.placed import Place
+from ...pipeline.parts.splitter import CharacterSplitter, Splitter
 from ...pipeline.scheme import Run
 from ...pipeline.settings import Setting
 from ...pipeline.steps.kept_symbols import SYMBOLS, place_among, symbol_or_character

@@ -9,8 +9,8 @@ from ...files.keyword_list import split_weight
 from ...files.model.model_files import ModelFiles
 from ...messages import message
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.general import Splitter
 from ...pipeline.parts.keyword_file import Extras, KeywordFile
+from ...pipeline.parts.splitter import Splitter
 from ...pipeline.scheme import Run, Scheme, ToolkitStopsError, is_han
 from ...pipeline.settings import Setting
 from ...pipeline.steps.pieces import PieceExplainer

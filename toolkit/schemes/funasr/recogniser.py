@@ -6,11 +6,19 @@ from typing import Any
 from ...files.model.folder import Folder
 from ...files.model.members import Member
 from ...messages import message
-from ...pipeline.parts.evidence import has_keys, has_value, lacks_file, roles, section, size_in, vocab_of
+from ...pipeline.parts.evidence import (
+    has_keys,
+    has_value,
+    lacks_file,
+    roles,
+    section,
+    size_in,
+    uncovered_claim,
+    vocab_of,
+)
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...pipeline.steps.kept_symbols import add_symbols
 from ...results import Found
-from ..uncovered import recogniser as uncovered
 
 _OLDER_KEYS = ("predictor", "punc_list", "seg_dict_file", "split_with_space")
 _SENSEVOICE_MODEL = "chn_jpn_yue_eng_ko_spectok.bpe.model"
@@ -70,7 +78,7 @@ def _with_char_tokenizer(folder: Folder, claim: Claim, config: dict[str, Any]) -
             "ids are given.",
         )
     elif (unknown := options.get("unk_symbol", "<unk>")) != "<unk>":
-        return uncovered.claim("FunASR", has_value(member, "unk_symbol", unknown), [member], claim.files["vocab"])
+        return uncovered_claim("FunASR", has_value(member, "unk_symbol", unknown), [member], claim.files["vocab"])
     return claim
 
 

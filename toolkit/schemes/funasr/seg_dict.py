@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.general import Decoder, Matcher
+from ...pipeline.parts.decoder import Decoder
+from ...pipeline.parts.matcher import Matcher
 from ...pipeline.scheme import CHINESE, ENGLISH, is_letter_or_mark
 from ...pipeline.steps.pieces import PieceScheme
 from ...results import Outcome, Span, Token

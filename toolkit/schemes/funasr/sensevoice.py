@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ...messages import message
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.general import Matcher
+from ...pipeline.parts.matcher import Matcher
 from ...pipeline.steps.own_ids import OwnIdsScheme, PieceDecoder, PieceSplitter
 from ...results import Token
 from .recogniser import SenseVoiceRecogniser

@@ -13,12 +13,14 @@ from ...errors import InputError
 from ...files.model.folder import Folder, parsed
 from ...messages import message
 from ...pipeline.aligned import Aligned
+from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.evidence import roles
-from ...pipeline.parts.general import Decoder, Explainer, Matcher, Splitter
+from ...pipeline.parts.explainer import Explainer
+from ...pipeline.parts.matcher import Matcher
 from ...pipeline.parts.recogniser import Claim, Recogniser
+from ...pipeline.parts.splitter import Splitter
 from ...pipeline.scheme import Run, Scheme, ToolkitStopsError, special
 from ...results import Outcome, Token
-from ..uncovered import recogniser as uncovered
 
 if TYPE_CHECKING:
     from ...pipeline.parts.chunks import Chunk, RowOf, Units
@@ -62,10 +64,10 @@ class HuggingFaceRecogniser(Recogniser):
     priority = 90
 
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
-        if not folder.named("*.json") or folder.named("config.json", "tokenizer_config.json", "*.onnx", "*.yaml"):
+        if not folder.named("*.json") or folder.named("*config*.json", "*.onnx.json", "*.onnx", "*.yaml", "*.yml"):
             return None
         vocabs = [*folder.in_role("vocab")]
-        if len(vocabs) != 1 or parsed(vocabs[0], "vocab").format != "tokenizer-json" or uncovered.recognise(folder):
+        if len(vocabs) != 1 or parsed(vocabs[0], "vocab").format != "tokenizer-json":
             return None
         seen = message("hf-evidence", "{file} is a whole tokenizer of the Tokenizers library.", file=vocabs[0].name)
         return Claim("Tokenizers", ("hf",), [seen], [], roles(vocabs[0]))

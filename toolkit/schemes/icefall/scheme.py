@@ -6,10 +6,14 @@ from typing import Any
 from ...files.model.folder import Folder
 from ...messages import message
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.advisor import Advice, Advisor, Loss
+from ...pipeline.parts.advisor import Advice, Advisor, LostText
+from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.evidence import has_files, lacks_file, roles, vocab_of
-from ...pipeline.parts.general import CharacterSplitter, Decoder, Explainer, Matcher, Place
+from ...pipeline.parts.explainer import Explainer
+from ...pipeline.parts.matcher import Matcher
+from ...pipeline.parts.placed import Place
 from ...pipeline.parts.recogniser import Claim, Recogniser
+from ...pipeline.parts.splitter import CharacterSplitter
 from ...pipeline.scheme import CHINESE
 from ...pipeline.steps.byte_alphabet import CJK, WORD, as_bytes, from_bytes, is_byte_level
 from ...pipeline.steps.pieces import PieceScheme
@@ -23,7 +27,7 @@ class ByteBpeDecoder(Decoder["ByteBpe"]):
 
 
 class ByteBpeAdvisor(Advisor["ByteBpe"]):
-    def explain(self, loss: Loss) -> Advice | None:
+    def explain(self, loss: LostText) -> Advice | None:
         if loss.cause not in ("absent", "script", "byte-fallback") or loss.fix is not None:
             return None
         said = message(

@@ -14,15 +14,19 @@ from ...files.source import Source
 from ...files.vocab.vocab import Vocab
 from ...messages import Message, message
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.advisor import Advice, Advisor, Loss
+from ...pipeline.parts.advisor import Advice, Advisor, LostText
+from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.evidence import has_files, roles
+from ...pipeline.parts.explainer import Explainer, name_losses
 from ...pipeline.parts.extender import Extender
-from ...pipeline.parts.general import Decoder, Explainer, Matcher, Splitter, name_losses
-from ...pipeline.parts.loader import Loader, LoaderStopsError, Row, Table, last_wins, not_a_pair
+from ...pipeline.parts.loader import LoadedEntry, Loader, LoaderStopsError, Table, last_wins, not_a_pair
+from ...pipeline.parts.matcher import Matcher
 from ...pipeline.parts.recogniser import Claim, Recogniser
+from ...pipeline.parts.splitter import Splitter
 from ...pipeline.scheme import Run, Scheme
 from ...pipeline.settings import Setting
 from ...results import Found, Token
+from .error_lines import KALDI_ERRORS
 
 _WORD = {"sym2int": re.compile(r"[^ \t\n\r\v\f]+"), "vosk": re.compile("[^ ]+")}
 _USUAL_OOV = ("<unk>", "<UNK>", "[unk]", "<SPOKEN_NOISE>")
@@ -46,7 +50,7 @@ class KaldiExplainer(Explainer["Kaldi"]):
 
 
 class KaldiAdvisor(Advisor["Kaldi"]):
-    def explain(self, loss: Loss) -> Advice | None:
+    def explain(self, loss: LostText) -> Advice | None:
         if loss.cause != "absent":
             return None
         said = message(
@@ -81,7 +85,7 @@ class SymbolTableLoader(Loader):
     def read(self, vocab: Vocab) -> Table:
         return last_wins(self._rows(vocab))
 
-    def _rows(self, vocab: Vocab) -> Iterator[Row]:
+    def _rows(self, vocab: Vocab) -> Iterator[LoadedEntry]:
         for number, line in enumerate(io.BytesIO(vocab.source.data), 1):
             if len(row := line.split()) != 2:
                 raise LoaderStopsError(number, not_a_pair(len(row)))
@@ -138,6 +142,7 @@ class Kaldi(Scheme):
             message("help-kaldi-oov", "This word from oov.txt replaces unknown words. With none, they are errors."),
         ),
     )
+    error_lines = KALDI_ERRORS
     parts = (
         KaldiDecoder,
         KaldiExplainer,

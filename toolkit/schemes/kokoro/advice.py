@@ -1,15 +1,15 @@
 """Causes and remedies in the words of kokoro-onnx."""
 
 from ...messages import message
-from ...pipeline.parts.advisor import Advice, Loss
-from ...pipeline.steps.espeak.advice import VoiceAdvisor
+from ...pipeline.parts.advisor import Advice, LostText
+from ...pipeline.steps.espeak.advice import PhonemeAdvisor
 from ...pipeline.steps.espeak.voice import PhonemeVoice
 from ...results import Token
 from .batches import LIMIT
 
 
-class KokoroAdvisor(VoiceAdvisor[PhonemeVoice]):
-    def explain(self, loss: Loss) -> Advice | None:
+class KokoroAdvisor(PhonemeAdvisor[PhonemeVoice]):
+    def explain(self, loss: LostText) -> Advice | None:
         if not any(token.origin == "unspoken" for token in loss.tokens):
             return super().explain(loss)
         too_long = message(

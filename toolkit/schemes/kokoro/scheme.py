@@ -9,10 +9,10 @@ from ...files.vocab.vocab import Vocab
 from ...messages import message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advisor
-from ...pipeline.parts.general import Decoder
+from ...pipeline.parts.decoder import Decoder
 from ...pipeline.scheme import Run, ToolkitStopsError, special
 from ...pipeline.settings import Setting
-from ...pipeline.steps.espeak.parts import VoiceExplainer, VoiceMatcher, VoiceSplitter
+from ...pipeline.steps.espeak.parts import PhonemeExplainer, PhonemeMatcher, PhonemeSplitter
 from ...pipeline.steps.espeak.process import Espeak
 from ...pipeline.steps.espeak.voice import PHONEMES, PhonemeVoice
 from ...results import Token
@@ -42,7 +42,7 @@ class KokoroDecoder(Decoder["Kokoro"]):
         return " ".join(filter(None, "".join(texts).split(edge)))
 
 
-class KokoroExplainer(VoiceExplainer["Kokoro"]):
+class KokoroExplainer(PhonemeExplainer["Kokoro"]):
     def caveats(self, run: Run) -> Iterable[str]:
         if self.scheme.uses_espeak:
             yield message(
@@ -67,14 +67,14 @@ class KokoroExplainer(VoiceExplainer["Kokoro"]):
             )
 
 
-class KokoroMatcher(VoiceMatcher["Kokoro"]):
+class KokoroMatcher(PhonemeMatcher["Kokoro"]):
     def objection(self) -> str | None:
         if is_kokoros(self.vocab):
             return super().objection()
         return message("kokoro-other-ids", "The marks and the space do not have Kokoro's ids.")
 
 
-class KokoroSplitter(VoiceSplitter["Kokoro"]):
+class KokoroSplitter(PhonemeSplitter["Kokoro"]):
     """A unit is a word's phonemes. With none, it is the two ends."""
 
     @cached_property

@@ -5,10 +5,18 @@ from typing import Any
 from ...files.model.folder import Folder
 from ...files.model.members import Member
 from ...messages import message
-from ...pipeline.parts.evidence import has_keys, has_value, lacks_file, roles, section, size_in, vocab_of
+from ...pipeline.parts.evidence import (
+    has_keys,
+    has_value,
+    lacks_file,
+    roles,
+    section,
+    size_in,
+    uncovered_claim,
+    vocab_of,
+)
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...results import Found
-from ..uncovered import recogniser as uncovered
 
 _TRANSCRIBERS = ("ctc", "rnnt", "multitask")
 _DATASETS = ("train_ds", "AudioToTextDataLayer")  # the second is NeMo 0.x's
@@ -45,9 +53,9 @@ def _evidence(member: Member, config: dict[str, Any]) -> str | None:
 def _with_tokenizer(claim: Claim, folder: Folder, tokenizer: dict[str, Any]) -> Claim:
     member, kind = claim.configs[0], str(tokenizer.get("type", "bpe")).lower()
     if kind != "bpe":
-        return uncovered.claim("NeMo", has_value(member, "tokenizer.type", kind), [member], None)
+        return uncovered_claim("NeMo", has_value(member, "tokenizer.type", kind), [member], None)
     if "custom_tokenizer" in tokenizer:
-        return uncovered.claim("NeMo", has_keys(member, "NeMo", "tokenizer.custom_tokenizer"), [member], None)
+        return uncovered_claim("NeMo", has_keys(member, "NeMo", "tokenizer.custom_tokenizer"), [member], None)
     path = str(tokenizer.get("model_path") or "tokenizer.model")
     if model := folder.find(path) or folder.named("*tokenizer.model"):
         claim.files = roles(model, model)

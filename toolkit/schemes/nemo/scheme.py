@@ -9,9 +9,10 @@ from ...files.source import Source
 from ...files.vocab.vocab import BLANKS
 from ...messages import Message, message
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.advisor import Advice, Advisor, Loss
+from ...pipeline.parts.advisor import Advice, Advisor, LostText
 from ...pipeline.parts.extender import Extender
-from ...pipeline.parts.general import Matcher, Place
+from ...pipeline.parts.matcher import Matcher
+from ...pipeline.parts.placed import Place
 from ...pipeline.scheme import is_letter_or_mark
 from ...pipeline.settings import Setting
 from ...pipeline.steps.own_ids import OwnIdsScheme, PieceDecoder, PieceSplitter
@@ -59,7 +60,7 @@ class NemoMatcher(Matcher["Nemo"]):
 
 
 class NemoAdvisor(Advisor["Nemo"]):
-    def explain(self, loss: Loss) -> Advice | None:
+    def explain(self, loss: LostText) -> Advice | None:
         if loss.cause != "case" or not self.scheme.has_labels or loss.fix != loss.source.lower():
             return None
         said = message(

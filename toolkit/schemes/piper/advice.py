@@ -1,12 +1,12 @@
 """Causes and remedies in Piper's words."""
 
 from ...messages import message, sentences
-from ...pipeline.steps.espeak.advice import VoiceAdvisor
+from ...pipeline.steps.espeak.advice import PhonemeAdvisor
 from ...pipeline.steps.espeak.voice import PhonemeVoice
 from ...results import Token
 
 
-class PiperAdvisor(VoiceAdvisor[PhonemeVoice]):
+class PiperAdvisor(PhonemeAdvisor[PhonemeVoice]):
     def lacks_made(self, source: str, lost: list[str]) -> str:
         lacks = message(
             "piper-phoneme-absent",

@@ -12,16 +12,17 @@ from ...files.vocab.in_config import config_of
 from ...messages import message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advisor
+from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.extender import Extender
-from ...pipeline.parts.general import Decoder
 from ...pipeline.scheme import Run, special
 from ...pipeline.settings import Setting
-from ...pipeline.steps.espeak.parts import VoiceExplainer, VoiceMatcher, VoiceSplitter
+from ...pipeline.steps.espeak.parts import PhonemeExplainer, PhonemeMatcher, PhonemeSplitter
 from ...pipeline.steps.espeak.process import Espeak
 from ...pipeline.steps.espeak.voice import PHONEMES, PhonemeVoice
 from ...results import Origin, Span, Token
 from .advice import PiperAdvisor
 from .config import id_lists, stated_settings
+from .error_lines import PIPER_ERRORS
 from .loader import PiperLoader
 from .recogniser import PiperRecogniser
 
@@ -50,7 +51,7 @@ class PiperDecoder(Decoder["Piper"]):
         return "".join({START: "", PAD: "", END: " "}.get(text, text) for text in texts).strip()
 
 
-class PiperExplainer(VoiceExplainer["Piper"]):
+class PiperExplainer(PhonemeExplainer["Piper"]):
     def caveats(self, run: Run) -> Iterable[str]:
         scheme = self.scheme
         if scheme.uses_espeak and "voice" not in scheme.chosen | stated_settings(scheme.config):
@@ -68,12 +69,12 @@ class PiperExplainer(VoiceExplainer["Piper"]):
             yield from filter(None, [scheme.part(Advisor).forced_reading(run.text[slice(*span)], tuple(said))])
 
 
-class PiperMatcher(VoiceMatcher["Piper"]):
+class PiperMatcher(PhonemeMatcher["Piper"]):
     def objection(self) -> str | None:
         return None if self.scheme.config else super().objection()
 
 
-class PiperSplitter(VoiceSplitter["Piper"]):
+class PiperSplitter(PhonemeSplitter["Piper"]):
     """A unit is a word's phonemes. With none, it is what stands around a sentence."""
 
     @cached_property
@@ -134,6 +135,7 @@ class Piper(PhonemeVoice):
         Setting("vowel-clusters", "list", (), message("piper-clusters", "Join these runs of phonemes into one token.")),
         PHONEMES,
     )
+    error_lines = PIPER_ERRORS
     parts = (
         PiperDecoder,
         PiperExplainer,

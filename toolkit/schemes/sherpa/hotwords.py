@@ -11,14 +11,18 @@ from ...files.companions.bpe_model import BpeModel
 from ...files.keyword_list import leading_number
 from ...messages import Message, message
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.general import Decoder, Explainer, Matcher, Splitter, name_losses
+from ...pipeline.parts.decoder import Decoder
+from ...pipeline.parts.explainer import Explainer, name_losses
 from ...pipeline.parts.keyword_file import Extras, KeywordFile
+from ...pipeline.parts.matcher import Matcher
+from ...pipeline.parts.splitter import Splitter
 from ...pipeline.scheme import Run, Scheme, ToolkitStopsError, is_han, is_letter_or_mark
 from ...pipeline.settings import Setting
 from ...pipeline.steps.byte_alphabet import HOTWORD_PART, as_bytes, from_bytes, is_byte_level
 from ...pipeline.steps.without_model import PieceAlphabet
 from ...results import Outcome, Token
 from . import text as sherpa_text
+from .error_lines import SHERPA_ERRORS
 from .keyword_advice import HotwordsAdvisor
 from .keywords_file import number_warnings
 from .loaders import CppLoader
@@ -141,6 +145,7 @@ class Hotwords(Scheme):
             ("cjkchar", "bpe", "cjkchar+bpe", "bbpe"),
         ),
     )
+    error_lines = SHERPA_ERRORS
     parts = (
         HotwordsDecoder,
         HotwordsExplainer,

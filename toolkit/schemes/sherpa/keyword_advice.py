@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ...files.vocab.vocab import is_special
 from ...messages import message
-from ...pipeline.parts.advisor import Advice, Advisor, Loss
+from ...pipeline.parts.advisor import Advice, Advisor, LostText
 from ...pipeline.scheme import Scheme, is_han
 from ...pipeline.steps.byte_alphabet import is_byte_level
 from . import text as sherpa_text
@@ -14,7 +14,7 @@ _LATIN = re.compile("[A-Za-z]")
 
 
 class HotwordsAdvisor(Advisor[Scheme]):
-    def explain(self, loss: Loss) -> Advice | None:
+    def explain(self, loss: LostText) -> Advice | None:
         if loss.cause not in ("absent", "script", "word-marker", "byte-fallback") or loss.fix is not None:
             return None
         unit, needed = self.values["unit"], self._unit_for(loss)
@@ -40,7 +40,7 @@ class HotwordsAdvisor(Advisor[Scheme]):
             return Advice(loss.cause, said)
         return None
 
-    def _unit_for(self, loss: Loss) -> str | None:
+    def _unit_for(self, loss: LostText) -> str | None:
         if self._is_byte_level:
             return "bbpe"
         if loss.cause == "byte-fallback":

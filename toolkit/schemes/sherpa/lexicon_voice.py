@@ -6,8 +6,8 @@ from functools import cache, cached_property
 
 from ...messages import message, sentences
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.advisor import Advice, Advisor, Loss
-from ...pipeline.parts.general import Decoder
+from ...pipeline.parts.advisor import Advice, Advisor, LostText
+from ...pipeline.parts.decoder import Decoder
 from ...pipeline.scheme import Run, is_han
 from ...pipeline.steps import pinyin
 from ...results import Note, Span, Token
@@ -31,7 +31,7 @@ class LexiconVoiceDecoder(Decoder["LexiconVoice"]):
 
 
 class LexiconAdvisor(Advisor["LexiconVoice"]):
-    def explain(self, loss: Loss) -> Advice | None:
+    def explain(self, loss: LostText) -> Advice | None:
         if loss.cause != "not-in-lexicon" or len(loss.tokens) != 1:
             return None
         lacks = message(

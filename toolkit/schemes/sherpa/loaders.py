@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from ...files.vocab.vocab import Vocab
 from ...messages import message
-from ...pipeline.parts.loader import Loader, LoaderStopsError, Row, Table, last_wins, pairs, unique
+from ...pipeline.parts.loader import LoadedEntry, Loader, LoaderStopsError, Table, last_wins, pairs, unique
 
 NEVER_MATCHED = ("<PAD>", "<BLNK>", "<BOS>", "<EOS>")
 
@@ -60,7 +60,7 @@ class CharacterLoader(TokensLoader):
     name = "sherpa-tts-char"
 
     def read(self, vocab: Vocab) -> Table:
-        def characters() -> Iterator[Row]:
+        def characters() -> Iterator[LoadedEntry]:
             for text, id, line in _cpp_rows(vocab, trims=False):
                 if text not in NEVER_MATCHED:
                     if len(text) != 1:
@@ -73,7 +73,7 @@ class CharacterLoader(TokensLoader):
         return unique(characters()) | {t: (t, vocab.id_of[t], None) for t in NEVER_MATCHED if t in vocab}
 
 
-def _cpp_rows(vocab: Vocab, trims: bool = True) -> Iterator[Row]:
+def _cpp_rows(vocab: Vocab, trims: bool = True) -> Iterator[LoadedEntry]:
     id = 0
     for number, line in enumerate(io.BytesIO(vocab.source.data), 1):
         row = line.split()

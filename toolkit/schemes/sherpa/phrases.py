@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from ...files.companions.lexicon import Lexicon
 from ...messages import message
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.general import Matcher
+from ...pipeline.parts.matcher import Matcher
 from ...pipeline.scheme import CHINESE
 from ...results import Span, Token
 from . import text as sherpa_text

@@ -7,12 +7,18 @@ from ...files.companions.lexicon import Lexicon
 from ...messages import message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advisor
-from ...pipeline.parts.general import CharacterSplitter, Decoder, Explainer, Matcher, Place, Pronouncer, Splitter
+from ...pipeline.parts.decoder import Decoder
+from ...pipeline.parts.explainer import Explainer
+from ...pipeline.parts.matcher import Matcher
+from ...pipeline.parts.placed import Place
+from ...pipeline.parts.pronouncer import Pronouncer
+from ...pipeline.parts.splitter import CharacterSplitter, Splitter
 from ...pipeline.scheme import CHINESE, Run, Scheme, is_han, is_letter_or_mark
 from ...pipeline.steps import pinyin
 from ...pipeline.steps.pieces import BASIC_HAN, HAN, PieceScheme
 from ...results import Note, Origin, Outcome, Token
 from .builders import BpeBuilder, CjkCharBpeBuilder, IcefallBuilder
+from .error_lines import SHERPA_ERRORS
 from .keywords_file import TokensFile
 from .loaders import PythonLoader
 
@@ -22,6 +28,7 @@ _HAN_WORD = re.compile(f"[{HAN}]+")
 class Text2Token(Scheme):
     toolkit = "sherpa-onnx"
     on_unknown: Outcome = "dropped"
+    error_lines = SHERPA_ERRORS
     parts = (TokensFile, PythonLoader)
 
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from ...messages import message
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.general import Decoder, Matcher
+from ...pipeline.parts.decoder import Decoder
+from ...pipeline.parts.matcher import Matcher
 from ...pipeline.phonemes import has_phonemes
 from ...pipeline.scheme import Run, special
 from ...pipeline.settings import Setting

@@ -7,7 +7,7 @@ from typing import Any
 from ...files.vocab.vocab import BLANKS
 from ...messages import message
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.general import Matcher
+from ...pipeline.parts.matcher import Matcher
 from ...pipeline.scheme import Run, ToolkitStopsError, is_han, special
 from ...pipeline.settings import Setting
 from ...results import Note, Token

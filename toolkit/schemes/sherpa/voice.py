@@ -7,12 +7,14 @@ from unicodedata import is_normalized
 
 from ...messages import message
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.general import Explainer, Splitter
+from ...pipeline.parts.explainer import Explainer
 from ...pipeline.parts.placed import Placed
+from ...pipeline.parts.splitter import Splitter
 from ...pipeline.scheme import Run, Scheme, special
 from ...pipeline.settings import Setting
 from ...results import Outcome, Token
 from . import text as sherpa_text
+from .error_lines import SHERPA_ERRORS
 
 NFC = Setting(
     "nfc", "flag", True, message("voice-nfc", "Compose the text first, as sherpa-onnx 2.0.4 does and 1.13 does not.")
@@ -87,6 +89,7 @@ class VoiceSplitter(Splitter["Voice"]):
 class Voice(Scheme):
     toolkit = "sherpa-onnx"
     on_unknown: Outcome = "skipped"
+    error_lines = SHERPA_ERRORS
     parts = (VoiceExplainer, VoiceSplitter)
 
     def sentences(self, tokens: list[Token]) -> Iterable[list[Token]]:

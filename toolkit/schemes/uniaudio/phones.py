@@ -11,8 +11,11 @@ from ...files.vocab.vocab import Vocab
 from ...messages import message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advisor
-from ...pipeline.parts.general import Decoder, Explainer, Matcher, Splitter
+from ...pipeline.parts.decoder import Decoder
+from ...pipeline.parts.explainer import Explainer
 from ...pipeline.parts.loader import Loader, Table, last_wins, python_lines
+from ...pipeline.parts.matcher import Matcher
+from ...pipeline.parts.splitter import Splitter
 from ...pipeline.scheme import ENGLISH, Run, Scheme, ToolkitStopsError, special
 from ...pipeline.settings import Setting
 from ...pipeline.steps.english import DOWNLOAD_COMMAND, english
@@ -119,7 +122,9 @@ class G2pEnAdvisor(Advisor["G2pEn"]):
     def forced_reading(self, source: str, tokens: tuple[Token, ...]) -> str | None:
         if (homograph := english().homographs.get(source.lower())) is None:
             return message("g2p-respell", "UniAudio takes no lexicon, so respell it with words that CMUdict has.")
-        other = " ".join(homograph[1] if [token.text for token in tokens] == homograph[0] else homograph[0])
+        other = " ".join(
+            homograph.otherwise if [token.text for token in tokens] == homograph.tagged else homograph.tagged
+        )
         if (word := _words_by_sound().get(other)) is None:
             return None
         return message("g2p-write-homophone", "For {phones}, write {word!q}.", phones=other, word=word)

@@ -9,10 +9,18 @@ from ...errors import InputError
 from ...files.model.folder import Folder, parsed
 from ...files.model.members import Member
 from ...messages import message
-from ...pipeline.parts.evidence import has_keys, has_value, lacks_file, roles, section, size_in, vocab_of
+from ...pipeline.parts.evidence import (
+    has_keys,
+    has_value,
+    lacks_file,
+    roles,
+    section,
+    size_in,
+    uncovered_claim,
+    vocab_of,
+)
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...results import Found
-from ..uncovered import recogniser as uncovered
 
 TAG = re.compile(r"(\[[^\[\]]+\]|<[^<>]+>|{[^{}]+})")
 
@@ -42,7 +50,7 @@ def _with_tokenizer(folder: Folder, member: Member, config: dict[str, Any]) -> C
     options, kind = section(config, "tokenizer_conf"), config.get("tokenizer", "char")
     vocab = folder.find(options["symbol_table_path"]) or vocab_of(folder, *_VOCABS)
     if kind not in ("char", "bpe"):
-        return uncovered.claim("WeNet", has_value(member, "tokenizer", kind), [member], vocab)
+        return uncovered_claim("WeNet", has_value(member, "tokenizer", kind), [member], vocab)
     evidence: list[str] = [has_keys(member, "WeNet", "tokenizer_conf.symbol_table_path")]
     if "tokenizer" in config:
         evidence.append(has_value(member, "tokenizer", kind))

@@ -9,16 +9,18 @@ from ...files.source import Source
 from ...files.vocab.vocab import Vocab
 from ...messages import Message, message
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.advisor import Advice, Advisor, Loss
+from ...pipeline.parts.advisor import Advice, Advisor, LostText, needs_lower_case
 from ...pipeline.parts.builder import Builder
+from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.evidence import section
 from ...pipeline.parts.extender import Extender
-from ...pipeline.parts.general import CharacterSplitter, Decoder, Matcher, Place
 from ...pipeline.parts.loader import Loader, Table, last_wins, pairs
+from ...pipeline.parts.matcher import Matcher
+from ...pipeline.parts.placed import Place
+from ...pipeline.parts.splitter import CharacterSplitter
 from ...pipeline.scheme import Run, is_han, is_letter_or_mark
 from ...pipeline.settings import Setting
 from ...pipeline.steps.pieces import BASIC_HAN, PieceScheme
-from ...pipeline.steps.upper_casing import needs_lower_case
 from ...results import Outcome, Token
 from .recogniser import TAG, WeNetRecogniser
 
@@ -65,7 +67,7 @@ class WeNetBuilder(Builder):
 
 
 class WeNetAdvisor(Advisor["WeNet"]):
-    def explain(self, loss: Loss) -> Advice | None:
+    def explain(self, loss: LostText) -> Advice | None:
         if loss.cause == "tag":
             return Advice("tag", self._tag(loss.source), keep_fix=False) if TAG.fullmatch(loss.source) else None
         if (self.scheme.has_model or self.values["split-tags"]) and needs_lower_case(loss, self.vocab):

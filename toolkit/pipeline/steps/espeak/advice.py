@@ -2,14 +2,14 @@
 
 from ....messages import message, sentences
 from ....results import Token
-from ...parts.advisor import Advice, Advisor, Loss
-from .voice import Voice
+from ...parts.advisor import Advice, Advisor, LostText
+from .voice import VoiceType
 
 _TYPED_FOR = {"g": "ɡ", "'": "ˈ", ":": "ː", "ʤ": "dʒ", "ʧ": "tʃ"}
 
 
-class VoiceAdvisor(Advisor[Voice]):
-    def explain(self, loss: Loss) -> Advice | None:
+class PhonemeAdvisor(Advisor[VoiceType]):
+    def explain(self, loss: LostText) -> Advice | None:
         """Another spelling would be another word, so no respelling is kept."""
         if made := _texts(loss.tokens, "lexicon"):
             return Advice("model-mismatch", self.lacks_made(loss.source, made), keep_fix=False)

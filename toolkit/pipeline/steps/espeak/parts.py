@@ -8,10 +8,12 @@ import regex
 
 from ....messages import message
 from ....results import Note, Token
-from ...parts.general import Explainer, Matcher, Splitter
+from ...parts.explainer import Explainer
+from ...parts.matcher import Matcher
+from ...parts.splitter import Splitter
 from ...phonemes import has_phonemes
 from ...scheme import Run
-from .voice import Phonemes, Voice
+from .voice import Phonemes, VoiceType
 
 if TYPE_CHECKING:
     from ...parts.chunks import Chunk, RowOf, Units
@@ -21,7 +23,7 @@ _SPELLED = regex.compile(r"(?:tʃˈaɪniːz|dʒˈ[aæ]pəniːz) ?l[ˈˌ]?[ɛe̞]
 _LINES_A_CALL = 100
 
 
-class VoiceExplainer(Explainer[Voice]):
+class PhonemeExplainer(Explainer[VoiceType]):
     def notes(self, run: Run) -> Iterable[Note]:
         linked = {at for span in {t.span for t in (*run.tokens, *run.lost)} if span for at in range(*span)}
         silent = [at for at, char in enumerate(run.text) if at not in linked and _SPEAKABLE.match(char)]
@@ -45,7 +47,7 @@ class VoiceExplainer(Explainer[Voice]):
         )
 
 
-class VoiceMatcher(Matcher[Voice]):
+class PhonemeMatcher(Matcher[VoiceType]):
     typical = (Phonemes("ðə kwˈɪk bɹˈaʊn fˈɒks dʒˈʌmps ˌəʊvə ðə lˈeɪzi dˈɒɡ"),)
 
     def produces(self, token: str) -> bool:
@@ -55,7 +57,7 @@ class VoiceMatcher(Matcher[Voice]):
         return None if has_phonemes(self.vocab) else message("espeak-no-phonemes", "The vocab is not one of phonemes.")
 
 
-class VoiceSplitter(Splitter[Voice]):
+class PhonemeSplitter(Splitter[VoiceType]):
     """Many lines are phonemized in one call. A line that loses nothing needs no links, so its phonemes are its units.
 
     A unit is a line, or a tuple that `tokens_of` knows.

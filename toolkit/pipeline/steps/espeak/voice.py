@@ -73,4 +73,4 @@ class PhonemeVoice(Scheme):
         return (self.token(char, span, "text" if char in MARKS else "lexicon") for char, span in phonemes.chars())
 
 
-Voice = TypeVar("Voice", bound=PhonemeVoice)
+VoiceType = TypeVar("VoiceType", bound=PhonemeVoice)

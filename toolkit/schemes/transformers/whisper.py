@@ -8,16 +8,18 @@ from typing import Any
 from ...errors import choice_error
 from ...messages import message
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.advisor import Advice, Advisor, Loss
-from ...pipeline.parts.general import Decoder, Explainer, Matcher
+from ...pipeline.parts.advisor import Advice, Advisor, LostText
+from ...pipeline.parts.decoder import Decoder
+from ...pipeline.parts.explainer import Explainer
+from ...pipeline.parts.matcher import Matcher
 from ...pipeline.scheme import Run
 from ...pipeline.settings import Setting
 from ...results import Note, Token
 from ..hf.scheme import HuggingFace
 from . import byte_bpe
 from .byte_bpe import END, NO_TIMESTAMPS, START, is_marker
-from .languages import CODES, POSITION_OF, TASKS
-from .recogniser import WhisperRecogniser
+from .whisper_languages import CODES, POSITION_OF, TASKS
+from .whisper_recogniser import WhisperRecogniser
 
 _TIMESTAMP = re.compile(r"<\|\d+\.\d+\|>")
 
@@ -61,7 +63,7 @@ class WhisperExplainer(Explainer["Whisper"]):
 
 
 class WhisperAdvisor(Advisor["Whisper"]):
-    def explain(self, loss: Loss) -> Advice | None:
+    def explain(self, loss: LostText) -> Advice | None:
         """Bytes spell any text, so the only loss is the end of a long label."""
         advice = message(
             "whisper-shorten",

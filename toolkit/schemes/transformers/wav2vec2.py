@@ -8,9 +8,12 @@ from typing import Any
 
 from ...messages import message
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.advisor import Advice, Advisor, Loss
+from ...pipeline.parts.advisor import Advice, Advisor, LostText
 from ...pipeline.parts.builder import Builder
-from ...pipeline.parts.general import Decoder, Explainer, Matcher, Splitter
+from ...pipeline.parts.decoder import Decoder
+from ...pipeline.parts.explainer import Explainer
+from ...pipeline.parts.matcher import Matcher
+from ...pipeline.parts.splitter import Splitter
 from ...pipeline.scheme import Scheme, is_letter_or_mark
 from ...pipeline.settings import Setting
 from ...results import Origin, Outcome, Span, Token
@@ -18,7 +21,7 @@ from .added_tokens import parse_added_ids
 from .cutting import Cutter
 from .extender import TransformersExtender
 from .loader import TransformersLoader
-from .recogniser import Wav2Vec2Recogniser
+from .wav2vec2_recogniser import Wav2Vec2Recogniser
 
 _SPACE = re.compile(" ")
 _SPACED = (" .", " ?", " !", " ,", " ' ", " n't", " 'm", " 's", " 've", " 're")
@@ -66,10 +69,10 @@ class Wav2Vec2Builder(Builder):
 
 
 class Wav2Vec2Advisor(Advisor["Wav2Vec2"]):
-    def explain(self, loss: Loss) -> Advice | None:
+    def explain(self, loss: LostText) -> Advice | None:
         return self._no_delimiter(loss) or self._case(loss)
 
-    def _no_delimiter(self, loss: Loss) -> Advice | None:
+    def _no_delimiter(self, loss: LostText) -> Advice | None:
         delimiter = self.values["word-delimiter-token"]
         if delimiter in self.vocab or delimiter in self.scheme.added_ids or not loss.source.isspace():
             return None
@@ -89,7 +92,7 @@ class Wav2Vec2Advisor(Advisor["Wav2Vec2"]):
             )
         return Advice("space", advice, keep_fix=False)
 
-    def _case(self, loss: Loss) -> Advice | None:
+    def _case(self, loss: LostText) -> Advice | None:
         source, upper_cases = loss.source, self.values["do-lower-case"]
         if upper_cases and source.upper() != source.lower() and all(map(self.vocab.__contains__, source.lower())):
             advice = message(

@@ -7,8 +7,8 @@ from ...messages import message
 from ...pipeline.parts.evidence import lacks_file, roles, size_in
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...results import Found
-from ..wav2vec2.added_tokens import listed_tokens, read_options, transformers_configs, transformers_sign
-from ..wav2vec2.added_tokens import special as special_token
+from .added_tokens import listed_tokens, read_options, transformers_configs, transformers_sign
+from .added_tokens import special as special_token
 
 PHONEMIZES = message(
     "mms-phonemize",

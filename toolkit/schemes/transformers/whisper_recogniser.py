@@ -10,9 +10,9 @@ from ...messages import message
 from ...pipeline.parts.evidence import has_value, lacks_file, roles, size_in, vocab_of
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...results import Found
-from ..wav2vec2.added_tokens import listed_tokens, read_options, transformers_configs, transformers_sign
+from .added_tokens import listed_tokens, read_options, transformers_configs, transformers_sign
 from .byte_bpe import NO_TIMESTAMPS, START, MergedVocab
-from .languages import CODES, TASKS
+from .whisper_languages import CODES, TASKS
 
 _OPTIONS = {"language": str, "task": str, "predict_timestamps": bool, "add_prefix_space": bool}
 _OUTPUTS_WITH_100_LANGUAGES = "51866"

@@ -7,17 +7,19 @@ from typing import Any
 
 from ...messages import Message, message
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.advisor import Advice, Advisor, Loss
-from ...pipeline.parts.general import Decoder, Explainer, Matcher, Splitter
-from ...pipeline.scheme import Run, Scheme, ToolkitStopsError, special
+from ...pipeline.parts.advisor import Advice, Advisor, LostText
+from ...pipeline.parts.decoder import Decoder
+from ...pipeline.parts.explainer import Explainer
+from ...pipeline.parts.matcher import Matcher
+from ...pipeline.parts.splitter import Splitter
+from ...pipeline.scheme import Run, Scheme, ToolkitStopsError, followed_by, special
 from ...pipeline.settings import Setting
-from ...pipeline.steps.interspersing import followed_by
 from ...results import Outcome, Token
-from ..wav2vec2.added_tokens import parse_added_ids
-from ..wav2vec2.cutting import Cutter
-from ..wav2vec2.extender import TransformersExtender
-from ..wav2vec2.loader import TransformersLoader
-from .recogniser import PHONEMIZES, MmsRecogniser
+from .added_tokens import parse_added_ids
+from .cutting import Cutter
+from .extender import TransformersExtender
+from .loader import TransformersLoader
+from .mms_recogniser import PHONEMIZES, MmsRecogniser
 
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _ROMANIAN_T = re.compile("ț")
@@ -41,7 +43,7 @@ class MmsExplainer(Explainer["MmsTts"]):
 
 
 class MmsAdvisor(Advisor["MmsTts"]):
-    def explain(self, loss: Loss) -> Advice | None:
+    def explain(self, loss: LostText) -> Advice | None:
         if any(token.origin == "refused" for token in loss.tokens):
             advice = message(
                 "mms-romanize",

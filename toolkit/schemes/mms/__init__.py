@@ -1,1 +1,0 @@
-"""The MMS voices, in Transformers."""

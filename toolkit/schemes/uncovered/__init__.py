@@ -1,1 +1,0 @@
-"""Toolkits that are recognised, but that no scheme covers."""

@@ -1,1 +1,0 @@
-"""Whisper, as Transformers' WhisperTokenizer makes its labels."""
