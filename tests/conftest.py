@@ -10,6 +10,8 @@ from toolkit import Tokenizer, open_model
 from toolkit.cli import main
 
 os.environ |= {"GRADIO_ANALYTICS_ENABLED": "False", "HF_HUB_DISABLE_TELEMETRY": "1", "HF_HUB_OFFLINE": "1"}
+# Without cached bytecode, each command that a test starts would compile the whole package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 settings.register_profile(
     "quick", max_examples=60, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )

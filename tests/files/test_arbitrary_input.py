@@ -67,12 +67,11 @@ def test_any_companion(role, data):
 
 @pytest.mark.parametrize("layout", [None, *LAYOUTS])
 @given(data=any_bytes | any_bytes.map(lambda data: gzip.compress(data, mtime=0)[:30]))
-def test_any_corpus(write, layout, data):
+def test_any_corpus(write, tokenizer, layout, data):
+    small = tokenizer("cjkchar", "a 1 你")  # A report lists the whole vocab, which takes long for the sample.
     try:
         corpus = Corpus.of(write(data, "file"))
-        report = deque(
-            fold(corpus, corpus.batches(layout, None), [(sample("cjkchar").scheme, sample("cjkchar").setup)])
-        )[-1]
+        report = deque(fold(corpus, corpus.batches(layout, None), [(small.scheme, small.setup)]))[-1]
         assert report.as_json()[0]["lines"] > 0
     except InputError as error:
         assert str(error).startswith("file")

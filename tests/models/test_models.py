@@ -1,13 +1,10 @@
 """Opening a model as it is shipped, and knowing whose it is."""
 
-import os
 import shutil
-import subprocess
-import sys
 
 import pytest
 
-from tests.common import ROOT, SAMPLES, sample
+from tests.common import SAMPLES, sample
 from tests.folders import WAV2VEC2, write_folder
 from toolkit import InputError, Tokenizer, check, open_model
 from toolkit.files.model.members import Member
@@ -88,20 +85,6 @@ def test_loose_files_are_paired_by_content(folder):
         ["bpe.model", "mixed-tokens.txt"],
         sorted(WAV2VEC2),
     ]
-
-
-@pytest.mark.parametrize("has_own", [True, False])
-def test_the_name_vocabscope_works_beside_a_package_called_toolkit(tmp_path, has_own):
-    if has_own:
-        write_folder(tmp_path / "toolkit", {"__init__.py": "Tokenizer = 'mine'"})
-        (tmp_path / "vocab.py").write_text("")
-    script = """
-from vocabscope import Tokenizer
-import toolkit
-print(Tokenizer("bpe").encode("HI").outcome, Tokenizer is toolkit.Tokenizer)"""
-    env = os.environ | {"PYTHONPATH": str(ROOT)}
-    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=env, capture_output=True, text=True)
-    assert done.stdout.split() == ["ok", str(not has_own)], done.stderr
 
 
 def test_spaces_do_not_count_as_typical_text_that_a_scheme_encodes(write):

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import example, given
+from hypothesis import given
 
 from tests.common import any_line, sample, sources
 from tests.schemes.variants import VARIANTS
@@ -59,15 +59,23 @@ def test_no_letter_or_digit_vanishes_unreported(variant, line):
         assert not [char for position, char in enumerate(line) if char.isalnum() and position not in seen]
 
 
-@every_scheme
-@given(line=any_line)
-@example(line="9" * 5_000)
-@example(line="a" * 5_000)
-@example(line="e" + "\u0301" * 4_999)
-def test_any_text_gives_json_and_decodes(variant, line):
+def assert_gives_json_and_decodes(variant, line):
     tokenizer = sample(*variant)
     assert json.loads(json.dumps(tokenizer.encode(line).as_json()))["text"] == line
     assert tokenizer.decode(line).as_json()["text"] == line
+
+
+@every_scheme
+@given(line=any_line)
+def test_any_text_gives_json_and_decodes(variant, line):
+    assert_gives_json_and_decodes(variant, line)
+
+
+@pytest.mark.slow
+@every_scheme
+@pytest.mark.parametrize("line", ["9" * 5_000, "a" * 5_000, "e" + "\u0301" * 4_999], ids=["digits", "word", "marks"])
+def test_the_longest_text_gives_json_and_decodes(variant, line):
+    assert_gives_json_and_decodes(variant, line)
 
 
 @every_scheme

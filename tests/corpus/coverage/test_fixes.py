@@ -16,8 +16,9 @@ from toolkit.models.fit import corpus_schemes, fitting_schemes
 def test_the_recoverable_lines_are_those_that_encode_fixes(write, variant):
     tokenizer = sample(*variant)
     lines = [line.strip() for line in generated_lines(150) + generated_lines(250, FRAGMENTS) if line.strip()]
+    has_fix = {line: tokenizer.encode(line).fixed_text is not None for line in set(lines)}
     for fixable in (True, False):
-        group = [line for line in lines if (tokenizer.encode(line).fixed_text is not None) == fixable]
+        group = [line for line in lines if has_fix[line] == fixable]
         path = write("\n".join(group or ["你"]))
         needs = measure_coverage(path, [tokenizer], layout="plain").parts[0].tally.needs
         assert sum(count for kinds, count in needs.items() if NO_FIX not in kinds) == fixable * len(group)
