@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from .drawable import Drawable
+
 Span = tuple[int, int]
 Status = Literal["ok", "oov", "special"]
 Outcome = Literal["ok", "unk", "skipped", "dropped", "error"]
@@ -34,7 +36,7 @@ class FileIdentity(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Identity:
+class Identity(Drawable):
     """Whose a model is."""
 
     model: str | None
@@ -123,7 +125,7 @@ class Quoted:
 
 
 @dataclass(frozen=True)
-class Encoding:
+class Encoding(Drawable):
     text: str
     scheme: str
     tokens: list[Token]
@@ -152,7 +154,7 @@ class Encoding:
 
 
 @dataclass(frozen=True)
-class Decoding:
+class Decoding(Drawable):
     text: str
     scheme: str
     tokens: list[Token]

@@ -5,7 +5,20 @@ import sys
 
 import pytest
 
-from toolkit import InputError, Tokenizer, __version__, html_report, measure_coverage, open_model
+from toolkit import (
+    InputError,
+    Tokenizer,
+    __version__,
+    build_vocab,
+    check,
+    check_keywords,
+    diff,
+    extend_vocab,
+    fix_corpus,
+    html_report,
+    measure_coverage,
+    open_model,
+)
 
 MARKUP = "<script>alert(1)</script>"
 
@@ -53,3 +66,57 @@ def test_in_python(write, vocab):
     assert report.as_json()[0]["lines_affected"] == 1
     with pytest.raises(InputError):
         html_report([tokenizer])
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    """Each kind of result, made from long and hostile text, with a fact that its drawing must show."""
+    folder = tmp_path_factory.mktemp("notebook")
+    han = [chr(0x4E00 + number) for number in range(3_000)]
+    old, new, corpus = (folder / name for name in ("<b>.txt", "new.txt", "<b>corpus.txt"))
+    old.write_text(f"<blk> 0\n你 1\n开 2\n{MARKUP} 3\n", "utf-8")
+    new.write_text("".join(f"{text} {id}\n" for id, text in enumerate([MARKUP, *han])), "utf-8")
+    corpus.write_text(f"你開\n你 {MARKUP}\n" + "".join(f"{char * 20}\n" for char in han), "utf-8")
+    model = open_model(old)
+    tokenizer, text = Tokenizer("cjkchar", model), f"你開{MARKUP}{''.join(han)}"
+    return {
+        "encode": (tokenizer.encode(text), 'data-status="ok" data-id="1">你<'),
+        "decode": (tokenizer.decode("3 1 2 99 " * 500), "500 items are not in the vocab"),
+        "model": (model, "&lt;b&gt;.txt"),
+        "identity": (model.identify(), "The files name no toolkit"),
+        "check": (check(model, 99), "size-mismatch"),
+        "diff": (diff(model, open_model(new)), "<small>3 → 0</small>"),
+        "keywords": (check_keywords(tokenizer, f"你开\n你{MARKUP}\n" + "開\n" * 2_000), "1 of 2,002 lines are usable"),
+        "coverage": (measure_coverage(corpus, [tokenizer], layout="plain"), '<td class="number">3,002</td>'),
+        "fix": (fix_corpus(corpus, folder / "fixed.txt", tokenizer, layout="plain"), '<td dir="auto">你开</td>'),
+        "extend": (extend_vocab(corpus, folder / "extended", tokenizer, layout="plain"), "<code>一</code>"),
+        "build": (build_vocab(corpus, folder / "built", "cjkchar", layout="plain"), "tokens.txt"),
+    }
+
+
+def test_results_draw_themselves_in_a_notebook(results):
+    for name, (result, fact) in results.items():
+        drawn = result._repr_html_()
+        assert fact in drawn, name
+        assert not re.search(r"<(script|button|select|input|link|img)\b|<b>(\.txt|corpus)", drawn), name
+        assert len(drawn.encode()) < 60_000, name
+
+
+def test_the_styles_of_a_notebook_stay_inside_the_result():
+    css = re.search("<style>(.*)</style>", Tokenizer("cjkchar").encode("你")._repr_html_(), re.DOTALL)[1]
+    rules = re.findall(r"([^{}]+)\{", re.sub(r"(?s)/\*.*?\*/|\([^()]*\)", "", css))
+    selectors = [selector.strip() for rule in rules for selector in rule.split(",")]
+    assert {re.match(r"[.@]?[\w-]*", selector)[0] for selector in selectors} == {".vocabscope", "@media"}
+
+
+def test_a_model_that_cannot_be_read_draws_the_reason(write, tmp_path):
+    write("{", "tokenizer.json")
+    assert re.search('role="alert">[^<]*tokenizer.json', open_model(tmp_path)._repr_html_())
+
+
+def test_drawing_imports_nothing_of_the_page():
+    code = (
+        "import sys, toolkit; result = toolkit.Tokenizer('cjkchar').encode('a'); assert 'jinja2' not in sys.modules;"
+        "result._repr_html_(); assert not {'gradio', 'toolkit.web'} & {*sys.modules}"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -84,11 +84,11 @@ def test_no_tab_has_a_serious_barrier_in_either_theme(page, write):
 
     def audit(place):
         page.wait_for_selector("#page[aria-busy=false]")
-        assert page.locator(".vs *").evaluate_all(_SMALLEST) >= 12, place
+        assert page.locator(".vocabscope *").evaluate_all(_SMALLEST) >= 12, place
         for is_dark in (False, True):
             page.evaluate("isDark => document.body.classList.toggle('dark', isDark)", is_dark)
             only = {"runOnly": ["color-contrast", "link-in-text-block"]} if is_dark else {}  # the rest is the same
-            found = Axe().run(page, context=".vs", options={"resultTypes": ["violations"], **only})
+            found = Axe().run(page, context=".vocabscope", options={"resultTypes": ["violations"], **only})
             barriers.extend(
                 (place, is_dark, each["id"], each["nodes"][0]["html"])
                 for each in found.response["violations"]

@@ -41,5 +41,5 @@ def test_as_typed_text_vocab_entry_and_file_name(page, write, text):
     expect(page.locator(".link.excerpt").first).to_contain_text(shown)
     assert ',"=' not in download(page, "text=Affected lines (CSV)")
 
-    assert page.locator(".vs img, .vs unk, .toast-body").count() == 0
-    assert "\u202e" not in "".join(page.locator(".vs").all_text_contents())
+    assert page.locator(".vocabscope img, .vocabscope unk, .toast-body").count() == 0
+    assert "\u202e" not in "".join(page.locator(".vocabscope").all_text_contents())

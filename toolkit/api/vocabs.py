@@ -9,6 +9,7 @@ from .. import limits
 from ..diagnosis.vocab import makeup
 from ..diagnosis.vocab.findings import Finding, find_faults, mismatch
 from ..diagnosis.vocab.loaders import Load, all_loaders, loader_of, predict_load
+from ..drawable import Drawable
 from ..errors import InputError
 from ..files.model.samples import SAMPLES
 from ..files.vocab import writer as vocab_writer
@@ -22,7 +23,7 @@ from ..schemes import scheme_named
 
 
 @dataclass(frozen=True)
-class VocabReport:
+class VocabReport(Drawable):
     format: str
     size: int
     schemes: list[str]
@@ -46,6 +47,10 @@ class VocabReport:
             "loads": {loader: load._asdict() for loader, load in self.loads.items()},
             "findings": [finding._asdict() for finding in self.findings],
         }
+
+
+class VocabDiff(dict[str, list[Any]], Drawable):
+    """The lists `added`, `removed` and `moved`."""
 
 
 class Conversion(NamedTuple):
@@ -110,18 +115,18 @@ def convert(files: Model, format: str | None = None, add: Iterable[str] = ()) ->
     return Conversion(vocab_writer.file_name(vocab, format), format, text, changes, len(vocab) > len(vocab.id_of))
 
 
-def diff(old: Model, new: Model) -> dict[str, list[Any]]:
+def diff(old: Model, new: Model) -> VocabDiff:
     """List the tokens that the `new` vocab has `added`, `removed` and `moved`, against the `old` one.
 
     >>> diff(open_model("vocab/bpe.model"), open_model("vocab/bpe-tokens.txt"))
     {'added': ['#0', '#1'], 'removed': [], 'moved': []}
     """
     before, after = _ids(_vocab(old)), _ids(_vocab(new))
-    return {
-        "added": [text for text in after if text not in before],
-        "removed": [text for text in before if text not in after],
-        "moved": [{"text": t, "from": id, "to": after[t]} for t, id in before.items() if after.get(t, id) != id],
-    }
+    return VocabDiff(
+        added=[text for text in after if text not in before],
+        removed=[text for text in before if text not in after],
+        moved=[{"text": t, "from": id, "to": after[t]} for t, id in before.items() if after.get(t, id) != id],
+    )
 
 
 # For the page and the commands.

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..drawable import Drawable
 from ..errors import InputError, file_error
 from ..files.companions.bpe_model import BpeModel
 from ..files.model.build_note import BuildNote, read_note
@@ -32,7 +33,7 @@ class Candidate(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class Model(Drawable):
     """What `open_model` returns. Its files are read when they are first needed, and its weights never."""
 
     name: str | None = None  # None for files that were given one by one, and for the samples

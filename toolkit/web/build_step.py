@@ -8,10 +8,10 @@ from ..errors import InputError
 from ..files.saving import save_zip
 from ..messages import message
 from ..models.opening import Member
-from ..reports.html import render
 from . import corpus_input, corpus_run
 from .commands import command, corpus_arguments, flag
 from .corpus_step import Step
+from .html import render
 from .uploads import Home, Upload, new_id
 from .visit import Action, Visit
 

@@ -11,10 +11,10 @@ from ..api.catalog import TASKS, scheme_info
 from ..messages import message
 from ..reports import grid
 from ..reports import pages as reports
-from ..reports.html import render, shown_or_error
 from . import compare_rows
 from .commands import command_on_lines
 from .examples import EXAMPLES, OPENING_TEXT
+from .html import render, shown_or_error
 from .links import link_to
 from .visit import Action, Download, Visit
 from .workspace import Card

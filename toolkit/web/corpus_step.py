@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..errors import InputError
-from ..reports.html import render
 from . import corpus_run, storage
 from .corpus_run import CorpusRun
+from .html import render
 from .visit import Action, Download, Visit
 
 

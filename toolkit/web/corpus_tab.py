@@ -8,8 +8,8 @@ from ..api.coverage import LAYOUTS, preview
 from ..files.corpus.folder import RECORDING, TEXT_FILE
 from ..files.model.samples import SAMPLES
 from ..messages import message
-from ..reports.html import render, shown_or_error
 from . import build_step, corpus_input, corpus_run, corpus_upload, extend_step, measure_step, mend_step, storage
+from .html import render, shown_or_error
 from .uploads import new_id
 from .visit import Action, Visit
 

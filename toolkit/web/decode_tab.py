@@ -3,10 +3,10 @@
 from .. import SCHEME_NAMES, InputError, limits
 from ..messages import message
 from ..models.tokenizer import unwrapped
-from ..reports.html import render, shown_or_error
 from ..results import Decoding
 from . import stories
 from .commands import command_on_lines
+from .html import render, shown_or_error
 from .visit import Visit
 
 _MOST_LINES = 100

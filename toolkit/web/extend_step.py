@@ -7,10 +7,10 @@ from .. import InputError, Tokenizer
 from ..api import extending
 from ..api.coverage import measuring
 from ..messages import message
-from ..reports.html import render
 from . import corpus_input, corpus_run, storage
 from .commands import corpus_command, flag
 from .corpus_step import Step
+from .html import render
 from .visit import Action, Download, Visit
 
 STEP = Step("extend", lambda visit: corpus_input.inputs(visit, [corpus_input.target(visit)]))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from ..errors import InputError
 from ..messages import message
-from ..reports.html import render
+from .html import render
 
 
 def explained(error: Exception) -> str:

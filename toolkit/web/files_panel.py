@@ -16,10 +16,11 @@ from ..files.model.bundle import Bundle, is_archive, open_bundle
 from ..files.model.hub import is_switched_off as hub_is_switched_off
 from ..messages import message
 from ..models.opening import Member
-from ..reports.html import render
+from ..reports.views import guesses_for
 from ..translation import translated
 from . import hub_fetch
 from .failures import drawn, explained
+from .html import render
 from .storage import uploaded_path
 from .uploads import Home, Upload, new_id
 from .visit import Action, Visit
@@ -61,7 +62,7 @@ def _drawn(card: Card, model: Model | None, names: dict[str, str], fault: str | 
     """With no model, the card only lists the files, so that they can be corrected or removed."""
     usable = None if fault else model
     roles = {id(member): role for role, member in usable.roles.items()} if usable else {}
-    guesses = [each.scheme for each in usable.ranking() if each.fits] if usable else []
+    guesses = guesses_for(usable) if usable else {}
     return render(
         "model_card.html",
         card=card,

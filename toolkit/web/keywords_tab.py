@@ -5,10 +5,11 @@ from ..api.catalog import scheme_info
 from ..api.keywords import KINDS, KeywordList
 from ..files.source import Source
 from ..messages import message, plural
-from ..reports.html import render, shown_or_error
+from ..reports.views import keyword_values
 from ..results import Setup
 from . import stories
 from .commands import command_for, flag
+from .html import render, shown_or_error
 from .storage import uploaded_path
 from .visit import Action, Download, Visit
 
@@ -65,18 +66,12 @@ def _check(visit: Visit) -> tuple[Setup, KeywordList]:
 def _results(visit: Visit) -> str:
     setup, checked = _check(visit)
     visit.forget(f"list:reading/{key}" for key in visit.under("list:reading/").keys() - checked.readings.keys())
-    filled = checked.filled
-    by_concern = sorted(filled, key=lambda keyword: (keyword.output is not None, not keyword.warnings))
     return render(
-        "keywords.html",
+        "keywords_result.html",
         setup=setup,
         command=_command(visit, setup.scheme),
-        kind=KINDS[checked.kind],
-        keywords=filled,
-        shown=sorted(by_concern[:_LINES_SHOWN], key=lambda keyword: keyword.line.number),
-        dropped=len(filled) - len(checked.usable),
-        notes=checked.notes,
-        fixes={keyword.line.number: keyword.fixed_line for keyword in filled if keyword.fixed_line},
+        fixes={keyword.line.number: keyword.fixed_line for keyword in checked.filled if keyword.fixed_line},
+        **keyword_values(checked, _LINES_SHOWN),
     )
 
 

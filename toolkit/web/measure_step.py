@@ -1,11 +1,12 @@
 """The step Measure: what a whole corpus loses under each scheme."""
 
 from ..messages import message
-from ..reports import corpus_report
 from ..reports import pages as reports
+from ..reports.digest import CoverageDigest, digest_of
 from . import corpus_input, corpus_run
 from .commands import corpus_command
 from .corpus_step import Step
+from .html import render
 from .visit import Action, Download, Visit
 
 STEP = Step("measure", lambda visit: corpus_input.inputs(visit, corpus_input.rows(visit)))
@@ -14,7 +15,11 @@ STEP = Step("measure", lambda visit: corpus_input.inputs(visit, corpus_input.row
 def view(visit: Visit) -> str:
     label = message("label-measure", "Measure coverage")
     command = corpus_command(visit, "coverage", corpus_input.rows(visit))
-    return STEP.view(visit, label, lambda shown: corpus_report.view(shown, corpus_run.FILES), command)
+    return STEP.view(visit, label, _finished, command)
+
+
+def _finished(digest: CoverageDigest) -> str:
+    return render("measure_result.html", files=corpus_run.FILES, is_unfolded=False, **digest._asdict())
 
 
 def _measure(visit: Visit, _: str) -> None:
@@ -23,13 +28,13 @@ def _measure(visit: Visit, _: str) -> None:
 
     def work(run: corpus_run.CorpusRun) -> object:
         report = corpus_run.measure(run, corpus, tokenizers, reading.get("layout"), reading.get("column"))
-        return corpus_report.digest(report)
+        return digest_of(report)
 
     STEP.start(visit, work)
 
 
 def _report(visit: Visit, _: str) -> Download | None:
-    if not ((run := STEP.current(visit)) and isinstance(run.result, dict)):
+    if not ((run := STEP.current(visit)) and run.result):
         return None  # the view says why
     return Download(
         "coverage.html", reports.of_digest(run.result, corpus_input.path(visit), corpus_input.tokenizers(visit))

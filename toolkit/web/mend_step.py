@@ -8,10 +8,10 @@ from ..api.coverage import Corpus
 from ..api.mending import CHANGE_ACTIONS, FIX_CAUSES, OWN_RULE, FixReport, OpenChoice, Rule, mending, preview_rules
 from ..errors import InputError
 from ..messages import message
-from ..reports.html import render, shown_or_error
 from . import corpus_input, corpus_run
 from .commands import corpus_command, flag
 from .corpus_step import Step
+from .html import render, shown_or_error
 from .visit import Action, Visit
 
 _PREVIEWED_LINES, _PREVIEWED_BATCHES, _MOST_RULES, _KINDS_SHOWN = 20_000, 8, 200, 50
@@ -87,7 +87,7 @@ def _command(visit: Visit) -> str:
 
 def _finished(result: tuple[FixReport, dict[str, str]]) -> str:
     report, files = result
-    return render("mend_report.html", report=report, files=files, causes=CHANGE_ACTIONS)
+    return render("mend_result.html", report=report, files=files, causes=CHANGE_ACTIONS)
 
 
 def _ticked(visit: Visit) -> list[str]:

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 from .. import limits
 from ..errors import InputError
 from ..messages import message
-from ..reports.html import render
+from ..reports.html import writable
 from ..translation import LANGUAGES, speaking
 from . import compare_tab, corpus_tab, decode_tab, files_panel, keywords_tab, links, stories, vocab_tab
 from .failures import drawn, explained
+from .html import render
 from .store import Store
 from .visit import Action, Download, Visit
 
@@ -60,10 +61,10 @@ def answer(store: Store, request: str) -> dict[str, Any]:
         download = _act(visit, str(asked["action"]), str(asked["value"])) if asked.get("action") else None
         html = drawn(lambda: _page(visit))
     return {
-        "html": _sendable(html),
+        "html": writable(html),
         "language": visit.language,
-        "changes": {_sendable(key): value and _sendable(value) for key, value in visit.changes.items()},
-        "download": download and {key: value and _sendable(value) for key, value in download._asdict().items()},
+        "changes": {writable(key): value and writable(value) for key, value in visit.changes.items()},
+        "download": download and {key: value and writable(value) for key, value in download._asdict().items()},
     }
 
 
@@ -104,8 +105,3 @@ def _page(visit: Visit) -> str:
         limits=limits,
         languages=LANGUAGES,
     )
-
-
-def _sendable(text: str) -> str:
-    """A browser can send half of a character, but an answer that holds one cannot be sent back."""
-    return text.encode(errors="backslashreplace").decode()

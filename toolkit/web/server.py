@@ -15,9 +15,10 @@ from .. import limits
 from ..api.english import fetch_nltk_data, has_nltk_data
 from ..errors import InputError
 from ..messages import message
-from ..reports.html import render
+from ..reports.html import style_paths
 from ..translation import translated
 from . import api, corpus_run, page, storage
+from .html import render
 from .store import Store
 from .turns import Turns
 
@@ -43,7 +44,7 @@ def build_page(store: Store) -> gr.Blocks:
         # The default template must stay: with `{{value}}`, a visitor's `${7*7}` would run.
         gr.HTML(
             render("shell.html", limits=limits),
-            elem_classes="vs",
+            elem_classes="vocabscope",
             apply_default_css=False,
             js_on_load="window.vocabscope.connect(element, server.answer, upload)",
             server_functions=[answer],
@@ -74,7 +75,7 @@ def _run(host: str | None, port: int | None) -> None:
             server_name=host,  # unset, Gradio takes loopback, or what a Space's environment says
             server_port=port,
             theme=_theme(),
-            css_paths=sorted(_STATIC.glob("*.css")),
+            css_paths=[*style_paths("colors", "results"), *sorted(_STATIC.glob("*.css"))],
             head="".join(f"<script>{(_STATIC / name).read_text('utf-8')}</script>" for name in _SCRIPTS),
             max_file_size=max(limits.PAGE_CORPUS_BYTES, limits.PAGE_ARCHIVE_BYTES),
             footer_links=["api"],

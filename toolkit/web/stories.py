@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..messages import message
 from ..models.opening import Member
-from ..reports.html import render
+from .html import render
 from .uploads import Home, Upload, new_id
 from .visit import Action, Visit
 from .workspace import SAMPLES, Workspace

@@ -5,8 +5,9 @@ from ..api import vocabs
 from ..api.vocabs import WRITABLE_FORMATS
 from ..messages import message
 from ..reports import pages as reports
-from ..reports.html import render, shown_or_error
+from ..reports.views import guesses_for
 from . import commands, stories
+from .html import render, shown_or_error
 from .visit import Action, Download, Visit
 
 _SAMPLE_SCHEME = "cjkchar+bpe"
@@ -40,11 +41,11 @@ def _report(visit: Visit) -> str:
     model, size = _model(visit), _size(visit)
     makeup, specials = visit.card.remembered(("makeup", model), lambda: vocabs.composition(model))
     return render(
-        "vocab_report.html",
+        "vocab_check.html",
         is_sample=not visit.card.uploads,
         report=visit.card.remembered(("check", model, size), lambda: check(model, size)),
         bad_size=bool(visit.choice("model-size").strip()) and size is None,
-        fits=[] if model.is_known else [candidate for candidate in model.ranking() if candidate.fits],
+        guesses={} if model.is_known else guesses_for(model),
         specials=specials,
         makeup=makeup,
     )

@@ -6,6 +6,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ...drawable import Drawable
 from ...errors import InputError, file_error
 from ...files.corpus.batches import Batch
 from ...files.model.build_note import NOTE_FILE, BuildNote, checksums, is_held_out
@@ -24,7 +25,7 @@ _NAMED = 20
 
 
 @dataclass(frozen=True)
-class BuiltVocab:
+class BuiltVocab(Drawable):
     """`size` counts the vocab's entries, and `notes` has the sentences that a user should read."""
 
     scheme: str

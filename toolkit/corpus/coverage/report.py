@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from ...diagnosis.fixes.rules import FIX_RULES
+from ...drawable import Drawable
 from ...errors import file_error
 from ...files.corpus.batches import Broken
 from ...files.corpus.summary import CorpusSummary
@@ -101,7 +102,7 @@ class SchemeCoverage:
         return ({"tokens": tokens, "lines": lines} for tokens, lines in sorted(self.tally.lengths.items()))
 
 
-class CoverageReport:
+class CoverageReport(Drawable):
     """Plain data. Each table starts with a `scheme` column, and ends with `model` if any part has a model."""
 
     def __init__(self, corpus: CorpusSummary, parts: list[SchemeCoverage]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ...drawable import Drawable
 from ...files.source import Source
 from ...messages import Message, message, plural
 from ...pipeline.parts.extender import Extender
@@ -14,7 +15,7 @@ WORDS_FILE = "lexicon-to-fill-in.txt"
 
 
 @dataclass
-class Extension:
+class Extension(Drawable):
     added: dict[str, int]  # each new token with its id
     size: int  # the highest id of a token, plus one
     words: list[str]  # those that the lexicon lacks

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ...drawable import Drawable
 from ...files.corpus.batches import Broken, file_key
 from ...files.corpus.summary import CorpusSummary
 from ...results import Setup
@@ -68,7 +69,7 @@ def first_examples(changes: list[Change]) -> list[Change]:
 
 
 @dataclass(kw_only=True)
-class FixReport(Counts):
+class FixReport(Counts, Drawable):
     setup: Setup
     corpus: CorpusSummary
     progress: float = 0.0

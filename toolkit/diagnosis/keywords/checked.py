@@ -1,8 +1,9 @@
 """What checking a list returns. Every count and the written file come from here, so that they agree."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
+from ...drawable import Drawable
 from ...files.keyword_list import KeywordLine
 from ...messages import Message, message, plural
 from ...results import Token
@@ -39,7 +40,8 @@ class Keyword:
         }
 
 
-class KeywordList(NamedTuple):
+@dataclass(frozen=True)
+class KeywordList(Drawable):
     kind: Kind
     keywords: list[Keyword]
     file_name: str

@@ -1,28 +1,38 @@
-"""The view of a finished corpus run."""
+"""As much of a coverage report as is drawn. The page keeps it in place of the report, which may be large."""
 
 from collections import Counter
-from collections.abc import Mapping
+from copy import copy
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..api.coverage import NO_FIX, RARE, CoverageReport, SchemeCoverage
-from .html import render
 
 _UNKNOWNS_SHOWN, _COMMONEST_SHOWN = 50, 10
 _WORDS_SHOWN = 40
 _BARS = 30
 
 
-def digest(report: CoverageReport) -> dict[str, Any]:
-    """As much of the report as the page shows. It is kept in place of the report, which may be large."""
-    parts = [*map(_part, report.parts)]
-    report.parts = []
-    return {"report": report, "parts": parts}
+class CoverageDigest(NamedTuple):
+    report: CoverageReport  # without its parts
+    parts: list[dict[str, Any]]
+    rare_below: int = RARE
 
 
-def view(shown: dict[str, Any], files: Mapping[str, str]) -> str:
-    """`files` are the labels of the downloads. A report that is sent has none."""
-    return render("corpus_report.html", files=files, rare=RARE, **shown)
+class _Bar(NamedTuple):
+    shortest: int
+    longest: int
+    lines: int
+
+
+class _FirstEntries(NamedTuple):
+    texts: list[str]
+    total: int
+
+
+def digest_of(report: CoverageReport) -> CoverageDigest:
+    totals = copy(report)
+    totals.parts = []
+    return CoverageDigest(totals, [*map(_part, report.parts)])
 
 
 def _part(part: SchemeCoverage) -> dict[str, Any]:
@@ -38,14 +48,14 @@ def _part(part: SchemeCoverage) -> dict[str, Any]:
         "distinct": len(part.tally.unknowns),
         "lengths": _binned(part.tally.lengths),
         "entries": len(usage),
-        "unused": (unused[:_WORDS_SHOWN], len(unused)),
-        "rare": (rare[:_WORDS_SHOWN], len(rare)),
+        "unused": _FirstEntries(unused[:_WORDS_SHOWN], len(unused)),
+        "rare": _FirstEntries(rare[:_WORDS_SHOWN], len(rare)),
         "unmended": sum(lines for kinds, lines in part.tally.needs.items() if NO_FIX in kinds),
     }
 
 
 def _by_cause(part: SchemeCoverage) -> list[dict[str, Any]]:
-    """So that the 26 lower-case letters are one row. Each cause keeps its commonest unknowns."""
+    """Groups the unknowns, so that the 26 lower-case letters are one row. Each group keeps its commonest."""
     groups: dict[str, dict[str, Any]] = {}
     for row in sorted((*part.unknowns(), *part.unknowns(tokens=False)), key=lambda row: -row["count"]):
         group = groups.setdefault(row["cause"], {"cause": row["cause"], "count": 0, "distinct": 0, "rows": []})
@@ -55,10 +65,9 @@ def _by_cause(part: SchemeCoverage) -> list[dict[str, Any]]:
     return sorted(groups.values(), key=lambda group: -group["count"])
 
 
-def _binned(lengths: Counter[int]) -> list[tuple[int, int, int]]:
-    """The shortest and the longest length of each bar, and its lines."""
+def _binned(lengths: Counter[int]) -> list[_Bar]:
     width = max(lengths) // _BARS + 1
     bins: Counter[int] = Counter()
     for length, lines in lengths.items():
         bins[length // width] += lines
-    return [(bin * width, (bin + 1) * width - 1, bins[bin]) for bin in range(max(bins) + 1)]
+    return [_Bar(bin * width, (bin + 1) * width - 1, bins[bin]) for bin in range(max(bins) + 1)]
