@@ -110,8 +110,8 @@ def test_the_styles_of_a_notebook_stay_inside_the_result():
 
 
 def test_a_model_that_cannot_be_read_draws_the_reason(write, tmp_path):
-    write("{", "tokenizer.json")
-    assert re.search('role="alert">[^<]*tokenizer.json', open_model(tmp_path)._repr_html_())
+    write("", "tokens.txt")
+    assert re.search('role="alert">[^<]*tokens.txt', open_model(tmp_path)._repr_html_())
 
 
 def test_drawing_imports_nothing_of_the_page():

@@ -74,7 +74,7 @@ def differences(typed: str, recovered: str) -> Markup:
     return Markup("".join(parts))
 
 
-_HELPERS = {
+_HELPERS: dict[str, object] = {
     "chips": chips,
     "cells": cells,
     "place": place,
