@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.actions import download, open_tab, opened, row, type_text, upload
+from tests.web.actions import choose, download, open_tab, opened, row, type_text, upload
 
 
 @pytest.mark.parametrize(
@@ -36,6 +36,7 @@ def test_as_typed_text_vocab_entry_and_file_name(page, write, text):
     expect(page.locator('[data-line="1"]')).to_contain_text(shown)
     open_tab(page, "Corpus")
     page.set_input_files("#corpus input[type=file]", [files[0] | {"buffer": text.encode()}])
+    choose(page, "#layout", "plain text")  # Markup is refused until a layout is chosen.
     expect(page.locator("#corpus-preview")).to_contain_text(shown)
     page.click("#measure")
     expect(page.locator(".link.excerpt").first).to_contain_text(shown)
