@@ -42,7 +42,7 @@ def test_shell_examples(block, tmp_path):
 
 def test_python_examples(monkeypatch):
     monkeypatch.chdir(ROOT)
-    examples = doctest.DocTestParser().get_doctest("".join(blocks("docs/usage.md", "pycon")), {}, "usage", None, 0)
+    examples = doctest.DocTestParser().get_doctest("".join(blocks("docs/python.md", "pycon")), {}, "python", None, 0)
     failed, tried = doctest.DocTestRunner().run(examples)
     assert tried > failed == 0
 

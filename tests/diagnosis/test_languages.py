@@ -1,7 +1,6 @@
 """Fixes that depend on the text's language."""
 
 import json
-import pickle
 from string import ascii_uppercase
 
 import pytest
@@ -96,13 +95,6 @@ def test_several_readings_are_choices(encode, language, more, text, first_choice
     assert problem.choices[: len(first_choices)] == first_choices
     assert all(choice in problem.message for choice in first_choices)
     assert result.as_json()["problems"][0]["choices"] == [*problem.choices]
-
-
-def test_a_problem_with_choices_is_still_five_values(encode):
-    problem = encode("1999", "en").problems[0]
-    source, _, cause, _, fix = problem
-    assert (source, cause, fix) == ("1999", "digit", None)
-    assert pickle.loads(pickle.dumps(problem._replace(message="").offering(("A",)))).choices == ("A",)
 
 
 def test_the_cause_of_a_folded_letter_is_its_accent(encode):

@@ -30,7 +30,7 @@ MODEL = {"bpe_model": SAMPLES / "bpe.model"}
     ],
 )
 def test_cause_and_fix(scheme, text, source, cause, fixed):
-    result = sample(scheme).encode(text)
+    result = sample(*scheme.split()).encode(text)
     assert [(problem.source, problem.cause) for problem in result.problems] == [(source, cause)]
     assert result.fixed_text == fixed
 

@@ -1,1 +1,1 @@
-"""The public functions and classes. The page, the commands and the HTTP API call nothing below this layer."""
+"""The public functions, which check their arguments, and the other names that the page and the commands use."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
+from ..arguments import require, text_pairs
 from ..diagnosis import keywords
 from ..diagnosis.keywords import KINDS as KINDS
 from ..diagnosis.keywords import Keyword as Keyword
 from ..diagnosis.keywords import KeywordList as KeywordList
-from ..errors import InputError, choice_error
+from ..errors import choice_error
 from ..messages import message
 from ..models.tokenizer import Tokenizer
 
@@ -26,10 +27,11 @@ def check_keywords(
     >>> checked.file, checked.keywords[1].fixed_line
     ('n ǐ h ǎo :2.0\\n', '小问')
     """
-    if not isinstance(text, str):
-        raise InputError(message("keywords-type", "The list must be a string, with one keyword a line."))
+    require(Tokenizer, tokenizer=tokenizer)
+    require(str, text=text)
+    require(str | None, kind=kind)
     chosen = next((option for option in keywords.KINDS if option == kind), None)
     if kind is not None and chosen is None:
         raise choice_error(message("kind-of-list", "kind of list"), str(kind), keywords.KINDS)
     tokenizer.require_files()
-    return keywords.check_keywords(tokenizer.scheme, text, chosen, readings)
+    return keywords.check_keywords(tokenizer.scheme, text, chosen, dict(text_pairs("readings", readings)))

@@ -1,23 +1,21 @@
 """A corpus written again, with its transcripts mended."""
 
-import pickle
 from collections import deque
-from collections.abc import Collection, Generator, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Iterable, Mapping
+from typing import TYPE_CHECKING, Any
 
+from ..arguments import listed, require_executor, require_paths, text_pairs, wrong_type
 from ..corpus.fixing.choices import OpenChoice as OpenChoice
+from ..corpus.fixing.report import CHANGE_ACTIONS as CHANGE_ACTIONS
+from ..corpus.fixing.report import FIX_CAUSES as FIX_CAUSES
 from ..corpus.fixing.report import OWN_RULE as OWN_RULE
-from ..corpus.fixing.report import Change as Change
 from ..corpus.fixing.report import FixReport as FixReport
 from ..corpus.fixing.rules import Rule as Rule
 from ..corpus.fixing.rules import preview_rules as preview_rules
-from ..diagnosis.fixes.doubts import settlement
-from ..diagnosis.fixes.rules import FIX_RULES
-from ..errors import InputError, choice_error
-from ..files.corpus.corpus import Corpus, CorpusPaths
-from ..files.output import refuse_overwriting
+from ..corpus.fixing.run import mend_in_memory
+from ..corpus.fixing.run import mending as mending
+from ..files.corpus.in_memory import GivenCorpus, corpus_from
 from ..files.source import StrPath
-from ..messages import Message, message
 from ..models.tokenizer import Tokenizer
 
 if TYPE_CHECKING:
@@ -25,15 +23,11 @@ if TYPE_CHECKING:
 
 Pairs = Mapping[str, str] | Iterable[tuple[str, str]]
 
-FIX_CAUSES: Mapping[str, Message] = {rule.cause: rule.action for rule in FIX_RULES}
-# Every key that a report's `changes` may have.
-CHANGE_ACTIONS: Mapping[str, Message] = {OWN_RULE: message("action-replace", "applying your own rules"), **FIX_CAUSES}
-
 
 def fix_corpus(
-    corpus: CorpusPaths,
-    output: StrPath,
-    tokenizer: Tokenizer,
+    corpus: GivenCorpus,
+    output: StrPath | None = None,
+    tokenizer: Tokenizer | None = None,
     *,
     rejects: StrPath | None = None,
     changes: StrPath | None = None,
@@ -49,84 +43,43 @@ def fix_corpus(
     """Write a corpus again, with the fixes that `Tokenizer.encode` gives each transcript.
 
     Args:
-        corpus: A file of transcripts, compressed or not, a folder of them, or a list of several. It is never changed.
+        corpus: A path to a file of transcripts or to a folder of them, or a list of `Path`s. Or the lines themselves,
+            as a list, an iterator or a pandas Series of strings. It is never changed.
         output: The new corpus. It is compressed if its name ends in `.gz`, `.bz2`, `.xz` or `.zst`. For a folder or
-            several files it is a new folder, or a `.zip`.
-        tokenizer: The one for which the text is mended.
+            several files it is a new folder, or a `.zip`. For lines in memory it may be left out. The report's
+            `mended` then has a new line for each old one: as a Series with the same index, or else as a list.
+        tokenizer: The one for which the text is mended. It must be given.
         rejects: A place like `output` for the lines that cannot be wholly mended. With none, they stay, mended in part.
         changes: A CSV file for every changed line, before and after.
         only: The causes to fix, such as `["case"]`. None means all.
         replace: Your own rules, from a text to its replacement. They are applied first, in their order.
         replace_words: More rules, which match only whole words. They follow those of `replace`.
         choose: A reading for each kind of open choice, such as `{"year": "year", "z. B.": "zum Beispiel"}`.
-        layout, column: Where the transcript is, if recognition is wrong.
-        encoding: The corpus's encoding, if it is not UTF-8. The output has the same.
-        executor: Any from `concurrent.futures`. With none, the corpus is mended in this thread.
+        layout: How the transcripts are laid out, such as `plain`, `kaldi` or `jsonl`. By default a file's layout is
+            recognised, and each line in memory is one transcript.
+        column: The transcript's header, JSON key, or position from 1, such as `"2"`. By default it is recognised.
+        encoding: The encoding of the corpus's files, if it is not UTF-8. The output has the same.
+        executor: Where the work runs: any executor of `concurrent.futures` or of a Dask client. By default, here.
 
-    >>> import pathlib, tempfile
-    >>> with tempfile.TemporaryDirectory() as folder:
-    ...     old, new = pathlib.Path(folder, "old.txt"), pathlib.Path(folder, "new.txt")
-    ...     _ = old.write_text("Good day!")
-    ...     fix_corpus(old, new, Tokenizer("wav2vec2")).lines_fixed, new.read_text()
-    (1, 'GOOD DAY')
+    >>> fix_corpus(["Good day!", None, "HELLO"], tokenizer=Tokenizer("wav2vec2")).mended
+    ['GOOD DAY', None, 'HELLO']
     """
-    reports = mending(
-        Corpus.of(corpus, encoding),
-        tokenizer,
-        output,
-        rejects=rejects,
-        changes=changes,
-        only=only,
-        rules=[Rule.checked(*pair) for pair in _pairs(replace)]
-        + [Rule.checked(*pair, True) for pair in _pairs(replace_words)],
-        choose=_pairs(choose),
-        layout=layout,
-        column=column,
-        executor=executor,
-    )
-    return deque(reports, maxlen=1)[0]
-
-
-# For the page and the commands.
-
-
-def mending(
-    corpus: Corpus,
-    tokenizer: Tokenizer,
-    output: StrPath,
-    *,
-    rejects: StrPath | None = None,
-    changes: StrPath | None = None,
-    only: Collection[str] | None = None,
-    rules: Sequence[Rule] = (),
-    choose: Sequence[tuple[str, str]] = (),
-    layout: str | None = None,
-    column: str | None = None,
-    executor: "Executor | None" = None,
-) -> Generator[FixReport, None, None]:
-    """Yields the growing report. The files appear when it is exhausted; closing it leaves none."""
-    from ..corpus.fixing.run import mend_corpus
-    from ..corpus.fixing.transcripts import Treatment
-
-    refuse_overwriting([output, rejects, changes], [*corpus.paths, *tokenizer.paths])
-    tokenizer.require_files(exact=True)
-    recipe = pickle.dumps(tokenizer.scheme.recipe())
-    settled = tuple(settlement(kind, reading, tokenizer.text_language) for kind, reading in choose)
-    treatment = Treatment(recipe, _causes(only), tuple(rules), settled, rejects is not None)
-    yield from mend_corpus(corpus, treatment, tokenizer.setup, output, rejects, changes, layout, column, executor)
-
-
-def _causes(only: Collection[str] | None) -> frozenset[str] | None:
-    if only is None:
-        return None
-    causes = frozenset([only] if isinstance(only, str) else only)
-    for cause in sorted(causes - CHANGE_ACTIONS.keys()):
-        raise choice_error(message("a-fix", "kind of fix"), cause, CHANGE_ACTIONS)
-    return causes
-
-
-def _pairs(given: Pairs | None) -> list[tuple[str, str]]:
-    pairs = [*(given.items() if isinstance(given, Mapping) else given or ())]
-    if any(isinstance(pair, str) or [*map(type, pair)] != [str, str] for pair in pairs):
-        raise InputError(message("rule-type", "A rule or a choice must be a pair of texts."))
-    return pairs
+    if not isinstance(tokenizer, Tokenizer):
+        raise wrong_type("tokenizer", "Tokenizer", tokenizer)
+    require_paths(output=output, rejects=rejects, changes=changes, optional=True)
+    require_executor(executor)
+    options: dict[str, Any] = {
+        "rejects": rejects,
+        "changes": changes,
+        "only": None if only is None else listed(str, "only", only),
+        "rules": [Rule.checked(*pair) for pair in text_pairs("replace", replace)]
+        + [Rule.checked(*pair, whole_words=True) for pair in text_pairs("replace_words", replace_words)],
+        "choose": text_pairs("choose", choose),
+        "layout": layout,
+        "column": column,
+        "executor": executor,
+    }
+    source = corpus_from(corpus, layout, column, encoding)
+    if output is None:
+        return mend_in_memory(source, tokenizer, **options)
+    return deque(mending(source, tokenizer, output, **options), maxlen=1)[0]

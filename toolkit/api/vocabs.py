@@ -1,177 +1,29 @@
-"""What can be done with a whole vocab: check it, convert it, compare it with another, and look into it."""
+"""What can be done with a whole vocab."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from numbers import Integral
-from typing import Any, NamedTuple
+from ..files.vocab.writer import WRITABLE_FORMATS
+from ..models.vocabs import (
+    VocabDiff,
+    VocabReport,
+    check,
+    composition,
+    convert,
+    diff,
+    disagreement,
+    only_appends,
+    samples_of,
+    search,
+)
 
-from .. import limits
-from ..diagnosis.vocab import makeup
-from ..diagnosis.vocab.findings import Finding, find_faults, mismatch
-from ..diagnosis.vocab.loaders import Load, all_loaders, loader_of, predict_load
-from ..drawable import Drawable
-from ..errors import InputError
-from ..files.model.samples import SAMPLES
-from ..files.vocab import writer as vocab_writer
-from ..files.vocab.vocab import Entry, Vocab, is_special
-from ..files.vocab.writer import WRITABLE_FORMATS as WRITABLE_FORMATS
-from ..messages import message
-from ..models.model import Model
-from ..models.opening import as_model, model_in
-from ..results import REPORT_VERSION
-from ..schemes import scheme_named
-
-
-@dataclass(frozen=True)
-class VocabReport(Drawable):
-    format: str
-    size: int
-    schemes: list[str]
-    loads: dict[str, Load]
-    findings: list[Finding]
-    own_loaders: list[str] | None  # None where the toolkit is not known
-    files: dict[str, str]
-    model_size: int | None
-    version: int = REPORT_VERSION
-
-    @property
-    def loads_that_matter(self) -> dict[str, Load]:
-        return {
-            name: load
-            for name, load in self.loads.items()
-            if name in (self.own_loaders or ()) or self.own_loaders is None
-        }
-
-    def as_json(self) -> dict[str, Any]:
-        return vars(self) | {
-            "loads": {loader: load._asdict() for loader, load in self.loads.items()},
-            "findings": [finding._asdict() for finding in self.findings],
-        }
-
-
-class VocabDiff(dict[str, list[Any]], Drawable):
-    """The lists `added`, `removed` and `moved`."""
-
-
-class Conversion(NamedTuple):
-    file_name: str
-    format: str
-    text: str
-    changes: list[str]  # how the text differs from the file that was read
-    had_duplicates: bool
-
-
-def check(files: Model, model_size: int | None = None) -> VocabReport:
-    """Check a vocab by itself, against its companions, and against the toolkits' loaders.
-
-    Args:
-        files: What `open_model` returned.
-        model_size: The number of the model's outputs. By default it comes from the model's config, if it has one.
-
-    >>> report = check(open_model("vocab/bpe-tokens.txt"), model_size=500)
-    >>> report.findings[0].code, report.loads["sherpa-python"].verdict
-    ('size-mismatch', 'ok')
-    """
-    if not isinstance(model_size, Integral | None):
-        raise InputError(message("size-type", "The model's size must be a whole number."))
-    model, vocab = as_model(files), _vocab(files)
-    identity = model.identify()
-    if model_size is None and identity.output_size:
-        model_size = int(identity.output_size.value)
-    is_settled = model.is_known or model._scheme is not None
-    own = [*dict.fromkeys(filter(None, (loader_of(scheme_named(name)) for name in identity.candidates)))]
-    # One file may be meant for any toolkit, so it is tried with every loader.
-    possible = [name for name, loader in all_loaders().items() if name in own or loader.is_meant_for(vocab)]
-    names = own if model.is_known and len(model._members) > 1 else possible
-    unread = [Finding("model-file", "warning", None, warning) for warning in model._warnings]
-    return VocabReport(
-        vocab.format,
-        len(vocab),
-        identity.candidates,
-        {name: predict_load(vocab, name) for name in names},
-        [*find_faults(vocab, model.files, model_size), *unread],
-        own if is_settled else None,
-        identity.files,
-        model_size,
-    )
-
-
-def convert(files: Model, format: str | None = None, add: Iterable[str] = ()) -> Conversion:
-    """Write a vocab cleanly, with every id unchanged, or refuse if the format cannot hold them.
-
-    Args:
-        files: What `open_model` returned.
-        format: The format to write. By default it is the vocab's own.
-        add: Tokens to append after the highest id.
-
-    >>> convert(open_model(vocab="vocab/punc-list.txt"), "token-id", add=["！"]).text.splitlines()[-1]
-    '！ 6'
-    """
-    vocab, added = _vocab(files), [add] if isinstance(add, str) else [*add]
-    for token in added:
-        limits.check_text(token, message("a-token", "A token to add"))
-    written, format = vocab_writer.extended(vocab, added), format or vocab_writer.own_format(vocab)
-    text, changes = vocab_writer.write_vocab(written, format), vocab_writer.changes(vocab, written, format)
-    return Conversion(vocab_writer.file_name(vocab, format), format, text, changes, len(vocab) > len(vocab.id_of))
-
-
-def diff(old: Model, new: Model) -> VocabDiff:
-    """List the tokens that the `new` vocab has `added`, `removed` and `moved`, against the `old` one.
-
-    >>> diff(open_model("vocab/bpe.model"), open_model("vocab/bpe-tokens.txt"))
-    {'added': ['#0', '#1'], 'removed': [], 'moved': []}
-    """
-    before, after = _ids(_vocab(old)), _ids(_vocab(new))
-    return VocabDiff(
-        added=[text for text in after if text not in before],
-        removed=[text for text in before if text not in after],
-        moved=[{"text": t, "from": id, "to": after[t]} for t, id in before.items() if after.get(t, id) != id],
-    )
-
-
-# For the page and the commands.
-
-
-def only_appends(old: Model, new: Model) -> bool:
-    """Whether every old id keeps its token, and every new one follows them. A filled gap is a row already trained."""
-    before, after = _vocab(old), _vocab(new)
-    highest, changes = max(before.ids, default=-1), diff(old, new)
-    kept = [
-        {(entry.id, makeup.shown_text(vocab, entry.text)) for entry in vocab if entry.id <= highest}
-        for vocab in (before, after)
-    ]
-    return kept[0] == kept[1] and not changes["moved"]
-
-
-def search(files: Model, query: str, start: int, count: int) -> tuple[list[Entry], int]:
-    """Some of the entries that match, as people read them, and the number of all."""
-    vocab = _vocab(files)
-    found = makeup.search(vocab, query)
-    return [
-        Entry(makeup.shown_text(vocab, vocab.texts[at]), vocab.ids[at], vocab.lines[at] if vocab.lines else None)
-        for at in found[start : start + count]
-    ], len(found)
-
-
-def composition(files: Model) -> tuple[list[tuple[str, int]], list[Entry]]:
-    """The kinds of token with their counts, and the special tokens."""
-    vocab = _vocab(files)
-    return makeup.makeup(vocab), [entry for entry in vocab if is_special(entry.text)]
-
-
-def disagreement(model: Model) -> str | None:
-    return mismatch(model.files)
-
-
-def samples_of(scheme: str) -> Model:
-    return model_in(None, {role: SAMPLES / name for role, name in scheme_named(scheme).samples.items()}, None, None)
-
-
-def _vocab(files: Model) -> Vocab:
-    if (vocab := as_model(files).files.vocab) is None:
-        raise InputError(message("no-vocab", "There is no vocab. Give one."))
-    return vocab
-
-
-def _ids(vocab: Vocab) -> dict[str, int]:
-    return {makeup.shown_text(vocab, text): vocab.id_of[text] for text in vocab.texts}
+__all__ = [
+    "WRITABLE_FORMATS",
+    "VocabDiff",
+    "VocabReport",
+    "check",
+    "composition",
+    "convert",
+    "diff",
+    "disagreement",
+    "only_appends",
+    "samples_of",
+    "search",
+]

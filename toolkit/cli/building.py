@@ -2,28 +2,26 @@
 
 from argparse import Namespace
 
-from ..api.building import build_vocab
-from ..api.coverage import LAYOUTS
 from ..messages import message
-from .corpus import add_corpus_argument, corpus_paths
+from .corpus import add_corpus_arguments, corpus_encoding, corpus_paths
 from .printing import say
 from .shared import Commands, add_command, exit_status, print_json
 
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "build", build)
-    add_corpus_argument(parser)
+    add_corpus_arguments(parser)
     parser.add_argument("folder", metavar="FOLDER", help="where the vocab's files are written")
     parser.add_argument("--scheme", required=True, help="such as wav2vec2, cjkchar, ppinyin or bpe")
     parser.add_argument("--size", type=int, metavar="N", help="pieces of a SentencePiece model; default: 500")
     parser.add_argument("--all-lines", action="store_true", help="build no twin to measure on held-out lines")
     parser.add_argument("--overwrite", action="store_true", help="replace files of the same names")
-    parser.add_argument("--layout", choices=LAYOUTS, help="default: recognised")
-    parser.add_argument("--column", help="the transcript's header, JSON key, or position from 1")
 
 
 def build(options: Namespace) -> int:
     """Make a character vocab or a SentencePiece model from a corpus."""
+    from ..api.building import build_vocab  # It imports NumPy, which the other commands should not wait for.
+
     built = build_vocab(
         corpus_paths(options),
         options.folder,
@@ -33,7 +31,7 @@ def build(options: Namespace) -> int:
         overwrite=options.overwrite,
         layout=options.layout,
         column=options.column,
-        encoding=options.text_encoding or options.encoding,
+        encoding=corpus_encoding(options),
     )
     if options.json:
         print_json(built.as_json())

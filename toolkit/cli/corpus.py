@@ -6,6 +6,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from ..api.coverage import LAYOUTS, Corpus, CorpusFile, process_pool
@@ -19,21 +20,21 @@ if TYPE_CHECKING:
 Report = TypeVar("Report")
 
 
-def add_corpus_argument(parser: ArgumentParser) -> None:
+def add_corpus_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "corpus", nargs="+", metavar="CORPUS", help="files or folders of transcripts, or - for standard input"
     )
+    parser.add_argument("--layout", choices=LAYOUTS, help="default: recognised")
+    parser.add_argument("--column", help="the transcript's header, JSON key, or position from 1")
 
 
 def add_corpus_flags(parser: ArgumentParser) -> None:
-    add_corpus_argument(parser)
-    parser.add_argument("--layout", choices=LAYOUTS, help="default: recognised")
-    parser.add_argument("--column", help="the transcript's header, JSON key, or position from 1")
+    add_corpus_arguments(parser)
     parser.add_argument("--jobs", type=_positive, default=min(os.cpu_count() or 1, 4), metavar="N", help="processes")
 
 
-def corpus_paths(options: Namespace) -> list[str]:
-    return ["/dev/stdin" if path == "-" else path for path in options.corpus]
+def corpus_paths(options: Namespace) -> list[Path]:
+    return [Path("/dev/stdin" if path == "-" else path) for path in options.corpus]
 
 
 def corpus_encoding(options: Namespace) -> str | None:

@@ -4,12 +4,11 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..api.coverage import LAYOUTS
 from ..errors import InputError
 from ..files.corpus.batches import line_name
 from ..messages import message, plural, quote
 from ..translation import translated
-from .corpus import add_corpus_argument, corpus_encoding, corpus_paths
+from .corpus import add_corpus_arguments, corpus_encoding, corpus_paths
 from .printing import indented, say
 from .shared import Commands, add_command, add_scheme_flags, exit_status, print_json, tokenizers
 
@@ -21,11 +20,9 @@ _SHOWN = 30
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "extend", extend)
-    add_corpus_argument(parser)
+    add_corpus_arguments(parser)
     parser.add_argument("folder", metavar="FOLDER", help="where the model's files are written again")
     add_scheme_flags(parser)
-    parser.add_argument("--layout", choices=LAYOUTS, help="default: recognised")
-    parser.add_argument("--column", help="the transcript's header, JSON key, or position from 1")
     parser.add_argument("--min-count", type=int, default=1, metavar="N", help="leave out what is rarer than this")
 
 

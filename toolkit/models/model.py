@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
+from ..arguments import require, wrong_type
 from ..drawable import Drawable
-from ..errors import InputError, file_error
+from ..errors import InputError, choice_error, file_error
 from ..files.companions.bpe_model import BpeModel
 from ..files.model.build_note import BuildNote, read_note
 from ..files.model.folder import Folder, parsed, role_of
@@ -26,7 +27,7 @@ from . import fit
 from .recognition import COMPANIONS, companions_of, find_claim, vocabs_in
 
 
-class Candidate(NamedTuple):
+class RankedScheme(NamedTuple):
     scheme: str
     fits: bool
     reason: str
@@ -37,8 +38,8 @@ class Model(Drawable):
     """What `open_model` returns. Its files are read when they are first needed, and its weights never."""
 
     name: str | None = None  # None for files that were given one by one, and for the samples
-    _members: tuple[Member, ...] = ()
-    _assigned: Mapping[Role, Member] = field(default_factory=dict)  # by the user, which overrules the rest
+    members: tuple[Member, ...] = ()
+    _assigned: Mapping[Role, Member] = field(default_factory=dict)  # The user's choice overrules recognition.
     _format: str | None = None
     _notes: tuple[str, ...] = ()
     _scheme: str | None = None
@@ -65,29 +66,43 @@ class Model(Drawable):
             evidence=evidence,
             files={**self._file_names(), **({"config": claim.configs[0].path} if claim and claim.configs else {})},
             settings=self.settings_for(scheme, {}) if scheme else {},
-            output_size=claim.output_size if claim else None,
-            warnings=[*self._notes, *self._warnings],
+            output_size=self.output_size,
+            warnings=[*self._notes, *self.warnings],
         )
 
     def choosing(self, scheme: str | None = None, settings: Mapping[str, object] | None = None) -> "Model":
-        """The same files, with the `scheme` that the user runs and the user's own `settings`.
+        """The same files, with a scheme and settings of your choice.
+
+        Args:
+            scheme: The name of the scheme that you run. None keeps the model's own.
+            settings: Settings by name. They overrule those of the model's files.
 
         >>> open_model("vocab/mixed-tokens.txt").choosing("wenet").schemes()
         ['wenet']
         """
+        require(str | None, scheme=scheme)
+        require(Mapping | None, settings=settings)
+        if not all(isinstance(name, str) for name in settings or ()):
+            raise wrong_type("settings", "Mapping[str, object]", settings)
         if scheme is None and not settings:
             return self
         chosen = replace(self, _scheme=scheme or self._scheme, _settings={**self._settings, **(settings or {})})
-        if not settings or self._claim is None:  # only a claim can depend on a setting
+        if not settings or self._claim is None:  # What has been read is shared, unless a setting could change it.
             vars(chosen).update({key: getattr(self, key) for key in ("_folder", "_claim", "files")})
         return chosen
 
     def schemes(self, task: fit.Purpose = "encode") -> list[str]:
-        """The model's own schemes, or else those that fit it, best first, for `encode`, `decode` or `coverage`.
+        """The model's own schemes, or else those that fit it, best first.
+
+        Args:
+            task: What the schemes must be able to do: `encode`, `decode` or `coverage`.
 
         >>> open_model("vocab/ppinyin-tokens.txt").schemes()[0]
         'ppinyin'
         """
+        require(str, task=task)
+        if task not in get_args(fit.Purpose):
+            raise choice_error(message("a-task", "task"), task, get_args(fit.Purpose))
         if self._scheme:
             return [self._scheme]
         if (claim := self._claim) and claim.obstacle and not (task == "decode" and self.files.vocab):
@@ -106,7 +121,7 @@ class Model(Drawable):
             if not (role == "vocab" and self._built_vocab)
         }
         files = _completed(found | ({"vocab": self._built_vocab} if self._built_vocab else {}))
-        if self._members and files.vocab is None:
+        if self.members and files.vocab is None:
             raise self._no_vocab()
         return files
 
@@ -117,16 +132,31 @@ class Model(Drawable):
         return self._claim is not None
 
     @property
+    def is_settled(self) -> bool:
+        """Whether the files or the user have named the scheme, so that it is not a guess."""
+        return self.is_known or self._scheme is not None
+
+    @property
+    def output_size(self) -> Found | None:
+        return self._claim.output_size if self._claim else None
+
+    def with_contents(self, changed: Mapping[str, bytes]) -> "Model":
+        """The same model, with new bytes in the files that have these paths."""
+        new = {path: Member.of_bytes(path, data) for path, data in changed.items()}
+        assigned = {role: new.get(member.path, member) for role, member in self._assigned.items()}
+        return replace(self, members=tuple(new.get(each.path, each) for each in self.members), _assigned=assigned)
+
+    @property
     def paths(self) -> list[Path]:
-        """What no output may replace."""
-        return paths_of_model(self._places, self._members)
+        """The files and folders that no output may replace."""
+        return paths_of_model(self._places, self.members)
 
     def takes_as_config(self, path: str) -> bool:
         """Whether the file would be this model's config, if it were given too. A config can have any name."""
         if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
             return False
         member = Member.of_file(path)
-        return member in replace(self, _members=(*self._members, member)).configs
+        return member in replace(self, members=(*self.members, member)).configs
 
     @property
     def configs(self) -> list[Member]:
@@ -138,8 +168,8 @@ class Model(Drawable):
         note = read_note(self._folder)
         return note if note and note.describes(self.files) else None
 
-    def ranking(self) -> list[Candidate]:
-        return [Candidate(each.scheme.name, each.fits, each.reason) for each in fit.rank_schemes(self.files)]
+    def ranking(self) -> list[RankedScheme]:
+        return [RankedScheme(each.scheme.name, each.fits, each.reason) for each in fit.rank_schemes(self.files)]
 
     def owns(self, scheme: str) -> bool:
         return self._claim is not None and scheme in self._claim.schemes
@@ -179,15 +209,15 @@ class Model(Drawable):
                     "model-other", "This model is for {toolkit}, which may not give the ids of {scheme}.", **template
                 )
             ]
-        return [*(claim.steps_not_run if claim else ()), *self._warnings]
+        return [*(claim.steps_not_run if claim else ()), *self.warnings]
 
     @cached_property
     def _folder(self) -> Folder:
-        return Folder(self._members)
+        return Folder(self.members)
 
     @cached_property
     def _claim(self) -> Claim | None:
-        return find_claim(self._folder, self._settings) if self._members else None
+        return find_claim(self._folder, self._settings) if self.members else None
 
     @property
     def _built_vocab(self) -> Vocab | None:
@@ -204,8 +234,9 @@ class Model(Drawable):
     def roles(self) -> dict[Role, Member]:
         claim, folder = self._claim, self._folder
         roles = {**(claim.files if claim else {}), **self._assigned}
-        if claim is None and len(self._members) == 1 and self._members[0] not in roles.values():
-            return {"vocab": self._members[0], **roles}  # whatever it looks like, so that its reader says what is wrong
+        if claim is None and len(self.members) == 1 and self.members[0] not in roles.values():
+            # A single file is taken as the vocab even if it is none, so that the reader can say what is wrong.
+            return {"vocab": self.members[0], **roles}
         if (
             "vocab" not in roles
             and not self._built_vocab
@@ -219,7 +250,7 @@ class Model(Drawable):
         return companions_of(vocab, folder, (role for role in needed if role not in roles)) | roles
 
     @cached_property
-    def _warnings(self) -> list[str]:
+    def warnings(self) -> list[str]:
         warnings = [fault.message for fault in self._folder.faults.values()]
         unused = [] if self._claim else [m.path for m in vocabs_in(self._folder) if m not in self.roles.values()]
         if unused and "vocab" not in self._assigned:
@@ -244,7 +275,7 @@ class Model(Drawable):
         return {role: self.roles[role].path if role in self.roles else file.name for role, file in given.items()}
 
     def _no_vocab(self) -> InputError:
-        """A file that was meant to be the vocab says best what is wrong."""
+        """If a file has the name of a vocab, its own error is the most useful one."""
         if self._claim and self._claim.obstacle:
             return file_error(self.name or "", self._claim.obstacle)
         for member in self._folder.matching("*tokens*", "*vocab*", "units*", "dict*", "*.model"):

@@ -1,11 +1,11 @@
-"""The ways to come by a Model."""
+"""Opens a model from a place or from single files, and sorts loose files into models."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..arguments import require, require_paths
 from ..errors import InputError
 from ..files.model.folder import Folder, parsed, role_of
 from ..files.model.members import Member as Member
@@ -37,7 +37,11 @@ def open_model(
     Args:
         location: A folder, a zip, a tar, a `.nemo` file, one file, or `hf:ORG/NAME[/SUBFOLDER]`.
             Only the last form uses the network.
-        vocab, bpe_model, lexicon, seg_dict, punc_list: Single files, which overrule the model's own.
+        vocab: The file of tokens. Like the next four files, it overrules the model's own.
+        bpe_model: The SentencePiece model.
+        lexicon: The file that gives each word's tokens.
+        seg_dict: FunASR's file that splits English words into pieces.
+        punc_list: The labels of a punctuation model.
         format: The vocab's format, if recognition is wrong.
         encoding: The encoding of the text files, if it is not UTF-8.
 
@@ -46,8 +50,8 @@ def open_model(
     'cjkchar+bpe'
     """
     paths = dict(zip(ROLES, (vocab, bpe_model, lexicon, seg_dict, punc_list), strict=True))
-    if not all(isinstance(path, str | PathLike | None) for path in (location, *paths.values())):
-        raise InputError(message("model-not-a-path", "A model and its files must be given as paths."))
+    require_paths(location=location, **{str(role): path for role, path in paths.items()}, optional=True)
+    require(str | None, format=format, encoding=encoding)
     places = tuple(Path(path).absolute() for path in (location, *paths.values()) if path is not None)
     if location is None:
         return model_in(None, paths, format, encoding, places)
@@ -90,7 +94,7 @@ def read_as(member: Member, role: Role | None, format: str | None) -> tuple[Role
 
 
 def group(loose: Sequence[Member], roles: Mapping[Member, Role]) -> list[list[Member]]:
-    """Sorts loose files, oldest first, into models. What belongs to none joins the file that came before it."""
+    """Sorts loose files, oldest first, into models. A file that fits no model joins that of the file before it."""
     groups, rest = [], [*reversed(loose)]
     while claim := find_claim(Folder(rest), {}):
         taken = [member for member in rest if member in (*claim.configs, *claim.files.values())]
@@ -122,7 +126,7 @@ def _place_companion(member: Member, role: Role, groups: list[list[Member]]) -> 
         return 0.0
 
     best = max(groups, key=share, default=None)
-    # A lexicon is nothing without a vocab, so it stays even with one that lacks many of its phones.
+    # A lexicon cannot be used alone, so it joins even a vocab that lacks many of its phones.
     if best and share(best) >= (BELONGS_FROM if role == "bpe_model" else BELONGS_FROM / 2):
         best.append(member)
     elif role == "bpe_model":

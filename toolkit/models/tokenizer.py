@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .. import limits
+from ..arguments import is_iterable, require
 from ..diagnosis.line.notes import line_notes
 from ..diagnosis.line.pasted import explanation, pasted_in
 from ..diagnosis.vocab.loaders import Load as Load
@@ -55,16 +56,18 @@ class Tokenizer:
         settings: Mapping[str, object] | None = None,
         language: str | None = None,
     ) -> None:
-        if not isinstance(settings := settings or {}, Mapping):
-            raise InputError(message("settings-type", "The settings must be a mapping of names to values."))
+        require(str | None, language=language)
         self.model = model = as_model(files).choosing(settings=settings)
         kind = scheme_named(_own_scheme(model) if scheme is None else scheme)
-        self._given = model.given_settings(kind.name, settings)
+        self._given = model.given_settings(kind.name, settings or {})
         language = chosen_language(language) if language else model.language(self._given)
         self.scheme = kind(model.files, {name: found.value for name, found in self._given.items()}, language)
 
     def encode(self, text: str) -> Encoding:
-        """Encode one line of `text`, and say what is lost, why, and what to write instead.
+        """Encode a line, and say what is lost, why, and what to write instead.
+
+        Args:
+            text: One line of text.
 
         >>> result = Tokenizer("cjkchar").encode("打開")
         >>> result.outcome, result.problems[0].cause, result.fixed_text
@@ -130,6 +133,7 @@ class Tokenizer:
         """
         from ..diagnosis.vocab.makeup import shown_text
 
+        require(bool, ctc=ctc)
         if not isinstance(items, str):
             items = _as_items(items)
         line = items if isinstance(items, str) else " ".join(map(str, items))
@@ -198,7 +202,7 @@ class Tokenizer:
 
     @cached_property
     def _examiner(self) -> "Examiner":
-        from ..diagnosis.line.problems import Examiner  # not before something is lost, so that a command starts quickly
+        from ..diagnosis.line.problems import Examiner  # It is slow to import, and clean text does not need it.
 
         return Examiner(self.scheme)
 
@@ -242,9 +246,10 @@ def _own_scheme(model: Model) -> str:
     return names[0]
 
 
-def _as_items(items: object) -> list[int | str]:
+def _as_items(items: Any) -> list[int | str]:
     """NumPy's integers are ids too."""
-    listed: list[Any] = list(items) if isinstance(items, Iterable) else [None]
+    is_row = is_iterable(items) and getattr(items, "ndim", 1) == 1 and not isinstance(items, bytes | Mapping)
+    listed: list[Any] = list(items) if is_row else [None]
     if not all(isinstance(item, str | Integral) for item in listed):
         raise InputError(
             message(

@@ -1,9 +1,11 @@
 """One page to send: a result, with all that it was made from."""
 
 from collections.abc import Iterable
+from numbers import Integral
 from pathlib import Path
 
 from ..api.coverage import CoverageReport
+from ..arguments import listed, require, require_paths
 from ..errors import InputError
 from ..files.source import StrPath
 from ..messages import message
@@ -30,13 +32,15 @@ def html_report(
     >>> "打开" in html_report([Tokenizer("cjkchar")], lines=["打開"])
     True
     """
+    require_paths(corpus=corpus, optional=True)
+    require(Integral | None, model_size=model_size)
+    texts = listed(str, "lines", lines)
     if isinstance(subject, CoverageReport):
         return reports.of_coverage(subject, None if corpus is None else Path(corpus))
     if isinstance(subject, Model):
         return reports.of_check(subject, model_size)
-    tokenizers = [*subject] if isinstance(subject, Iterable) else [subject]
-    texts = [lines] if isinstance(lines, str) else [*lines]
-    if not (texts and tokenizers and all(isinstance(each, Tokenizer) for each in tokenizers)):
+    tokenizers = listed(Tokenizer, "subject", subject)
+    if not (texts and tokenizers):
         raise InputError(
             message("report-subject", "Give tokenizers with lines of text, a model, or a measured corpus.")
         )

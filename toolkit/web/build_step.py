@@ -70,11 +70,9 @@ def _build(visit: Visit, _: str) -> None:
         raise InputError(message("page-build-size", "Write the size in digits, such as 500."))
 
     def work(run: corpus_run.CorpusRun) -> object:
-        build = building.new_build(scheme, int(size) if size else None)
+        build = building.Build(scheme, int(size) if size else None, hold_out)
         with corpus_run.workers() as pool:
-            built = building.carry_out(
-                build, corpus, reading.get("layout"), reading.get("column"), hold_out, run.advance, pool
-            )
+            built = build.run(corpus, reading.get("layout"), reading.get("column"), run.advance, pool)
         run.stop_if_unwanted()
         save_zip(built.files, run.folder / f"{_name(built)}.zip")
         return built

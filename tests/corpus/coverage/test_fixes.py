@@ -58,12 +58,8 @@ def test_no_whole_word_is_added_to_a_bpe_vocab(write, tokenizer):
 
 def test_a_scheme_that_lacks_its_companion_is_no_default(write):
     bare = open_model(vocab=SAMPLES / "funasr-tokens.txt")
-    assert "funasr" in fitting_schemes(bare)
+    assert "funasr" in fitting_schemes(bare.files)
     assert corpus_schemes(bare.files) and "funasr" not in corpus_schemes(bare.files)
     assert missing(write, Tokenizer("funasr", bare), "你好丂\n") == []
-    assert corpus_schemes(open_model(vocab=SAMPLES / "funasr-tokens.txt", seg_dict=SAMPLES / "seg_dict.txt").files)[
-        :2
-    ] == [
-        "paraformer",
-        "funasr",
-    ]
+    whole = open_model(vocab=SAMPLES / "funasr-tokens.txt", seg_dict=SAMPLES / "seg_dict.txt")
+    assert corpus_schemes(whole.files)[:2] == ["paraformer", "funasr"]

@@ -4,14 +4,18 @@ import hashlib
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...drawable import Drawable
 from ...errors import InputError, file_error
 from ...files.corpus.batches import Batch
+from ...files.corpus.corpus import Corpus
 from ...files.model.build_note import NOTE_FILE, BuildNote, checksums, is_held_out
 from ...files.model.model_files import ModelFiles, Role, parse
-from ...files.source import Source
+from ...files.output import refuse_overwriting
+from ...files.saving import existing_file, save_folder
+from ...files.source import Source, StrPath
 from ...messages import message, quote
 from ...pipeline.parts.builder import Builder, PieceBuilder
 from ...schemes import SCHEMES, scheme_named
@@ -54,7 +58,8 @@ def buildable() -> dict[str, bool]:
 
 
 class Build:
-    def __init__(self, scheme: str, size: int | None) -> None:
+    def __init__(self, scheme: str, size: int | None, hold_out: bool) -> None:
+        self._hold_out = hold_out
         self.scheme, self.size = scheme_named(scheme), DEFAULT_SIZE if size is None else size
         if (builder := self.scheme.declared(Builder)) is None:
             problem = message(
@@ -64,8 +69,6 @@ class Build:
                 schemes=[*buildable()],
             )
             raise InputError(problem, "--scheme")
-        if not isinstance(self.size, int):
-            raise InputError(message("build-size-type", "The size must be a whole number, such as 500."), "--size")
         if size is not None and not issubclass(builder, PieceBuilder):
             problem = message(
                 "build-no-size",
@@ -83,7 +86,31 @@ class Build:
         model = [self.builder.model_file] if isinstance(self.builder, PieceBuilder) else []
         return [self.builder.file, *model, NOTE_FILE]
 
-    def read(self, corpus: str, batches: Iterable[Batch], advance: Callable[[int, float], None]) -> None:
+    def write(
+        self, corpus: Corpus, layout: str | None, column: str | None, folder: StrPath, overwrite: bool
+    ) -> BuiltVocab:
+        """The folder is checked first, so that a long run does not end in a refusal."""
+        refuse_overwriting([Path(folder, name) for name in self.file_names], corpus.paths)
+        if (taken := existing_file(folder, self.file_names)) and not overwrite:
+            problem = message("build-exists", "this file exists. Name another folder, or allow it to be replaced.")
+            raise file_error(str(taken), problem, flag="--overwrite")
+        built = self.run(corpus, layout, column)
+        save_folder(built.files, folder, overwrite)
+        return built
+
+    def run(
+        self,
+        corpus: Corpus,
+        layout: str | None,
+        column: str | None,
+        advance: Callable[[int, float], None] = lambda lines, progress: None,
+        executor: Executor | None = None,
+    ) -> BuiltVocab:
+        """Builds the files in memory. `advance` is told how many lines, and what share of the corpus, are read."""
+        self._read(corpus.name, corpus.batches(layout, column), advance)
+        return self._finish(executor)
+
+    def _read(self, corpus: str, batches: Iterable[Batch], advance: Callable[[int, float], None]) -> None:
         self._corpus = corpus
         for batch in batches:
             records = batch.records()
@@ -105,11 +132,11 @@ class Build:
             problem = message("build-empty", "no record has a transcript. Choose the layout or the column.")
             raise file_error(corpus, problem)
 
-    def finish(self, hold_out: bool, executor: Executor | None) -> BuiltVocab:
+    def _finish(self, executor: Executor | None) -> BuiltVocab:
         made = self._make(self._whole, executor)
         if isinstance(made, range):
             raise self._size_error(made)
-        twin = self._twin(executor) if hold_out else None
+        twin = self._twin(executor) if self._hold_out else None
         held, name = self._held if twin else 0, self.scheme.name
         self._note_losses(made.unwritable)
         hashes = {role: hashlib.sha256(data).hexdigest() for role, data in made.files.items()}

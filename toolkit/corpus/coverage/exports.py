@@ -1,14 +1,24 @@
 """A report's files."""
 
+from collections.abc import Callable
 from functools import cache
-from typing import TextIO
+from typing import Any, NamedTuple, TextIO
 
 from ...files.output import Spreadsheet
 from ...messages import message
-from .fold import AffectedLines, AffectedSink
 from .report import UNKNOWN_COLUMNS, CoverageReport
 
 _VARIES, _DELETE = message("fix-varies", "(varies by line)"), message("fix-is-deletion", "(delete)")
+
+
+class AffectedLines(NamedTuple):
+    """The lines of one batch that lose text."""
+
+    columns: list[str]
+    rows: list[tuple[Any, ...]]
+
+
+AffectedSink = Callable[[AffectedLines], None]
 
 
 def write_unknowns(file: TextIO, report: CoverageReport) -> None:

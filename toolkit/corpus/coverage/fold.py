@@ -1,12 +1,10 @@
 """Runs a corpus through an executor, batch by batch, and merges the results in order."""
 
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor, Future
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
 from functools import partial
 from itertools import chain, repeat
 from operator import itemgetter
-from typing import Any, NamedTuple, TypeVar
 
 from ...diagnosis.vocab.makeup import shown_text
 from ...files.corpus.batches import Batch
@@ -16,22 +14,11 @@ from ...files.model.build_note import BuildNote
 from ...files.vocab.vocab import is_special
 from ...pipeline.scheme import Scheme
 from ...results import Setup
+from ..processes import in_order
+from .exports import AffectedLines, AffectedSink
 from .report import CoverageReport, SchemeCoverage
 from .tally import Tally
-from .worker import BatchResult, Job, count_batch
-
-
-class AffectedLines(NamedTuple):
-    """The lines of one batch that lose text."""
-
-    columns: list[str]
-    rows: list[tuple[Any, ...]]
-
-
-AffectedSink = Callable[[AffectedLines], None]
-Result = TypeVar("Result")
-
-_BATCHES_UNDER_WAY = 16
+from .worker import BatchResult, CountingTask, count_batch
 
 
 def fold(
@@ -59,8 +46,8 @@ def fold(
         for scheme, part in zip(schemes, parts, strict=True)
         if part.note and part.note.twin
     ]
-    job = Job.of(schemes, affected is not None, report.compares, any(part.note for part in parts), twins)
-    for result in in_order(executor, partial(count_batch, job), map(report.corpus.note, batches)):
+    task = CountingTask.of(schemes, affected is not None, report.compares, any(part.note for part in parts), twins)
+    for result in in_order(executor, partial(count_batch, task), map(report.corpus.note, batches)):
         report.add(result)
         if affected:
             affected(_affected_lines(report, result))
@@ -81,23 +68,3 @@ def _affected_lines(report: CoverageReport, result: BatchResult) -> AffectedLine
     )
     rows = [*map(itemgetter(*columns), named)]
     return AffectedLines(columns, rows)
-
-
-def in_order(
-    executor: Executor | None, task: Callable[[Batch], Result], batches: Iterable[Batch]
-) -> Generator[Result, None, None]:
-    if executor is None:
-        yield from map(task, batches)
-        return
-    # Not Executor.map, which would read the whole corpus into its queue.
-    under_way: deque[Future[Result]] = deque()
-    try:
-        for batch in batches:
-            under_way.append(executor.submit(task, batch))
-            if len(under_way) >= _BATCHES_UNDER_WAY or under_way[0].done():
-                yield under_way.popleft().result()
-        while under_way:
-            yield under_way.popleft().result()
-    finally:
-        for future in under_way:
-            future.cancel()

@@ -18,7 +18,7 @@ _kept = threading.local()
 
 
 @dataclass(frozen=True)
-class Job:
+class CountingTask:
     """All that a worker needs, so that any executor will do, with no initializer."""
 
     schemes: bytes  # pickled once rather than with every batch
@@ -35,7 +35,7 @@ class Job:
         compares: bool = False,
         holds_out: bool = False,
         twins: Sequence[Scheme] = (),
-    ) -> "Job":
+    ) -> "CountingTask":
         recipes = pickle.dumps([scheme.recipe() for scheme in (*schemes, *twins)])
         return cls(recipes, keep_affected, compares, holds_out, len(twins))
 
@@ -47,22 +47,22 @@ class BatchResult(NamedTuple):
     affected: list[list[tuple[Place, str]]]  # the transcripts, for each scheme
     first_transcripts: list[str]
     progress: float
-    held_out: list[Tally]  # for each scheme and then each twin, if the job holds lines out
+    held_out: list[Tally]  # for each scheme and then each twin, if the task holds lines out
     checksum: int
 
 
-def count_batch(job: Job, batch: Batch) -> BatchResult:
+def count_batch(task: CountingTask, batch: Batch) -> BatchResult:
     records = batch.records()
     chunk, tallies, affected = Chunk(range(len(records.texts)), records.texts), [], []
-    for counted in _count(job, chunk):
+    for counted in _count(task, chunk):
         tallies.append(_placed(counted.tally, records))
-        if job.keep_affected:
+        if task.keep_affected:
             affected.append([(records.place(at), chunk.texts[at]) for at in counted.affected])
-    sums = checksums(chunk.texts) if job.holds_out else []
+    sums = checksums(chunk.texts) if task.holds_out else []
     held_out = []
     if held := [at for at, checksum in enumerate(sums) if is_held_out(checksum)]:
         part = Chunk([chunk.numbers[at] for at in held], [chunk.texts[at] for at in held])
-        held_out = [_placed(counted.tally, records) for counted in _count(job, part, with_twins=True)]
+        held_out = [_placed(counted.tally, records) for counted in _count(task, part, with_twins=True)]
     return BatchResult(
         tallies, records.broken, records.empty, affected, records.texts[:3], batch.progress, held_out, sum(sums)
     )
@@ -76,22 +76,22 @@ def _placed(tally: Tally, records: BatchRecords) -> Tally:
     return tally
 
 
-def _count(job: Job, chunk: Chunk, with_twins: bool = False) -> list[Counted]:
-    counters = _counters(job)
-    used = counters if with_twins else counters[: len(counters) - job.twins]
+def _count(task: CountingTask, chunk: Chunk, with_twins: bool = False) -> list[Counted]:
+    counters = _counters(task)
+    used = counters if with_twins else counters[: len(counters) - task.twins]
     counts = [counter.count(chunk) for counter in used]
-    if job.compares and chunk.texts:
+    if task.compares and chunk.texts:
         groups = ScriptGroups(chunk)
         for counted in counts:
             counted.tally.scripts = groups.counts(counted.lengths)
     return counts
 
 
-def _counters(job: Job) -> list[ChunkCounter]:
-    """Each thread or process keeps the counters of its last job, with what they have learned."""
-    if getattr(_kept, "schemes", None) != job.schemes:
-        schemes = [make() for make in pickle.loads(job.schemes)]
+def _counters(task: CountingTask) -> list[ChunkCounter]:
+    """Each thread or process keeps the counters of its last task, with what they have learned."""
+    if getattr(_kept, "schemes", None) != task.schemes:
+        schemes = [make() for make in pickle.loads(task.schemes)]
         _kept.counters = [ChunkCounter(scheme, share=1 / len(schemes)) for scheme in schemes]
-        _kept.schemes = job.schemes
+        _kept.schemes = task.schemes
     counters: list[ChunkCounter] = _kept.counters
     return counters

@@ -1,5 +1,6 @@
 """Where mended bytes go: one file, or a folder with the corpus's tree. Neither appears until it is whole."""
 
+import io
 import os
 import secrets
 import shutil
@@ -65,9 +66,11 @@ class Destination:
 
 
 @contextmanager
-def destination(corpus: Corpus, path: StrPath) -> Iterator[Destination]:
+def destination(corpus: Corpus, path: StrPath | io.BytesIO) -> Iterator[Destination]:
     with ExitStack() as stack:
-        if corpus.is_one_file:
+        if isinstance(path, io.BytesIO):
+            opened = Destination(lambda section, _: (Path(), path))
+        elif corpus.is_one_file:
             file = stack.enter_context(whole_file(path)).buffer
             opened = Destination(lambda section, _: (Path(path), file))
         else:

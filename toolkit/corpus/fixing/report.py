@@ -1,16 +1,22 @@
 """What was done to a corpus."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ...diagnosis.fixes.rules import FIX_RULES
 from ...drawable import Drawable
 from ...files.corpus.batches import Broken, file_key
 from ...files.corpus.summary import CorpusSummary
+from ...messages import Message, message
 from ...results import Setup
 from .choices import OpenChoice, OpenChoices
 
 OWN_RULE = "replace"  # the cause of a change that a user's rule made
+FIX_CAUSES: Mapping[str, Message] = {rule.cause: rule.action for rule in FIX_RULES}
+# Every key that a report's `changes` may have.
+CHANGE_ACTIONS: Mapping[str, Message] = {OWN_RULE: message("action-replace", "applying your own rules"), **FIX_CAUSES}
 
 _MENDED_EXAMPLES, _UNMENDED_EXAMPLES, _BROKEN_KEPT = 20, 10, 20
 
@@ -73,6 +79,7 @@ class FixReport(Counts, Drawable):
     setup: Setup
     corpus: CorpusSummary
     progress: float = 0.0
+    mended: Any = field(default=None, repr=False)  # the new lines, if they were in memory and there was no output
 
     @property
     def open_choices(self) -> list[OpenChoice]:

@@ -19,7 +19,7 @@ from .transcripts import Treatment
 
 
 @dataclass(frozen=True)
-class Job:
+class FixingTask:
     treatment: Treatment
     lists_changes: bool
 
@@ -39,13 +39,13 @@ class MendedBatch(NamedTuple):
     progress: float
 
 
-def mend_batch(job: Job, batch: Batch) -> MendedBatch:
+def mend_batch(task: FixingTask, batch: Batch) -> MendedBatch:
     """The transcripts of all sections are mended in one call, which costs little more than that for one line."""
     as_text = batch._replace(sections=[*map(_as_text, batch.sections)])
     records = as_text.records()
     found: list[dict[int, Mended]] = [{} for _ in batch.sections]
     counts = Counts(lines=len(records.texts), broken_records=len(records.broken), broken=records.broken)
-    for at, mended in sorted(job.treatment.mend(records.texts).items()):
+    for at, mended in sorted(task.treatment.mend(records.texts).items()):
         counts.choices.note(records.texts[at], mended.doubts)
         number = bisect_right(records.starts, at) - 1
         found[number][at - records.starts[number]] = mended
@@ -53,7 +53,7 @@ def mend_batch(job: Job, batch: Batch) -> MendedBatch:
     changes: list[Change] = []
     for section, text, own, mends in zip(batch.sections, as_text.sections, records.by_section, found, strict=True):
         before = counts.lines_rejected
-        output, rejects, made = _mend_block(job, text.layout, text.block, own, mends, counts)
+        output, rejects, made = _mend_block(task, text.layout, text.block, own, mends, counts)
         changes += [change._replace(file=batch.file_of(section)) for change in made] if batch.names_files else made
         bare, rejected = (
             section._replace(block=Block(section.block.first_line, "", 0.0)),
@@ -64,7 +64,7 @@ def mend_batch(job: Job, batch: Batch) -> MendedBatch:
     changes = [change for change in changes if change.after != change.before]
     counts.lines_fixed = len(changes)
     counts.changes.update(cause for change in changes for cause in change.causes)
-    return MendedBatch(sections, counts, changes if job.lists_changes else [], batch.progress)
+    return MendedBatch(sections, counts, changes if task.lists_changes else [], batch.progress)
 
 
 def _as_text(section: Section) -> Section:
@@ -74,7 +74,7 @@ def _as_text(section: Section) -> Section:
 
 
 def _mend_block(
-    job: Job, layout: Layout, block: Block, records: Records, found: Mapping[int, Mended], counts: Counts
+    task: FixingTask, layout: Layout, block: Block, records: Records, found: Mapping[int, Mended], counts: Counts
 ) -> tuple[bytes, bytes, list[Change]]:
     """The output, the rejects and the changes. It adds to `counts`."""
     if (saved := block.saved) is None:  # an empty file
@@ -96,9 +96,9 @@ def _mend_block(
         record = whole.rstrip("\r\n")
         if (new_record := _holding(layout, record, olds, news, saved.codec)) is None:
             counts.lines_unwritable += sum(bool(new.causes) for new in news)
-            new_record, news = record, [Mended(old, frozenset(), job.treatment.is_clean(old)) for old in olds]
+            new_record, news = record, [Mended(old, frozenset(), task.treatment.is_clean(old)) for old in olds]
         written[start:end] = [""] * (end - start)
-        if job.treatment.rejects and not all(new.is_whole for new in news):
+        if task.treatment.rejects and not all(new.is_whole for new in news):
             rejected[start] = whole
             counts.lines_rejected += len(olds)
             changes += [

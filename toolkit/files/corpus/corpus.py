@@ -92,7 +92,7 @@ class Corpus:
         """A large file gives many batches, and small files share one, so that each task is worth sending."""
         sections: list[Section] = []
         size = total = 0
-        for section in self._sections(layout, column):
+        for section in self.sections(layout, column):
             sections.append(section)
             size += len(section.block.text)
             if self.is_one_file or size >= section.file.block_bytes // 8 or len(sections) >= _MOST_SECTIONS:
@@ -107,7 +107,7 @@ class Corpus:
         progress = (sections[-1].file_number + sections[-1].block.progress) / len(self.files)
         return Batch(sections, progress, names_files=not self.is_one_file)
 
-    def _sections(self, layout: str | None, column: str | None) -> Iterator[Section]:
+    def sections(self, layout: str | None, column: str | None) -> Iterator[Section]:
         for number, file in enumerate(self.files):
             short = None if self.is_one_file else _short_text(file)
             if short is not None and _is_only_words(file, short, layout, column):

@@ -1,13 +1,15 @@
 """How the files of a corpus were read, for its reports."""
 
+from dataclasses import replace
 from typing import Any
 
 from ...messages import message, plural
-from .batches import Batch, is_blank_file
+from .batches import Batch, Place, is_blank_file
 from .corpus import Corpus
 from .layouts import Layout
 
 _NAMED = 5
+_PREVIEWED = 4
 
 
 class CorpusSummary:
@@ -61,6 +63,16 @@ class CorpusSummary:
         several = {} if self.is_one_file else {"files": self.files, "not_read": [*self.passed_over]}
         column = columns.pop() if len(columns) == 1 else None
         return {"name": self.name, "layout": self.layout_name, "column": column, **several}
+
+
+def preview(corpus: Corpus, layout: str | None, column: str | None) -> tuple[CorpusSummary, list[tuple[Place, str]]]:
+    """How the corpus starts to be read, and the first transcripts of its first files, with their places."""
+    summary, first = CorpusSummary(corpus), []
+    shown = corpus.files[:_PREVIEWED]
+    for file in shown:
+        records = summary.note(next(replace(corpus, files=(file,)).batches(layout, column))).records()
+        first += [(records.place(at), text) for at, text in enumerate(records.texts[: _PREVIEWED // len(shown)])]
+    return summary, first
 
 
 def _column(layout: Layout) -> str | None:

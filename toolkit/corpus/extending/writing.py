@@ -1,0 +1,96 @@
+"""Writes a model's files again with new tokens, and proves that every old id is kept."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from ...files.model.model_files import ModelFiles, Role, parse
+from ...files.saving import save_folder
+from ...files.source import Source, StrPath
+from ...messages import message
+from ...models.tokenizer import Tokenizer
+from ...pipeline.parts.extender import Extender
+from ...pipeline.parts.matcher import Matcher
+from ...pipeline.scheme import Scheme
+from ..coverage.report import CoverageReport
+from .candidates import Candidate, find_candidates
+from .extension import WORDS_FILE, Extension, checkpoint_changes, lexicon_lines, resized
+
+
+def extend_into(folder: StrPath, tokenizer: Tokenizer, reports: Iterator[CoverageReport], min_count: int) -> Extension:
+    """Runs the measurement, and adds each candidate that the corpus has at least `min_count` times."""
+    tokenizer.require_files(exact=True)
+    found = candidates(tokenizer, deque(reports, maxlen=1)[0])
+    result = extension(tokenizer, [each for each in found if each.count >= min_count])
+    save_folder(result.files, folder)
+    return replace(result, candidates=found)
+
+
+def candidates(tokenizer: Tokenizer, report: CoverageReport) -> list[Candidate]:
+    return find_candidates(tokenizer.scheme, report.parts[0].tally)
+
+
+def extension(tokenizer: Tokenizer, chosen: Sequence[Candidate]) -> Extension:
+    """The files, in memory. They have been opened again, and found to keep every id."""
+    model, extender = tokenizer.model, tokenizer.scheme.part(Extender)
+    tokens, words = ([each.text for each in chosen if each.is_word == wanted] for wanted in (False, True))
+    configs = {member.path: member.source() for member in model.configs if not member.is_weights}
+    sources, names = _sources(tokenizer.scheme), _names(tokenizer)
+    files = {path: source.data for path, source in configs.items()}
+    files |= {names[role]: source.data for role, source in sources.items()}
+    stated = model.output_size
+    added, size = extender.new_ids(tokens), extender.next_id + len(tokens)
+    if tokens:
+        if objection := extender.objection(configs):
+            raise extender.refusal(objection)
+        changed = {names[role]: data for role, data in extender.written(tokens).items()}
+        for path, config in configs.items():
+            if stated and stated.value < size and config.name == stated.origin:
+                current = Source(config.name, changed[path]) if path in changed else config
+                changed[path] = resized(current, stated.value, size)
+        added = _verified(tokenizer, _reopened(tokenizer, changed), tokens)
+        files |= changed
+    if words:
+        files[WORDS_FILE] = lexicon_lines(words)
+    changes = checkpoint_changes(extender, added, stated.value if stated else None)
+    return Extension(added, size, words, changes, [*chosen], files)
+
+
+def _sources(scheme: Scheme) -> dict[Role, Source]:
+    sources: dict[Role, Source] = {"vocab": scheme.vocab.source}
+    if model := scheme.files.bpe_model:
+        sources["bpe_model"] = model.pieces.source
+    return sources
+
+
+def _names(tokenizer: Tokenizer) -> dict[Role, str]:
+    roles = tokenizer.model.roles if tokenizer.model.members else {}
+    return {role: roles[role].path if role in roles else s.name for role, s in _sources(tokenizer.scheme).items()}
+
+
+def _reopened(tokenizer: Tokenizer, changed: Mapping[str, bytes]) -> Scheme:
+    model, scheme = tokenizer.model, tokenizer.scheme
+    if not model.members:
+        given = {
+            role: parse(Source(name, changed[name]), role, scheme.vocab.format)
+            for role, name in _names(tokenizer).items()
+        }
+        return type(scheme)(ModelFiles.of(scheme.files.given | given), scheme.chosen)
+    return Tokenizer(scheme.name, model.with_contents(changed)).scheme
+
+
+def _verified(tokenizer: Tokenizer, new: Scheme, tokens: list[str]) -> dict[str, int]:
+    """The ids of the new tokens."""
+    old = tokenizer.scheme
+    extender = old.part(Extender)
+    kept = old.vocab.id_of.keys() - {entry.text for entry in extender.disambiguation}
+    clean_runs = [run for run in map(old.run, old.part(Matcher).typical) if not run.lost]
+    if (
+        any(new.vocab.id_of.get(text) != old.vocab.id_of[text] for text in kept)
+        or any(new.ids(new.run(run.text)) != old.ids(run) for run in clean_runs)
+        or {new.vocab.id_of.get(text) for text in tokens} != {*extender.new_ids(tokens).values()}
+    ):
+        raise extender.refusal(
+            message("extend-unsafe", "The new files would change an old id, or would not give the new tokens theirs.")
+        )
+    return {text: new.vocab.id_of[text] for text in tokens}
