@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from tests.common import sample
 from toolkit import Tokenizer
 from toolkit.diagnosis.fixes.line_facts import LineFacts, is_spoken_in
+from toolkit.diagnosis.fixes.number_readings import KINDS, Readings, styles
 from toolkit.diagnosis.fixes.numbers import words as number_words
 from toolkit.diagnosis.fixes.numbers.judging import numerals_in
-from toolkit.diagnosis.fixes.numbers.readings import KINDS, Readings, styles
 from toolkit.diagnosis.line.problems import Examiner, apply_fixes, mend_line
 from toolkit.languages import language_tag
 

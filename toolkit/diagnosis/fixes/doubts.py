@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...errors import InputError, choice_error
 from ...messages import Message, message
 from . import abbreviations, marks
-from .numbers import readings as numbers
+from . import number_readings as numbers
 from .stretches import Stretch
 
 APOSTROPHE = "apostrophe"

@@ -8,9 +8,8 @@ import regex
 
 from ...files.vocab.vocab import Vocab
 from ...messages import Message, message
-from ..line.causes import is_unseen
 from . import accents, han_variants, lookalikes, marks
-from .numbers import readings as numbers
+from . import number_readings as numbers
 from .stretches import Reason, Stretch
 
 _FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
@@ -31,6 +30,10 @@ class FixRule(NamedTuple):
     action: Message  # its name in a table of fixes
     reason: Reason
     propose: Callable[[Stretch, Vocab], Iterable[str]]
+
+
+def is_unseen(text: str) -> Message:
+    return message("cause-invisible", "{text} is invisible, and the model does not know it.", text=text)
 
 
 def _case(stretch: Stretch, vocab: Vocab) -> Iterable[str]:

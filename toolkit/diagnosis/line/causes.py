@@ -7,10 +7,11 @@ from weakref import WeakKeyDictionary
 
 from ...characters import is_invisible, is_punctuation
 from ...files.vocab.vocab import Vocab
-from ...messages import Message, message
+from ...messages import message
 from ...pipeline.scheme import Scheme
 from ...pipeline.steps import pinyin
 from ...results import Token
+from ..fixes.rules import is_unseen
 from ..fixes.stretches import Reason, Stretch
 from ..fixes.tags import TAG
 from ..vocab.alphabet import alphabet_of
@@ -72,10 +73,6 @@ def _tag(stretch: Stretch, scheme: Scheme) -> Reason | None:
 
 def _invisible(stretch: Stretch, scheme: Scheme) -> Reason | None:
     return is_unseen if _as_typed(stretch, is_invisible) else None
-
-
-def is_unseen(text: str) -> Message:
-    return message("cause-invisible", "{text} is invisible, and the model does not know it.", text=text)
 
 
 def _punctuation(stretch: Stretch, scheme: Scheme) -> Reason | None:

@@ -3,7 +3,9 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+
+from ..shares import mostly
 
 Rows = Sequence[Sequence[str]]
 
@@ -46,10 +48,6 @@ def quoted_cells(record: str, separator: str) -> list[str]:
         return next(csv.reader([record], delimiter=separator, strict=True, skipinitialspace=separator != "\t"), [])
     except csv.Error:
         return []
-
-
-def mostly(test: Callable[[str], object], cells: Sequence[str], share: float = 0.75) -> bool:
-    return bool(cells) and sum(bool(test(cell)) for cell in cells) >= share * len(cells)
 
 
 def is_key(cell: str) -> bool:

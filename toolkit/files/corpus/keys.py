@@ -6,8 +6,8 @@ from itertools import pairwise
 from pathlib import PurePath
 from typing import Literal
 
+from ..shares import mostly
 from . import cells
-from .cells import mostly
 
 Verdict = Literal["keys", "words", "doubt"]
 

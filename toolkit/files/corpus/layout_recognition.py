@@ -10,10 +10,10 @@ from pathlib import PurePath
 
 from ...errors import choice_error, file_error
 from ...messages import message
+from ..shares import mostly
 from . import cells
 from . import table_recognition as tables
 from .blocks import Block
-from .cells import mostly
 from .keys import first_words
 from .layouts import LAYOUTS, NUMBER, TEXT_KEYS, Layout, text_holders
 from .line_patterns import COMMENT, FREQUENCIES, KALDI_HEADER, PATTERNS

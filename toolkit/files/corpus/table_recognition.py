@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from ...errors import InputError, choice_error, file_error, quote
 from ...messages import message, sentences
+from ..shares import mostly
 from . import cells
-from .cells import Rows, mostly, quoted_cells
+from .cells import Rows, quoted_cells
 from .layouts import Layout, either, table_cells
 from .line_patterns import COMMENT
 

@@ -4,7 +4,8 @@ import re
 
 from ...errors import InputError
 from ...messages import message
-from ..corpus.cells import UNSPACED, mostly
+from ..corpus.cells import UNSPACED
+from ..shares import mostly
 from ..source import Source, fields
 from ..vocab import csv_format as vocab_csv
 from ..vocab.columns import has_number_column

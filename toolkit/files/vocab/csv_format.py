@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from ...messages import message
-from ..corpus.cells import mostly
+from ..shares import mostly
 from ..source import Source
 
 _NUMBER = r'"?-?[0-9]+(?:\.[0-9]+)?"?'

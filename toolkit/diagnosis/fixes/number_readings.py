@@ -6,13 +6,13 @@ from functools import cached_property
 
 import regex
 
-from ....files.vocab.vocab import Vocab
-from ..line_facts import Numeral
-from ..stretches import Stretch
-from .forms import STYLES, Forms, spoken_forms
-from .kinds import KINDS
-from .numerals import plain
-from .words import style_names, word_for_and
+from ...files.vocab.vocab import Vocab
+from .line_facts import Numeral
+from .numbers.forms import STYLES, Forms, spoken_forms
+from .numbers.kinds import KINDS
+from .numbers.numerals import plain
+from .numbers.words import style_names, word_for_and
+from .stretches import Stretch
 
 __all__ = ["KINDS", "Readings", "readings", "spell", "spell_ampersand", "styles"]
 
