@@ -19,7 +19,7 @@ from toolkit.files.corpus.layouts import LAYOUTS
 from toolkit.files.vocab.reader import FORMATS
 from toolkit.schemes import SCHEMES
 
-PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))]
+PAGES = ["README.md", *sorted(page.relative_to(ROOT).as_posix() for page in ROOT.glob("docs/**/*.md"))]
 REQUIREMENTS = dict(line.split("==", 1) for line in (ROOT / "requirements.txt").read_text().splitlines())
 
 

@@ -1,4 +1,4 @@
-"""Ids that the toolkits' own functions gave for our samples. docs/nemo-espnet-funasr.md names the versions."""
+"""Ids that the toolkits' own functions gave for our samples. The pages in docs/toolkits name the versions."""
 
 import json
 from pathlib import Path
