@@ -36,7 +36,7 @@ _rankings: WeakKeyDictionary[ModelFiles, list[Fit]] = WeakKeyDictionary()
 
 
 def rank_schemes(files: ModelFiles) -> list[Fit]:
-    """Every scheme, best first. Equals, to the nearest per cent, keep the registry's order."""
+    """Every scheme, best first. Scores are rounded to a per cent, and ties follow the order of the registry."""
     if files not in _rankings:
         fits = [assess(scheme(files)) for scheme in SCHEMES.values()]
         _rankings[files] = sorted(fits, key=lambda fit: (not fit.is_sure, -round(fit.score, 2)))
@@ -53,7 +53,7 @@ def fitting_schemes(files: ModelFiles) -> list[str]:
 
 
 def corpus_schemes(files: ModelFiles) -> list[str]:
-    """The three best, less the one that only reads hotwords, and those that would only show a missing file."""
+    """The three schemes that fit best. Those that read only hotwords, or that lack a file, are left out."""
     names = [name for name in fitting_schemes(files) if not _reads_only_keywords(SCHEMES[name])]
     return [name for name in names if not (files.vocab and lacks_companion(SCHEMES[name](files)))][:3]
 

@@ -1,4 +1,4 @@
-"""Whose a set of files is, and which of them plays which role."""
+"""Which toolkit a set of files belongs to, and which file plays which role."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -17,7 +17,7 @@ from ..schemes import SCHEMES
 from . import uncovered
 
 COMPANIONS: tuple[Role, ...] = ("bpe_model", "lexicon", "seg_dict", "punc_list")
-BELONGS_FROM = 0.9  # the share of a companion's tokens that its own vocab has, at the least
+BELONGS_FROM = 0.9  # a companion belongs to a vocab that has at least this share of its tokens
 
 _USUAL_VOCABS = ("tokens.txt", "tokens.json", "units.txt", "vocab.json", "vocab.txt", "dict.txt", "tokenizer.json")
 
@@ -47,7 +47,7 @@ def vocabs_in(folder: Folder) -> list[Member]:
 
 
 def companions_of(vocab: Vocab, folder: Folder, roles: Iterable[Role]) -> dict[Role, Member]:
-    """For each role, the file that agrees best with the vocab. Of a bpe.model and its bpe.vocab, the model."""
+    """For each role, the file that agrees best with the vocab. A bpe.model is preferred to its bpe.vocab."""
 
     def merit(member: Member, role: Role) -> tuple[float, bool]:
         file = parsed(member, role)

@@ -21,6 +21,7 @@ from .settings import Setting, parse_settings
 CHINESE = "我们今天一起去北京看电影"
 ENGLISH = "the quick brown fox jumps over the lazy dog"
 
+Parts = tuple[type, ...]
 Task = Literal["keywords", "recognition", "synthesis", "other"]
 
 SchemeType = TypeVar("SchemeType", bound="Scheme")
@@ -49,8 +50,8 @@ class Run(NamedTuple):
     approximate: bool = False  # a file is missing, so the losses are known but the ids are not
 
     def too_long(self, reason: str, outcome: Outcome = "error", start: int = 0) -> "Run":
-        """This run, over the model's limit from `start` on. `reason` gives the limit and the remedy in sentences."""
-        excess = Token("…", None, (start, len(self.text)), "oov", "excess")  # one text, so that a corpus sums them
+        """Mark the text from `start` on as past the model's limit. `reason` names the limit and the remedy."""
+        excess = Token("…", None, (start, len(self.text)), "oov", "excess")  # all have one text, so they add up
         return self._replace(lost=[*self.lost, excess], outcome=outcome, reason=reason)
 
 
@@ -63,7 +64,7 @@ class Scheme(ABC):
     title: ClassVar[str]  # its name on the page. It is not inherited, and the default is the toolkit.
     gist: ClassVar[str]  # a few words under the title. They are not inherited, and the default is the summary.
     task: ClassVar[Task] = "other"  # the heading under which the page lists it
-    parts: ClassVar[tuple[type, ...]] = ()  # at most one of each kind. The other kinds are inherited.
+    parts: Parts = ()  # at most one of each kind. The other kinds are inherited.
     error_lines: ClassVar[tuple[ErrorLine, ...]] = ()  # what the toolkit logs when it loses text
     samples: ClassVar[Mapping[Role, str]] = {}  # the files in vocab/ that it uses when it is given none
     needs: ClassVar[tuple[Role, ...]] = ()

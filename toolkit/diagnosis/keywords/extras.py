@@ -19,7 +19,7 @@ _NAMES = {
 
 
 class Mistyped(NamedTuple):
-    """Extras that the toolkit does not see as extras."""
+    """A boost, threshold or label that is written so that the toolkit takes it for text."""
 
     messages: list[str]
     meant: str | None  # the line as it was meant; None if the marks may belong to the keyword

@@ -15,7 +15,7 @@ Kind = Literal["phrases", "tokenized", "weighted"]
 KINDS: dict[Kind, str] = {
     "phrases": message("kind-phrases", "plain phrases"),
     "tokenized": message("kind-tokenized", "already tokenized"),
-    "weighted": message("kind-weighted", "FunASR's word and weight"),
+    "weighted": message("kind-weighted", "words with weights"),
 }
 
 _PHONE = re.compile(r"[A-Z]{1,2}[012]?")
@@ -29,7 +29,7 @@ def recognise_kind(scheme: Scheme, lines: list[KeywordLine]) -> Kind:
     numbered = [line.phrase for line in filled if split_weight(line.phrase)[1] and not line.extras]
     if 2 * len(numbered) <= len(filled):
         return "phrases"
-    # "IPHONE 15" is a name. So a last number is a weight only if two of these speak for it.
+    # A last number may be part of a name, as in "IPHONE 15". It is a weight only if two of these three signs hold.
     evidence = [keyword_format(scheme).knows_weights, len(numbered) == len(filled), any(map(looks_weighted, numbered))]
     return "weighted" if sum(evidence) >= 2 else "phrases"
 

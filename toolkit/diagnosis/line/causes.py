@@ -210,7 +210,7 @@ def _not_in_lexicon(stretch: Stretch, scheme: Scheme) -> Reason | None:
     return None
 
 
-# Most specific first. What is too long, or a tag, is so whatever its characters are.
+# The most specific cause comes first. Text that is too long, or is a tag, has that cause whatever its characters.
 _CAUSE_RULES: dict[str, Callable[[Stretch, Scheme], Reason | None]] = {
     "too-long": _too_long,
     "tag": _tag,

@@ -62,7 +62,7 @@ def _fail_alike(one: Diagnosis, other: Diagnosis) -> bool:
 
 
 def _about(diagnosis: Diagnosis, source: str) -> str | None:
-    """The scheme's advice, said of another source."""
+    """The scheme's advice, with another text quoted in it."""
 
     def renamed(said: Any) -> Any:
         if not isinstance(said, Message):
@@ -94,7 +94,7 @@ def _problem(diagnosis: Diagnosis) -> Problem:
 
 
 def _unclear_characters(diagnosis: Diagnosis) -> list[str]:
-    """Those that a reader cannot see, or would take for others."""
+    """The characters that a reader cannot see, or would take for other characters."""
     source, fix = diagnosis.stretch.source, diagnosis.fix
     changed = [char for char in source if fix is None or char not in fix] or [*source]
     if invisible := [*dict.fromkeys(filter(is_invisible, changed))]:

@@ -77,7 +77,7 @@ def _saving_habits(vocab: Vocab) -> Iterator[Finding]:
     if vocab.format == "lines" and not text.endswith(("\n", "\r")):
         said = message(
             "finding-no-final-newline",
-            "The last line has no line end, so F5-TTS would drop the last character of its token.",
+            "The last line has no line end, so some loaders drop the last character of its token.",
         )
         yield Finding("no-final-newline", "info", (vocab.lines or [1])[-1], said)
 
@@ -125,7 +125,7 @@ def _shared_ids(vocab: Vocab) -> Iterator[Finding]:
             if first.lower() == entry.text.lower():
                 said = message(
                     "finding-shared-by-cases",
-                    "{token!q} shares id {id} with {first!q}. Coqui and MMS exports do this on purpose.",
+                    "{token!q} shares id {id} with {first!q}. Some voices do this on purpose.",
                     **named,
                 )
                 yield Finding("shared-id", "info", entry.line, said)
@@ -140,7 +140,7 @@ def _shared_ids(vocab: Vocab) -> Iterator[Finding]:
 
 def _gaps(vocab: Vocab) -> Iterator[Finding]:
     after = {id: previous for previous, id in pairwise([-1, *sorted(vocab.text_of)]) if id > previous + 1}
-    if len(after) > _GAPS_LISTED and vocab.format in vocab_json.FORMATS:  # as in Kokoro's vocab, on purpose
+    if len(after) > _GAPS_LISTED and vocab.format in vocab_json.FORMATS:  # some voices leave gaps on purpose
         said = message(
             "finding-id-gaps",
             "The ids have {count:,} gaps. That does no harm here, but a list of one token a line cannot hold them.",
@@ -176,7 +176,7 @@ def _invisible_tokens(vocab: Vocab) -> Iterator[Finding]:
 
 def _missing_specials(vocab: Vocab) -> Iterator[Finding]:
     if vocab.first_id(*UNKNOWNS) is None:
-        said = message("finding-no-unk", "There is no <unk>, which FireRedASR and FunASR need.")
+        said = message("finding-no-unk", "There is no <unk>, which some toolkits need.")
         yield Finding("no-unk", "info", None, said)
     absent = [token for byte in range(256) if (token := f"<0x{byte:02X}>") not in vocab]
     if 0 < len(absent) < 256:

@@ -71,7 +71,7 @@ def _numbered(
 
 
 def has_number_column(lines: Sequence[str]) -> bool:
-    """Whether most lines are a token and a number. A lone number may be either, so it has no vote."""
+    """Whether most lines are a token and a number. A line with only a number could be either, so it is not counted."""
     rows = [row for row in map(fields, islice(lines, 2_000)) if row]
     voters = [row for row in rows if not (len(row) == 1 and row[0].isdigit())]
     pairs = sum(len(row) == 2 and bool(re.fullmatch(_NUMBER, row[1])) for row in voters)
@@ -143,7 +143,7 @@ def _recognise(source: Source, texts: list[str], column: Sequence[int]) -> str:
     falls = sum(a > b for a, b in pairwise(column))
     rises = sum(a < b for a, b in pairwise(column))
     distinct = len(set(column)) >= 0.9 * len(column)
-    # Coqui and MMS give two tokens each id, which still rise; counts end in a long tail of equals.
+    # Ids rise, even where a voice gives one id to two tokens. Counts end in many equal numbers.
     counts = falls >= rises and (max(column[:5]) > far_above or not distinct)
     if fnmatch(source.name, "dict.*.txt") and (counts or 0 not in column):
         return "fairseq"

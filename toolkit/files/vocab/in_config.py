@@ -59,6 +59,6 @@ def _yaml_string(token: str) -> str:
 def _yaml_values(text: str) -> dict[str, Any]:
     import yaml
 
-    # Nodes, not objects: no tag is run and no alias is expanded.
+    # The YAML is parsed only into nodes, so no tag is run and no alias is expanded.
     documents = (root for root in yaml.compose_all(text, yaml.BaseLoader) if isinstance(root, yaml.MappingNode))
     return {key.value: value for root in documents for key, value in root.value if isinstance(key.value, str)}

@@ -21,7 +21,7 @@ def size_in(member: Member, value: object) -> Found | None:
 
 
 def vocab_of(folder: Folder, *names: str) -> Member | None:
-    """By the toolkit's names for it, or else by content."""
+    """The file with one of these names, or else the first whose content is a vocab."""
     return folder.named(*names) or next(folder.in_role("vocab"), None)
 
 

@@ -18,7 +18,7 @@ from ..scheme import Part, SchemeType, is_han
 
 
 class Extender(Part[SchemeType]):
-    """As it stands, it appends to the vocab and to the SentencePiece model."""
+    """Unless a scheme lists another, this one is used. It appends to the vocab and to the SentencePiece model."""
 
     first_row: ClassVar[int] = 0  # the checkpoint's row for id 0
 

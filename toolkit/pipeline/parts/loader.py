@@ -1,19 +1,20 @@
 """What a toolkit's own loader makes of a vocab's bytes, and the steps that many loaders share."""
 
 import io
+import json
 from collections.abc import Iterator
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from ...files.vocab.vocab import Vocab
 from ...messages import message, plural, sentences
 
-# Text, id and line. A plain tuple, since a named one triples the time for a large vocab.
+# The text, the id and the line. The fields have no names, because that would triple the time for a large vocab.
 LoadedEntry = tuple[str, int, int | None]
 Table = dict[str, LoadedEntry]
 
 
 class LoaderStopsError(Exception):
-    """`reason` is a whole sentence."""
+    """The toolkit cannot load the file. `reason` is a whole sentence."""
 
     def __init__(self, line: int | None, reason: str) -> None:
         self.line, self.reason = line, reason
@@ -28,12 +29,16 @@ class Loader:
         raise NotImplementedError
 
     def root_cause(self, vocab: Vocab) -> str | None:
-        """What is wrong with the whole of a file that it stops at or misreads."""
+        """If the loader stops or misreads because of a fault of the whole file, say what that fault is."""
         return None
 
     def is_meant_for(self, vocab: Vocab) -> bool:
         """False for a kind of file that the toolkit is never given."""
         return True
+
+    def spare_rows(self, vocab: Vocab) -> int:
+        """How many more rows than ids the toolkit gives to a model with this vocab."""
+        return 0
 
     def reservation(self, vocab: Vocab) -> str | None:
         """What a user should know although the file loads."""
@@ -48,6 +53,21 @@ def python_lines(vocab: Vocab) -> Iterator[tuple[int, str]]:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise LoaderStopsError(line, message("loader-not-utf8", "The file is not UTF-8.")) from None
     return enumerate(io.StringIO(text, newline=None), 1)
+
+
+def python_json(vocab: Vocab) -> Any:
+    """The document as `json.load` gives it."""
+    text = "".join(line for _, line in python_lines(vocab))
+    if text.startswith("\ufeff"):
+        raise LoaderStopsError(1, message("loader-json-bom", "The file starts with a BOM. Save it without one."))
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise LoaderStopsError(error.lineno, message("loader-not-json", "The file is not JSON.")) from None
+
+
+def as_we_read(vocab: Vocab) -> Table:
+    return {text: (text, id, None) for text, id in vocab.id_of.items()}
 
 
 def integer(text: str, line: int) -> int:

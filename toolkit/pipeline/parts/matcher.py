@@ -10,7 +10,7 @@ class Matcher(Part[SchemeType]):
     """Every scheme is asked, so a matcher must be quick, and must not import a slow library."""
 
     typical: ClassVar[tuple[str, ...]] = (CHINESE, ENGLISH, ENGLISH.upper())
-    is_unmistakable: ClassVar[bool] = False  # it objects to every vocab but its own kind, so it leads where it fits
+    is_unmistakable: ClassVar[bool] = False  # it fits only its own kind of vocab, so it comes first when it fits
 
     def produces(self, token: str) -> bool:
         """Whether ordinary text can lead to this vocab entry."""

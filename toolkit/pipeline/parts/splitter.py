@@ -26,7 +26,7 @@ class Splitter(Part[SchemeType]):
 
 
 class CharacterSplitter(Splitter[SchemeType]):
-    """Tells the units character by character, which lets it split many lines as one array."""
+    """Each character alone decides where units end, so many lines can be split at once as one array."""
 
     def split(self, chunk: "Chunk", row_of: "RowOf") -> "Units":
         from .chunks import split_by_character

@@ -11,7 +11,7 @@ from ...results import Span, Token
 from ..aligned import Aligned
 from ..parts.explainer import Explainer
 from ..parts.placed import Place
-from ..scheme import Scheme
+from ..scheme import Parts, Scheme
 from .without_model import PieceAlphabet, usual_normalization
 
 HAN = "\u4e00-\u9fff"
@@ -38,7 +38,7 @@ class PieceScheme(Scheme):
     """A scheme that has, or may have, a BPE model."""
 
     approximates: ClassVar[bool] = False  # without the model, it still tells which characters are lost
-    parts = (PieceExplainer,)
+    parts: Parts = (PieceExplainer,)
 
     @cached_property
     def model(self) -> BpeModel:
@@ -96,7 +96,7 @@ class PieceScheme(Scheme):
 
 
 def _widened(pieces: list[str], offsets: list[Span]) -> list[Span]:
-    """Of the pieces that share a character, SentencePiece gives only the last a width. All get it here."""
+    """If several pieces share a character, SentencePiece gives its span only to the last. Give it to all."""
     widened = list(offsets)
     for index in reversed(range(len(pieces) - 1)):
         start, end = widened[index]

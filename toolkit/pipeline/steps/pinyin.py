@@ -24,7 +24,7 @@ class Reading(NamedTuple):
     source: str
     span: Span
     syllable: str  # text that is not Han stands for itself
-    ambiguous: bool  # no phrase settled it
+    ambiguous: bool  # the character has several readings, and no phrase around it chose one
 
 
 def segments(text: str) -> list[str]:

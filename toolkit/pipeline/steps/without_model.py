@@ -38,7 +38,7 @@ class PieceAlphabet:
         return all(f"<0x{byte:02X}>" in self._vocab for byte in range(256))
 
     def stretches(self, word: Aligned) -> Iterator[Token]:
-        """Not pieces, which only the model knows: the stretches that pieces can spell, and those that none can."""
+        """Divide a word into stretches that the vocab's pieces can spell, and stretches that they cannot."""
         for is_known, group in groupby(word.chars(), lambda pair: self._has_bytes or pair[0] in self._characters):
             chars, spans = zip(*group, strict=True)
             yield Token("".join(chars), None, (spans[0][0], spans[-1][1]), "ok" if is_known else "oov")

@@ -18,7 +18,7 @@ _CLASSES = {
 
 class Characters(NamedTuple):
     texts: list[str]
-    specials: dict[str, str]  # of blank, bos and eos, those that the config names
+    specials: dict[str, str]  # the texts that the config gives for pad, eos, bos and blank
     fault: str | None = None  # why these may not be the model's ids
 
 

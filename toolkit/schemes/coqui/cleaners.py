@@ -26,7 +26,7 @@ _CLEANERS = {
     "multilingual_cleaners": f"compose lower {_SYMBOLS}",
     "multilingual_phoneme_cleaners": f"compose {_SYMBOLS}",
 }
-# In the order in which they are tried, which matters since one that is spelled out loses its full stop.
+# They are tried in this order. It matters, because a title loses its full stop when it is spelled out.
 _TITLES = (
     "mrs:misess mr:mister dr:doctor st:saint co:company jr:junior maj:major gen:general drs:doctors rev:reverend "
     "lt:lieutenant hon:honorable sgt:sergeant capt:captain esq:esquire ltd:limited col:colonel ft:fort"
@@ -35,7 +35,7 @@ _AND = {"en": " and ", "fr": " et ", "it": " e ", "pt": " e ", "ca": " i "}
 
 
 def steps_of(cleaner: str, language: str) -> list[Step] | None:
-    """None if we lack one of them."""
+    """The steps of a cleaner, or None if one of them is not available here."""
     if cleaner not in _CLEANERS:
         return None
     language, names = language.partition("-")[0], _CLEANERS[cleaner].split()

@@ -16,7 +16,7 @@ from ...pipeline.parts.explainer import Explainer
 from ...pipeline.parts.matcher import Matcher
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...pipeline.parts.splitter import Splitter
-from ...pipeline.scheme import Run, Scheme, ToolkitStopsError, followed_by, special
+from ...pipeline.scheme import Parts, Run, Scheme, ToolkitStopsError, followed_by, special
 from ...pipeline.settings import Setting
 from ...results import Found, Origin, Outcome, Span, Token
 from . import characters
@@ -130,7 +130,6 @@ class CoquiRecogniser(Recogniser):
 class Coqui(Scheme):
     name = "coqui"
     toolkit = "Coqui TTS"
-    title = "Coqui TTS"
     gist = message("gist-coqui", "letters, after a cleaner")
     task = "synthesis"
     summary = message("coqui-summary", "A cleaner rewrites the text, and each known character is a token.")
@@ -157,7 +156,15 @@ class Coqui(Scheme):
         Setting("eos-id", "number", None, message("coqui-eos-id", "This is the id of eos.")),
     )
     error_lines = COQUI_ERRORS
-    parts = (CoquiDecoder, CoquiExplainer, CoquiAdvisor, CoquiMatcher, CoquiSplitter, CoquiRecogniser, CoquiExtender)
+    parts: Parts = (
+        CoquiDecoder,
+        CoquiExplainer,
+        CoquiAdvisor,
+        CoquiMatcher,
+        CoquiSplitter,
+        CoquiRecogniser,
+        CoquiExtender,
+    )
 
     def defaults(self) -> dict[str, Any]:
         ids = {name: self.vocab.id_of.get(text, len(self.vocab.text_of)) for name, text in _SPECIALS.items()}

@@ -17,7 +17,7 @@ from ...pipeline.parts.loader import Loader, Table, python_lines, unique, with_u
 from ...pipeline.parts.matcher import Matcher
 from ...pipeline.parts.placed import Place
 from ...pipeline.parts.recogniser import Claim, Recogniser
-from ...pipeline.scheme import is_letter_or_mark
+from ...pipeline.scheme import Parts, is_letter_or_mark
 from ...pipeline.settings import Setting
 from ...pipeline.steps.kept_symbols import SYMBOLS, add_symbols, place_among, symbol_or_character, tag_advice
 from ...pipeline.steps.own_ids import PieceDecoder, PieceSplitter
@@ -100,7 +100,6 @@ class EspnetRecogniser(Recogniser):
 class Espnet(PieceScheme):
     name = "espnet"
     toolkit = "ESPnet"
-    title = "ESPnet"
     gist = message("gist-espnet", "characters, pieces or words")
     task = "recognition"
     summary = message(
@@ -119,7 +118,7 @@ class Espnet(PieceScheme):
         ),
         SYMBOLS,
     )
-    parts = (EspnetDecoder, EspnetAdvisor, EspnetMatcher, EspnetSplitter, EspnetLoader, EspnetRecogniser)
+    parts: Parts = (EspnetDecoder, EspnetAdvisor, EspnetMatcher, EspnetSplitter, EspnetLoader, EspnetRecogniser)
 
     def defaults(self) -> dict[str, Any]:
         sample = self.vocab.sample

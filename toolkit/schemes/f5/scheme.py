@@ -18,7 +18,7 @@ from ...pipeline.parts.loader import Loader, Table, last_wins, python_lines
 from ...pipeline.parts.matcher import Matcher
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...pipeline.parts.splitter import Splitter
-from ...pipeline.scheme import Run, Scheme, ToolkitStopsError, is_han, special
+from ...pipeline.scheme import Parts, Run, Scheme, ToolkitStopsError, is_han, special
 from ...pipeline.steps import pinyin
 from ...results import Outcome, Span, Token
 from .explainer import F5Advisor, F5Explainer
@@ -52,6 +52,9 @@ class F5Loader(Loader):
 
     def read(self, vocab: Vocab) -> Table:
         return last_wins((line[:-1], number - 1, number) for number, line in python_lines(vocab))
+
+    def spare_rows(self, vocab: Vocab) -> int:
+        return F5Extender.first_row if vocab.format == "lines" and vocab.text_of.get(0) == " " else 0
 
     def reservation(self, vocab: Vocab) -> str | None:
         return (
@@ -113,7 +116,7 @@ class F5Splitter(Splitter["F5"]):
 
 
 class F5Extender(Extender["F5"]):
-    first_row = 1  # row 0 of the text embedding is the filler's
+    first_row = 1  # F5-TTS keeps row 0 of the text embedding for padding
 
 
 class F5Builder(Builder):
@@ -130,7 +133,6 @@ class F5Builder(Builder):
 class F5(Scheme):
     name = "f5"
     toolkit = "F5-TTS"
-    title = "F5-TTS"
     gist = message("gist-f5", "letters and numbered pinyin")
     task = "synthesis"
     summary = message(
@@ -139,7 +141,17 @@ class F5(Scheme):
     libraries = ("rjieba", "pypinyin")
     samples = {"vocab": "f5-vocab.txt"}
     on_unknown: Outcome = "unk"
-    parts = (F5Decoder, F5Explainer, F5Advisor, F5Matcher, F5Splitter, F5Loader, F5Recogniser, F5Extender, F5Builder)
+    parts: Parts = (
+        F5Decoder,
+        F5Explainer,
+        F5Advisor,
+        F5Matcher,
+        F5Splitter,
+        F5Loader,
+        F5Recogniser,
+        F5Extender,
+        F5Builder,
+    )
 
     @cached_property
     def stand_in(self) -> int:
@@ -152,7 +164,7 @@ class F5(Scheme):
         tokens: list[Token] = []
         for segment in segments_of(text):
             if not segment.text.isascii():
-                tokens += self._read(segment)
+                tokens += self._with_pinyin(segment)
                 continue
             if gets_space(segment.text, tokens[-1].text if tokens else ""):
                 tokens.append(self.space)
@@ -163,7 +175,7 @@ class F5(Scheme):
     def space(self) -> Token:
         return special(" ", self.vocab.id_of.get(" ", 0))
 
-    def _read(self, segment: Aligned) -> Iterator[Token]:
+    def _with_pinyin(self, segment: Aligned) -> Iterator[Token]:
         for (char, span), syllable in zip(segment.chars(), syllables_of(segment.text, segment.span), strict=False):
             if is_chinese(char):
                 yield self.space

@@ -51,7 +51,7 @@ def _syllables(segment: str) -> list[str]:
 
 @lru_cache(maxsize=100_000)
 def _remembered(segment: str) -> list[str]:
-    """As `lazy_pinyin` with tone sandhi. That reads each phrase alone, and phrases repeat more than segments."""
+    """What `lazy_pinyin` gives with tone sandhi. It reads each phrase alone, so phrases can be remembered too."""
     from pypinyin.constants import PHRASES_DICT
 
     if len(segment) == 1 or segment in PHRASES_DICT:

@@ -25,7 +25,7 @@ from ...pipeline.parts.matcher import Matcher
 from ...pipeline.parts.placed import Place
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...pipeline.parts.splitter import CharacterSplitter
-from ...pipeline.scheme import is_letter_or_mark
+from ...pipeline.scheme import Parts, is_letter_or_mark
 from ...pipeline.settings import Setting
 from ...pipeline.steps.pieces import HAN, HanRange, PieceScheme
 from ...results import Origin, Outcome, Span, Token
@@ -99,7 +99,6 @@ class FireRedRecogniser(Recogniser):
 class FireRed(PieceScheme):
     name = "firered"
     toolkit = "FireRedASR"
-    title = "FireRedASR"
     gist = message("gist-firered", "capitals, Han and word pieces")
     task = "recognition"
     summary = message(
@@ -115,7 +114,7 @@ class FireRed(PieceScheme):
         Setting("join", "text", "", message("firered-join", "Put this between tokens when detokenizing.")),
         Setting("replace-spm-space", "flag", True, message("firered-space", "Turn ▁ into a space when detokenizing.")),
     )
-    parts = (FireRedDecoder, FireRedAdvisor, FireRedMatcher, FireRedSplitter, FireRedLoader, FireRedRecogniser)
+    parts: Parts = (FireRedDecoder, FireRedAdvisor, FireRedMatcher, FireRedSplitter, FireRedLoader, FireRedRecogniser)
 
     def rewrite(self, text: Aligned) -> Aligned:
         upper = text.recase(str.upper)

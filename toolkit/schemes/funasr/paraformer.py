@@ -10,7 +10,7 @@ from ...pipeline.aligned import Aligned
 from ...pipeline.parts.explainer import Explainer
 from ...pipeline.parts.placed import Place
 from ...pipeline.parts.splitter import CharacterSplitter, Splitter
-from ...pipeline.scheme import Run
+from ...pipeline.scheme import Parts, Run
 from ...pipeline.settings import Setting
 from ...pipeline.steps.kept_symbols import SYMBOLS, place_among, symbol_or_character
 from ...results import Token
@@ -50,7 +50,7 @@ class ParaformerSplitter(CharacterSplitter["Paraformer"]):
         return place_among(self.values[SYMBOLS.name], char)
 
     def units(self, line: str) -> Sequence[Hashable]:
-        if "  " in line or not line.isprintable():  # an empty word, or whitespace that a lone word would lose
+        if "  " in line or not line.isprintable():  # splitting would lose an empty word, or unusual whitespace
             return (line,)
         listed, units = self.files.given["seg_dict"].tokens_of, list[str]()
         for word in line.split(" "):
@@ -86,7 +86,7 @@ class Paraformer(SegDictScheme):
         ),
         SYMBOLS,
     )
-    parts = (ParaformerExplainer, ParaformerMatcher, ParaformerSplitter, WeightedFile, ParaformerRecogniser)
+    parts: Parts = (ParaformerExplainer, ParaformerMatcher, ParaformerSplitter, WeightedFile, ParaformerRecogniser)
 
     def defaults(self) -> dict[str, Any]:
         has_words = 10 * sum(len(text) > 1 for text in self.vocab.sample) > len(self.vocab.sample)

@@ -11,7 +11,7 @@ from ...messages import message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.keyword_file import Extras, KeywordFile
 from ...pipeline.parts.splitter import Splitter
-from ...pipeline.scheme import Run, Scheme, ToolkitStopsError, is_han
+from ...pipeline.scheme import Parts, Run, Scheme, ToolkitStopsError, is_han
 from ...pipeline.settings import Setting
 from ...pipeline.steps.pieces import PieceExplainer
 from ...results import Outcome, Span, Token
@@ -187,7 +187,7 @@ class FunAsr(SegDictScheme):
             message("funasr-seed", "Show the hotword ranges that training draws with this seed."),
         ),
     )
-    parts = (FunAsrExplainer, FunAsrSplitter, WeightedFile)
+    parts: Parts = (FunAsrExplainer, FunAsrSplitter, WeightedFile)
 
     @property
     def spelled(self) -> re.Pattern[str]:

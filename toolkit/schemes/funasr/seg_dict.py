@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.matcher import Matcher
-from ...pipeline.scheme import CHINESE, ENGLISH, is_letter_or_mark
+from ...pipeline.scheme import CHINESE, ENGLISH, Parts, is_letter_or_mark
 from ...pipeline.steps.pieces import PieceScheme
 from ...results import Outcome, Span, Token
 from .advisor import FunAsrAdvisor
@@ -37,7 +37,7 @@ class FunAsrDecoder(Decoder["SegDictScheme"]):
 class SegDictScheme(PieceScheme):
     toolkit = "FunASR"
     on_unknown: Outcome = "unk"
-    parts = (FunAsrDecoder, FunAsrAdvisor, FunAsrMatcher, FunAsrLoader)
+    parts: Parts = (FunAsrDecoder, FunAsrAdvisor, FunAsrMatcher, FunAsrLoader)
 
     @property
     def spelled(self) -> re.Pattern[str]:
@@ -66,7 +66,7 @@ class SegDictScheme(PieceScheme):
 
 
 def between_spaces(text: Aligned) -> Iterator[tuple[Aligned, Span]]:
-    """As `text.strip().split(" ")`. An empty word is blamed on the space after it."""
+    """The words of `text.strip().split(" ")`. An empty word gets the span of the space after it."""
     line = text.strip()
     for found in _BETWEEN_SPACES.finditer(line.text):
         start, end = found.span()

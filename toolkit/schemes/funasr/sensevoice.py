@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from ...messages import message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.matcher import Matcher
+from ...pipeline.scheme import Parts
 from ...pipeline.steps.own_ids import OwnIdsScheme, PieceDecoder, PieceSplitter
 from ...results import Token
 from .recogniser import SenseVoiceRecogniser
@@ -29,7 +30,7 @@ class SenseVoice(OwnIdsScheme):
     summary = message("sensevoice-summary", "SenseVoice gives the whole line to SentencePiece, and uses its ids.")
     samples = {"vocab": "sensevoice.model", "bpe_model": "sensevoice.model"}
     needs = ("bpe_model",)
-    parts = (PieceDecoder, SenseVoiceMatcher, PieceSplitter, SenseVoiceRecogniser)
+    parts: Parts = (PieceDecoder, SenseVoiceMatcher, PieceSplitter, SenseVoiceRecogniser)
 
     def split(self, text: Aligned) -> Iterable[Token]:
         return self.pieces(text)

@@ -19,7 +19,7 @@ from ...pipeline.parts.explainer import Explainer
 from ...pipeline.parts.matcher import Matcher
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...pipeline.parts.splitter import Splitter
-from ...pipeline.scheme import Run, Scheme, ToolkitStopsError, special
+from ...pipeline.scheme import Parts, Run, Scheme, ToolkitStopsError, special
 from ...results import Outcome, Token
 
 if TYPE_CHECKING:
@@ -51,6 +51,8 @@ class HuggingFaceDecoder(Decoder["HuggingFace"]):
 
 
 class HuggingFaceMatcher(Matcher["HuggingFace"]):
+    """The tokenizer is made from the vocab's own file, so it suits every vocab that `missing` accepts."""
+
     def produces(self, token: str) -> bool:
         return True
 
@@ -101,7 +103,7 @@ class HuggingFaceSplitter(Splitter["HuggingFace"]):
         return Run("", [Token("", id, None, "ok") for id in ids], [], "ok")
 
     def _goes_by_word(self, line: str) -> bool:
-        """Only ASCII, where words repeat and there are no more tokens than characters."""
+        """Only short ASCII lines are split into words. Their words repeat, and they cannot have too many tokens."""
         if len(line) >= self._shorter_than or not (line.isascii() and line.isprintable()):
             return False
         return not any(start in line for start in self._added_starts)
@@ -117,7 +119,7 @@ class HuggingFaceSplitter(Splitter["HuggingFace"]):
 
     @cached_property
     def _shorter_than(self) -> float:
-        """It is 0 unless the tokenizer is a plain byte-level BPE, which loses nothing."""
+        """Lines below this length go word by word. It is 0 unless the tokenizer is a plain byte-level BPE."""
         from tokenizers.models import BPE
         from tokenizers.pre_tokenizers import ByteLevel
 
@@ -143,7 +145,13 @@ class HuggingFace(Scheme):
     libraries = ("tokenizers",)
     samples = {"vocab": "tokenizer.json"}
     on_unknown: Outcome = "unk"
-    parts = (HuggingFaceDecoder, HuggingFaceExplainer, HuggingFaceMatcher, HuggingFaceSplitter, HuggingFaceRecogniser)
+    parts: Parts = (
+        HuggingFaceDecoder,
+        HuggingFaceExplainer,
+        HuggingFaceMatcher,
+        HuggingFaceSplitter,
+        HuggingFaceRecogniser,
+    )
 
     @cached_property
     def tokenizer(self) -> Any:
@@ -224,7 +232,7 @@ class HuggingFace(Scheme):
         return most
 
     def ids_of_lines(self, lines: list[str]) -> list[list[int]]:
-        """Without spans, and empty for a line that may lose something."""
+        """The ids of each line, found quickly. A line that may lose something gets an empty list."""
         try:
             with _library_errors(ValueError):
                 encoded = [each.ids for each in self.tokenizer.encode_batch_fast(lines)]

@@ -14,7 +14,7 @@ from ...pipeline.parts.matcher import Matcher
 from ...pipeline.parts.placed import Place
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...pipeline.parts.splitter import CharacterSplitter
-from ...pipeline.scheme import CHINESE
+from ...pipeline.scheme import CHINESE, Parts
 from ...pipeline.steps.byte_alphabet import CJK, WORD, as_bytes, from_bytes, is_byte_level
 from ...pipeline.steps.pieces import PieceScheme
 from ...results import Outcome, Token
@@ -60,7 +60,7 @@ class ByteBpeSplitter(CharacterSplitter["ByteBpe"]):
 
 
 class ByteBpeRecogniser(Recogniser):
-    """A lang folder. One with an ONNX model is known by that model."""
+    """It knows icefall's lang folder. A folder with an ONNX model is left to sherpa-onnx's recogniser."""
 
     priority = 110
 
@@ -83,7 +83,15 @@ class ByteBpe(PieceScheme):
     needs = ("bpe_model",)
     on_unknown: Outcome = "unk"
     # It has the plain Explainer, because the model's normalizer sees only the letters for bytes.
-    parts = (ByteBpeDecoder, Explainer, ByteBpeAdvisor, ByteBpeMatcher, ByteBpeSplitter, CppLoader, ByteBpeRecogniser)
+    parts: Parts = (
+        ByteBpeDecoder,
+        Explainer,
+        ByteBpeAdvisor,
+        ByteBpeMatcher,
+        ByteBpeSplitter,
+        CppLoader,
+        ByteBpeRecogniser,
+    )
 
     def rewrite(self, text: Aligned) -> Aligned:
         return text.recase(str.upper)

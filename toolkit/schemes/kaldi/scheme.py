@@ -23,7 +23,7 @@ from ...pipeline.parts.loader import LoadedEntry, Loader, LoaderStopsError, Tabl
 from ...pipeline.parts.matcher import Matcher
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...pipeline.parts.splitter import Splitter
-from ...pipeline.scheme import Run, Scheme
+from ...pipeline.scheme import Parts, Run, Scheme
 from ...pipeline.settings import Setting
 from ...results import Found, Token
 from .error_lines import KALDI_ERRORS
@@ -143,7 +143,7 @@ class Kaldi(Scheme):
         ),
     )
     error_lines = KALDI_ERRORS
-    parts = (
+    parts: Parts = (
         KaldiDecoder,
         KaldiExplainer,
         KaldiAdvisor,

@@ -12,7 +12,7 @@ _CUTS = (re.compile(r"(?<=[.!?…]) "), re.compile(r"(?<=[,;:]) "), re.compile("
 
 
 def batches(phonemes: str) -> list[list[Span]]:
-    """As few as can be, and then as even as can be. A batch is its pieces with a space between them."""
+    """The fewest batches that hold the phonemes, made as equal as possible. Spaces join the pieces of a batch."""
     pieces = [*_pieces(phonemes, 0, len(phonemes), 0)]
     fewest = len(_filled(pieces, LIMIT))
     sizes = range(max(end - start for start, end in pieces), LIMIT + 1)

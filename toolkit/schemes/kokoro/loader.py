@@ -3,16 +3,16 @@
 from ...files.vocab.in_config import config_of
 from ...files.vocab.vocab import Vocab
 from ...messages import message
-from ...pipeline.parts.loader import Loader, LoaderStopsError, Table, python_lines
+from ...pipeline.parts.loader import Loader, Table, as_we_read, python_json
 
 
 class KokoroLoader(Loader):
     name = "kokoro-onnx"
 
     def read(self, vocab: Vocab) -> Table:
-        if _is_config(vocab) and next(python_lines(vocab))[1].startswith("\ufeff"):
-            raise LoaderStopsError(1, message("kokoro-bom", "The file starts with a BOM. Save it without one."))
-        return {text: (text, id, None) for text, id in vocab.id_of.items()}
+        if _is_config(vocab):
+            python_json(vocab)  # it stops at a BOM
+        return as_we_read(vocab)
 
     def is_meant_for(self, vocab: Vocab) -> bool:
         return _is_config(vocab)

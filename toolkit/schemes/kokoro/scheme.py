@@ -10,7 +10,7 @@ from ...messages import message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advisor
 from ...pipeline.parts.decoder import Decoder
-from ...pipeline.scheme import Run, ToolkitStopsError, special
+from ...pipeline.scheme import Parts, Run, ToolkitStopsError, special
 from ...pipeline.settings import Setting
 from ...pipeline.steps.espeak.parts import PhonemeExplainer, PhonemeMatcher, PhonemeSplitter
 from ...pipeline.steps.espeak.process import Espeak
@@ -75,7 +75,7 @@ class KokoroMatcher(PhonemeMatcher["Kokoro"]):
 
 
 class KokoroSplitter(PhonemeSplitter["Kokoro"]):
-    """A unit is a word's phonemes. With none, it is the two ends."""
+    """A unit is the phonemes of a word. An empty unit stands for the ids at both ends of the line."""
 
     @cached_property
     def _known(self) -> set[str]:
@@ -106,7 +106,7 @@ class Kokoro(PhonemeVoice):
         Setting("batches", "flag", True, message("kokoro-batches", "Cut a long text into batches of 510 phonemes.")),
         PHONEMES,
     )
-    parts = (
+    parts: Parts = (
         KokoroDecoder,
         KokoroExplainer,
         KokoroAdvisor,
@@ -121,7 +121,7 @@ class Kokoro(PhonemeVoice):
         return str(self.values["language"])
 
     def split(self, text: Aligned) -> Iterable[Token]:
-        """The unknowns of espeak-ng's output are gone before the spaces are tidied, and typed ones only after."""
+        """kokoro-onnx drops unknown phonemes before it tidies the spaces. If they were typed, it drops them after."""
         if self.is_typed(text.text):
             return _tidied(self.typed(text.sub(_SPACE, " ")), lambda token: False)
         said = (token for token in self.said(self.say(text)) if token.status == "ok" or not token.text.isspace())
@@ -168,7 +168,7 @@ class Kokoro(PhonemeVoice):
 
 
 def _tidied(tokens: Iterable[Token], is_gone: Callable[[Token], bool]) -> list[Token]:
-    """With no space at either end, and none after another."""
+    """Remove the spaces at both ends, and each space that follows another."""
     kept: list[Token] = []
     last = None  # the place of the last token that counts
     for token in tokens:

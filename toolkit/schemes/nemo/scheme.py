@@ -13,7 +13,7 @@ from ...pipeline.parts.advisor import Advice, Advisor, LostText
 from ...pipeline.parts.extender import Extender
 from ...pipeline.parts.matcher import Matcher
 from ...pipeline.parts.placed import Place
-from ...pipeline.scheme import is_letter_or_mark
+from ...pipeline.scheme import Parts, is_letter_or_mark
 from ...pipeline.settings import Setting
 from ...pipeline.steps.own_ids import OwnIdsScheme, PieceDecoder, PieceSplitter
 from ...results import Token
@@ -84,7 +84,6 @@ class NemoExtender(Extender["Nemo"]):
 class Nemo(OwnIdsScheme):
     name = "nemo"
     toolkit = "NeMo"
-    title = "NeMo"
     gist = message("gist-nemo", "word pieces or characters")
     task = "recognition"
     summary = message(
@@ -114,7 +113,7 @@ class Nemo(OwnIdsScheme):
             message("nemo-unk-index", "In a character model, give an unknown character this id."),
         ),
     )
-    parts = (NemoDecoder, NemoAdvisor, NemoMatcher, NemoSplitter, NemoRecogniser, NemoExtender)
+    parts: Parts = (NemoDecoder, NemoAdvisor, NemoMatcher, NemoSplitter, NemoRecogniser, NemoExtender)
 
     def __init__(self, files: ModelFiles, settings: Mapping[str, object] | None = None, language: str = "") -> None:
         super().__init__(files, settings, language)

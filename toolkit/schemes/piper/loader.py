@@ -1,10 +1,8 @@
 """How PiperVoice.load reads a voice's .onnx.json."""
 
-import json
-
 from ...files.vocab.vocab import Vocab
 from ...messages import message
-from ...pipeline.parts.loader import Loader, LoaderStopsError, Table, python_lines
+from ...pipeline.parts.loader import Loader, LoaderStopsError, Table, as_we_read, python_json
 from .config import id_lists
 
 _REQUIRED = ("num_symbols", "num_speakers", "audio.sample_rate", "espeak.voice")
@@ -15,11 +13,8 @@ class PiperLoader(Loader):
 
     def read(self, vocab: Vocab) -> Table:
         if vocab.format != "piper":
-            return {text: (text, id, None) for text, id in vocab.id_of.items()}
-        text = "".join(line for _, line in python_lines(vocab))
-        if text.startswith("\ufeff"):
-            raise LoaderStopsError(1, message("piper-bom", "The file starts with a BOM. Save it without one."))
-        config = json.loads(text)
+            return as_we_read(vocab)
+        config = python_json(vocab)
         for path in _REQUIRED:
             found = config
             for key in path.split("."):

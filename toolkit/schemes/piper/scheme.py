@@ -14,7 +14,7 @@ from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advisor
 from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.extender import Extender
-from ...pipeline.scheme import Run, special
+from ...pipeline.scheme import Parts, Run, special
 from ...pipeline.settings import Setting
 from ...pipeline.steps.espeak.parts import PhonemeExplainer, PhonemeMatcher, PhonemeSplitter
 from ...pipeline.steps.espeak.process import Espeak
@@ -75,7 +75,7 @@ class PiperMatcher(PhonemeMatcher["Piper"]):
 
 
 class PiperSplitter(PhonemeSplitter["Piper"]):
-    """A unit is a word's phonemes. With none, it is what stands around a sentence."""
+    """A unit is the phonemes of a word. An empty unit stands for the marks around a sentence."""
 
     @cached_property
     def _known(self) -> set[str]:
@@ -117,7 +117,6 @@ class PiperExtender(Extender["Piper"]):
 class Piper(PhonemeVoice):
     name = "piper"
     toolkit = "Piper"
-    title = "Piper"
     gist = message("gist-piper", "phonemes from espeak-ng")
     task = "synthesis"
     summary = message("piper-summary", "espeak-ng turns the text into phonemes, and a pad follows each of them.")
@@ -136,7 +135,7 @@ class Piper(PhonemeVoice):
         PHONEMES,
     )
     error_lines = PIPER_ERRORS
-    parts = (
+    parts: Parts = (
         PiperDecoder,
         PiperExplainer,
         PiperAdvisor,
@@ -242,7 +241,7 @@ class Piper(PhonemeVoice):
 
 
 def _in_order(sentences: list[list[Token]]) -> Iterator[list[Token]]:
-    """The space beside a block is said twice at times, and must not point back."""
+    """Keep the spans in order. Piper sometimes says the space beside [[ ]] twice, which would disturb it."""
     start = 0
     for sentence in sentences:
         for index, token in enumerate(sentence):

@@ -16,7 +16,7 @@ from ...pipeline.parts.explainer import Explainer, name_losses
 from ...pipeline.parts.keyword_file import Extras, KeywordFile
 from ...pipeline.parts.matcher import Matcher
 from ...pipeline.parts.splitter import Splitter
-from ...pipeline.scheme import Run, Scheme, ToolkitStopsError, is_han, is_letter_or_mark
+from ...pipeline.scheme import Parts, Run, Scheme, ToolkitStopsError, is_han, is_letter_or_mark
 from ...pipeline.settings import Setting
 from ...pipeline.steps.byte_alphabet import HOTWORD_PART, as_bytes, from_bytes, is_byte_level
 from ...pipeline.steps.without_model import PieceAlphabet
@@ -146,7 +146,7 @@ class Hotwords(Scheme):
         ),
     )
     error_lines = SHERPA_ERRORS
-    parts = (
+    parts: Parts = (
         HotwordsDecoder,
         HotwordsExplainer,
         HotwordsAdvisor,
@@ -178,7 +178,7 @@ class Hotwords(Scheme):
         return self.missing() is not None and self.values["unit"] != "bbpe" and self.alphabet.is_of_pieces
 
     def split(self, text: Aligned) -> Iterable[Token]:
-        """In the toolkit's order: it finds the boost, then encodes the words, and only then reads numbers."""
+        """sherpa-onnx finds the boost, encodes the words, and then reads the numbers. Errors come in that order."""
         words, boost = _words_and_boost(text)
         by_word = [(word, [*self._tokens(word)]) for word in words]
         tokens = [token for _, found in by_word for token in found]

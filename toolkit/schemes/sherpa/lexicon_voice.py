@@ -8,7 +8,7 @@ from ...messages import message, sentences
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advice, Advisor, LostText
 from ...pipeline.parts.decoder import Decoder
-from ...pipeline.scheme import Run, is_han
+from ...pipeline.scheme import Parts, Run, is_han
 from ...pipeline.steps import pinyin
 from ...results import Note, Span, Token
 from . import text as sherpa_text
@@ -101,7 +101,7 @@ class LexiconVoice(Voice):
     needs = ("lexicon",)
     reads_phrases = False
     sentence_end = Token("", None, None, "special")
-    parts = (LexiconVoiceDecoder, LexiconAdvisor)
+    parts: Parts = (LexiconVoiceDecoder, LexiconAdvisor)
 
     def words(self, text: Aligned) -> Iterator[tuple[str, Span]]:
         """What is looked up in the lexicon."""
@@ -122,7 +122,7 @@ class LexiconVoice(Voice):
 
     @cached_property
     def entries(self) -> dict[str, tuple[str, ...]]:
-        """Each word's first usable entry; failing that its first entry, to show why it was discarded."""
+        """Each word's first usable entry. A word with none keeps its first entry, which shows why it is lost."""
         listings = self.files.given["lexicon"].listings
         ranked = sorted(listings, key=lambda listing: not self._strays.isdisjoint(self.phones_in(listing.tokens)))
         return {sherpa_text.ascii_lower(listing.word): listing.tokens for listing in reversed(ranked)}

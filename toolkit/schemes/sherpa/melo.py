@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from ...messages import message
-from ...pipeline.scheme import CHINESE, ENGLISH, Run
+from ...pipeline.scheme import CHINESE, ENGLISH, Parts, Run
 from ...results import Note, Span, Token
 from .lexicon_voice import LexiconExplainer
 from .phrases import PhraseMatcher, PhraseVoice, are_phones_and_tones, has_tones
@@ -55,7 +55,7 @@ class Melo(PhraseVoice):
     settings = (ADD_BLANK, NFC)
     stops = frozenset(",.!?，。！？")
     twins = (",，", ".。", "!！", "?？")
-    parts = (MeloExplainer, MeloMatcher, MeloRecogniser)
+    parts: Parts = (MeloExplainer, MeloMatcher, MeloRecogniser)
 
     def missing(self) -> str | None:
         return super().missing() or self._broken_line

@@ -9,7 +9,7 @@ from ...files.companions.lexicon import Lexicon
 from ...messages import message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.matcher import Matcher
-from ...pipeline.scheme import CHINESE
+from ...pipeline.scheme import CHINESE, Parts
 from ...results import Span, Token
 from . import text as sherpa_text
 from .lexicon_voice import LexiconVoice
@@ -37,9 +37,9 @@ class PhraseMatcher(Matcher["PhraseVoice"]):
 class PhraseVoice(LexiconVoice):
     stops: ClassVar[frozenset[str]]
     twins: ClassVar[tuple[str, ...]]  # where the vocab has only one mark of a pair, the other gets its id
-    fallbacks: ClassVar[tuple[str, ...]] = ()  # the first mark gets the id of the second
+    fallbacks: ClassVar[tuple[str, ...]] = ()  # if the vocab lacks the first mark, it gets the id of the second
     reads_phrases = True
-    parts = (PhraseMatcher, CppLoader)
+    parts: Parts = (PhraseMatcher, CppLoader)
 
     def defaults(self) -> dict[str, Any]:
         return {"add-blank": True}
@@ -66,7 +66,7 @@ class PhraseVoice(LexiconVoice):
         return [(match[0], match.span()) for match in sherpa_text.UNIT.finditer(text)]
 
     def phrases(self, text: str) -> Iterator[tuple[str, Span]]:
-        """From the left, the longest that the lexicon lists. Spaces inside a phrase do not count."""
+        """Take the longest phrase that the lexicon lists, from left to right. Spaces inside a phrase are ignored."""
         units, beginnings, start = self.units(text), self._beginnings, 0
         while start < len(units):
             phrase = longer = units[start][0]

@@ -13,7 +13,7 @@ from ...pipeline.parts.matcher import Matcher
 from ...pipeline.parts.placed import Place
 from ...pipeline.parts.pronouncer import Pronouncer
 from ...pipeline.parts.splitter import CharacterSplitter, Splitter
-from ...pipeline.scheme import CHINESE, Run, Scheme, is_han, is_letter_or_mark
+from ...pipeline.scheme import CHINESE, Parts, Run, Scheme, is_han, is_letter_or_mark
 from ...pipeline.steps import pinyin
 from ...pipeline.steps.pieces import BASIC_HAN, HAN, PieceScheme
 from ...results import Note, Origin, Outcome, Token
@@ -29,7 +29,7 @@ class Text2Token(Scheme):
     toolkit = "sherpa-onnx"
     on_unknown: Outcome = "dropped"
     error_lines = SHERPA_ERRORS
-    parts = (TokensFile, PythonLoader)
+    parts: Parts = (TokensFile, PythonLoader)
 
 
 class CjkCharMatcher(Matcher["CjkChar"]):
@@ -44,7 +44,7 @@ class CjkChar(Text2Token):
     task = "keywords"
     summary = message("summary-cjkchar", "Every character but whitespace is a token.")
     samples = {"vocab": "han-tokens.txt"}
-    parts = (CjkCharMatcher, CharacterSplitter, IcefallBuilder)
+    parts: Parts = (CjkCharMatcher, CharacterSplitter, IcefallBuilder)
 
     def split(self, text: Aligned) -> Iterable[Token]:
         return (token for token in self.characters(text) if not token.text.isspace())
@@ -69,7 +69,7 @@ class Bpe(Text2Token, PieceScheme):
     samples = {"vocab": "bpe-tokens.txt", "bpe_model": "bpe.model"}
     needs = ("bpe_model",)
     approximates = True
-    parts = (BpeMatcher, BpeSplitter, BpeBuilder)
+    parts: Parts = (BpeMatcher, BpeSplitter, BpeBuilder)
 
     def split(self, text: Aligned) -> Iterable[Token]:
         return self.pieces(text)
@@ -96,7 +96,7 @@ class CjkCharBpe(Text2Token, PieceScheme):
     samples = {"vocab": "mixed-tokens.txt", "bpe_model": "bpe.model"}
     needs = ("bpe_model",)
     approximates = True
-    parts = (CjkCharBpeMatcher, CjkCharBpeSplitter, CjkCharBpeBuilder)
+    parts: Parts = (CjkCharBpeMatcher, CjkCharBpeSplitter, CjkCharBpeBuilder)
 
     def split(self, text: Aligned) -> Iterable[Token]:
         return self.han_and_pieces(text)
@@ -153,7 +153,7 @@ class PinyinScheme(Text2Token):
     """A scheme in which the reading of a character decides its tokens."""
 
     libraries = ("pypinyin",)
-    parts = (PinyinDecoder, PinyinExplainer, PinyinAdvisor, PinyinPronouncer, PinyinMatcher, PinyinSplitter)
+    parts: Parts = (PinyinDecoder, PinyinExplainer, PinyinAdvisor, PinyinPronouncer, PinyinMatcher, PinyinSplitter)
 
     def readings(self, text: Aligned) -> Iterator[pinyin.Reading]:
         return pinyin.readings(text)
@@ -190,7 +190,7 @@ class FullPinyin(PinyinScheme):
     task = "keywords"
     summary = message("summary-fpinyin", "Each Han character becomes one pinyin syllable with its tone mark.")
     samples = {"vocab": "fpinyin-tokens.txt"}
-    parts = (FullPinyinDecoder, FullPinyinMatcher, IcefallBuilder)
+    parts: Parts = (FullPinyinDecoder, FullPinyinMatcher, IcefallBuilder)
 
     def token_texts(self, syllable: str) -> list[str]:
         return [syllable]
@@ -203,7 +203,7 @@ class PartialPinyin(PinyinScheme):
     task = "keywords"
     summary = message("summary-ppinyin", "Each Han character becomes an initial and a final with its tone mark.")
     samples = {"vocab": "ppinyin-tokens.txt"}
-    parts = (IcefallBuilder,)
+    parts: Parts = (IcefallBuilder,)
 
 
 class PhonePinyinMatcher(PinyinMatcher):
@@ -236,7 +236,7 @@ class PhonePinyin(PinyinScheme):
     )
     samples = {"vocab": "phone-ppinyin-tokens.txt", "lexicon": "english-lexicon.txt"}
     needs = ("lexicon",)
-    parts = (PhonePinyinMatcher, PhonePinyinSplitter)
+    parts: Parts = (PhonePinyinMatcher, PhonePinyinSplitter)
 
     @property
     def lexicon(self) -> Lexicon:

@@ -9,7 +9,7 @@ from ...pipeline.aligned import Aligned
 from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.matcher import Matcher
 from ...pipeline.phonemes import has_phonemes
-from ...pipeline.scheme import Run, special
+from ...pipeline.scheme import Parts, Run, special
 from ...pipeline.settings import Setting
 from ...results import Token
 from .builders import TtsCharBuilder
@@ -79,7 +79,7 @@ class TtsChar(Voice):
         Setting("eos-id", "number", None, message("tts-char-eos-id", "This id closes a sentence.")),
         NFC,
     )
-    parts = (
+    parts: Parts = (
         TtsCharDecoder,
         TtsCharExplainer,
         TtsCharMatcher,

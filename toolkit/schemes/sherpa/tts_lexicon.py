@@ -8,7 +8,7 @@ from ...files.vocab.vocab import BLANKS
 from ...messages import message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.matcher import Matcher
-from ...pipeline.scheme import Run, ToolkitStopsError, is_han, special
+from ...pipeline.scheme import Parts, Run, ToolkitStopsError, is_han, special
 from ...pipeline.settings import Setting
 from ...results import Note, Token
 from . import text as sherpa_text
@@ -75,7 +75,7 @@ class TtsLexicon(LexiconVoice):
         ADD_BLANK,
         NFC,
     )
-    parts = (TtsLexiconExplainer, TtsLexiconMatcher, CppLoader, LexiconVoiceRecogniser)
+    parts: Parts = (TtsLexiconExplainer, TtsLexiconMatcher, CppLoader, LexiconVoiceRecogniser)
 
     def defaults(self) -> dict[str, Any]:
         listings = self.files.lexicon.listings if self.files.lexicon else []
@@ -99,7 +99,7 @@ class TtsLexicon(LexiconVoice):
         return _STOPS[self.values["language"]] + _PAUSES[self.values["language"]]
 
     def _inserted(self, *texts: str) -> list[Token]:
-        """`sil` and `eos` in Chinese, the space in English."""
+        """The tokens that sherpa-onnx adds: `sil` and `eos` in Chinese, and the space in English."""
         if self.chinese and "sil" not in self.vocab:
             return []
         for text in texts:
@@ -152,6 +152,6 @@ class TtsLexicon(LexiconVoice):
         last = sentences[-1]
         spoken = [index for index, token in enumerate(last) if token.id is not None]
         if spoken and not self.chinese:
-            # Meant to drop the space after the last word, it drops a final comma just the same.
+            # sherpa-onnx drops the last token, to remove the space after the last word. A final comma is lost too.
             last[spoken[-1] : spoken[-1] + 1] = unspoken([last[spoken[-1]]])
         return (with_blanks(sentence, self.blank) for sentence in sentences)

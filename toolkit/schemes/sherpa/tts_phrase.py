@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from ...messages import message
-from ...pipeline.scheme import Run
+from ...pipeline.scheme import Parts, Run
 from ...results import Note, Span
 from .lexicon_voice import LexiconExplainer
 from .phrases import PhraseVoice
@@ -41,7 +41,7 @@ class TtsPhrase(PhraseVoice):
     stops = frozenset(",.!?:\"'，。！？“”‘’")
     twins = (",，", ".。", "!！", "?？", ":：", '"“', '"”', "'‘", "'’", ";；")
     fallbacks = (";,",)
-    parts = (TtsPhraseExplainer, PhraseVoiceRecogniser)
+    parts: Parts = (TtsPhraseExplainer, PhraseVoiceRecogniser)
 
     def folded(self, text: str) -> str:
         return text.translate(_READ_AS)

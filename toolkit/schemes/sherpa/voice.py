@@ -10,7 +10,7 @@ from ...pipeline.aligned import Aligned
 from ...pipeline.parts.explainer import Explainer
 from ...pipeline.parts.placed import Placed
 from ...pipeline.parts.splitter import Splitter
-from ...pipeline.scheme import Run, Scheme, special
+from ...pipeline.scheme import Parts, Run, Scheme, special
 from ...pipeline.settings import Setting
 from ...results import Outcome, Token
 from . import text as sherpa_text
@@ -35,13 +35,15 @@ class VoiceExplainer(Explainer["Voice"]):
 
 
 class VoiceSplitter(Splitter["Voice"]):
+    """The tokens that a voice adds around a sentence are counted with the last unit of that sentence."""
+
     def __init__(self, scheme: "Voice") -> None:
         super().__init__(scheme)
         self._is_spoken: dict[str, bool] = {}
 
     @cached_property
     def _needs_whole_lines(self) -> bool:
-        """Where a mark stops the toolkit, or a sentence's end has no id to carry the opening blank."""
+        """True if a mark stops the toolkit, or if a mark that ends a sentence has no id although blanks are added."""
         marks = ".,;:!?-。；！？：”"
         is_silent = (not self.scheme.run(mark).sentences for mark in marks if self.scheme.ends_sentence(mark))
         return self.scheme.run(marks).outcome == "error" or (bool(self.scheme.blank) and any(is_silent))
@@ -90,7 +92,7 @@ class Voice(Scheme):
     toolkit = "sherpa-onnx"
     on_unknown: Outcome = "skipped"
     error_lines = SHERPA_ERRORS
-    parts = (VoiceExplainer, VoiceSplitter)
+    parts: Parts = (VoiceExplainer, VoiceSplitter)
 
     def sentences(self, tokens: list[Token]) -> Iterable[list[Token]]:
         """Every token in its sentence, unknown ones too, with the inserted ones around them."""
@@ -112,7 +114,7 @@ class Voice(Scheme):
         return [special("<blank>", 0)] if self.values["add-blank"] else []
 
     def folded(self, text: str) -> str:
-        """With the characters that are read as others replaced, one for one."""
+        """Replace each character that the toolkit reads as another, such as A by a. The length stays the same."""
         return sherpa_text.ascii_lower(text)
 
     def rewrite(self, text: Aligned) -> Aligned:

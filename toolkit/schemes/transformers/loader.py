@@ -1,24 +1,16 @@
 """How Transformers reads a vocab.json."""
 
-import json
-
 from ...files.vocab import json_formats as vocab_json
 from ...files.vocab.vocab import Vocab
 from ...messages import message
-from ...pipeline.parts.loader import Loader, LoaderStopsError, Table, python_lines
+from ...pipeline.parts.loader import Loader, LoaderStopsError, Table, python_json
 
 
 class TransformersLoader(Loader):
     name = "transformers"
 
     def read(self, vocab: Vocab) -> Table:
-        text = "".join(line for _, line in python_lines(vocab))
-        if text.startswith("\ufeff"):
-            raise LoaderStopsError(1, message("transformers-bom", "The file starts with a BOM, which JSON forbids."))
-        try:
-            listed = json.loads(text)
-        except json.JSONDecodeError as error:
-            raise LoaderStopsError(error.lineno, message("transformers-not-json", "The file is not JSON.")) from None
+        listed = python_json(vocab)
         # Tokens that the file lacks come from the model's other files.
         table: Table = {entry.text: entry for entry in vocab}
         if vocab_json.languages(vocab.source):

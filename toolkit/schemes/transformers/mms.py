@@ -12,7 +12,7 @@ from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.explainer import Explainer
 from ...pipeline.parts.matcher import Matcher
 from ...pipeline.parts.splitter import Splitter
-from ...pipeline.scheme import Run, Scheme, ToolkitStopsError, followed_by, special
+from ...pipeline.scheme import Parts, Run, Scheme, ToolkitStopsError, followed_by, special
 from ...pipeline.settings import Setting
 from ...results import Outcome, Token
 from .added_tokens import parse_added_ids
@@ -147,7 +147,7 @@ class MmsTts(Scheme):
             "added-ids", "list", (), message("mms-added", "Cut these tokens out first too, each given as TOKEN=ID.")
         ),
     )
-    parts = (
+    parts: Parts = (
         MmsDecoder,
         MmsExplainer,
         MmsAdvisor,

@@ -14,7 +14,7 @@ from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.explainer import Explainer
 from ...pipeline.parts.matcher import Matcher
 from ...pipeline.parts.splitter import Splitter
-from ...pipeline.scheme import Scheme, is_letter_or_mark
+from ...pipeline.scheme import Parts, Scheme, is_letter_or_mark
 from ...pipeline.settings import Setting
 from ...results import Origin, Outcome, Span, Token
 from .added_tokens import parse_added_ids
@@ -163,7 +163,7 @@ class Wav2Vec2(Scheme):
             message("wav2vec2-clean", "Remove the space before punctuation when decoding."),
         ),
     )
-    parts = (
+    parts: Parts = (
         Wav2Vec2Decoder,
         Wav2Vec2Explainer,
         Wav2Vec2Advisor,

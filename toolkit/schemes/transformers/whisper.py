@@ -11,8 +11,7 @@ from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advice, Advisor, LostText
 from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.explainer import Explainer
-from ...pipeline.parts.matcher import Matcher
-from ...pipeline.scheme import Run
+from ...pipeline.scheme import Parts, Run
 from ...pipeline.settings import Setting
 from ...results import Note, Token
 from ..hf.scheme import HuggingFace
@@ -93,16 +92,6 @@ class WhisperDecoder(Decoder["Whisper"]):
         return _TIMESTAMP.sub("", b"".join(map(byte_bpe.bytes_of, texts)).decode(errors="replace"))
 
 
-class WhisperMatcher(Matcher["Whisper"]):
-    """`missing` has already turned away every vocab that is not Whisper's, and bytes can spell any text."""
-
-    def produces(self, token: str) -> bool:
-        return True
-
-    def objection(self) -> str | None:
-        return None
-
-
 class Whisper(HuggingFace):
     name = "whisper"
     toolkit = "Transformers"
@@ -129,7 +118,7 @@ class Whisper(HuggingFace):
             message("whisper-languages", "For a vocab without special tokens, assume this many language tokens."),
         ),
     )
-    parts = (WhisperDecoder, WhisperExplainer, WhisperAdvisor, WhisperMatcher, WhisperRecogniser)
+    parts: Parts = (WhisperDecoder, WhisperExplainer, WhisperAdvisor, WhisperRecogniser)
 
     @cached_property
     def stand_in(self) -> int | None:

@@ -16,7 +16,7 @@ from ...pipeline.parts.explainer import Explainer
 from ...pipeline.parts.loader import Loader, Table, last_wins, python_lines
 from ...pipeline.parts.matcher import Matcher
 from ...pipeline.parts.splitter import Splitter
-from ...pipeline.scheme import ENGLISH, Run, Scheme, ToolkitStopsError, special
+from ...pipeline.scheme import ENGLISH, Parts, Run, Scheme, ToolkitStopsError, special
 from ...pipeline.settings import Setting
 from ...pipeline.steps.english import DOWNLOAD_COMMAND, english
 from ...results import Note, Origin, Outcome, Span, Token
@@ -145,7 +145,7 @@ class G2pEn(Scheme):
     settings = (
         Setting("duplicate", "flag", False, message("g2p-duplicate", "When decoding ids, keep consecutive repeats.")),
     )
-    parts = (G2pEnDecoder, G2pEnExplainer, G2pEnAdvisor, G2pEnMatcher, G2pEnSplitter, UniAudioLoader)
+    parts: Parts = (G2pEnDecoder, G2pEnExplainer, G2pEnAdvisor, G2pEnMatcher, G2pEnSplitter, UniAudioLoader)
 
     def rewrite(self, text: Aligned) -> Aligned:
         return uniaudio_text.folded(text)

@@ -11,7 +11,7 @@ from ...results import Span
 
 MARKS = "!,.?;:"
 
-# All that one of g2p_en's number rules can reach, so each match can be spelled alone.
+# None of g2p_en's rules for numbers looks beyond a match of this, so each match can be spelled alone.
 _NUMBER = re.compile(r"[£$0-9](?:[£$0-9]|[.,]++(?=[£$0-9]))*+(?:(?<=[0-9])(?:st|nd|rd|th))?")
 _LONGEST_NUMBER = 4_300  # what Python's int() accepts
 _RULES: list[tuple[re.Pattern[str], Replacement]] = [

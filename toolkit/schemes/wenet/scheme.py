@@ -18,7 +18,7 @@ from ...pipeline.parts.loader import Loader, Table, last_wins, pairs
 from ...pipeline.parts.matcher import Matcher
 from ...pipeline.parts.placed import Place
 from ...pipeline.parts.splitter import CharacterSplitter
-from ...pipeline.scheme import Run, is_han, is_letter_or_mark
+from ...pipeline.scheme import Parts, Run, is_han, is_letter_or_mark
 from ...pipeline.settings import Setting
 from ...pipeline.steps.pieces import BASIC_HAN, PieceScheme
 from ...results import Outcome, Token
@@ -32,7 +32,7 @@ class WeNetSplitter(CharacterSplitter["WeNet"]):
         return self.scheme.place_in_words(char, BASIC_HAN) if self.scheme.has_model else "alone"
 
     def run_unit(self, unit: str) -> Run:
-        # A space inside a line must not be stripped for standing alone.
+        # WeNet strips a line, so a space that is run as a line of its own would vanish.
         return (
             self.scheme.run(unit)
             if self.scheme.has_model or self.scheme.needs_whole_lines
@@ -129,7 +129,6 @@ class WeNetExtender(Extender["WeNet"]):
 class WeNet(PieceScheme):
     name = "wenet"
     toolkit = "WeNet"
-    title = "WeNet"
     gist = message("gist-wenet", "characters or word pieces")
     task = "recognition"
     summary = message(
@@ -157,7 +156,7 @@ class WeNet(PieceScheme):
             message("wenet-connect", "Without a BPE model, put this between tokens when detokenizing."),
         ),
     )
-    parts = (
+    parts: Parts = (
         WeNetDecoder,
         WeNetAdvisor,
         WeNetMatcher,

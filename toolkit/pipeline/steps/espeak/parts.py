@@ -82,7 +82,7 @@ class PhonemeSplitter(Splitter[VoiceType]):
         return self.scheme.run(unit) if isinstance(unit, str) else Run("", self.tokens_of(*unit), [], "ok")
 
     def clean_units(self, line: str, phonemes: str) -> Sequence[Hashable]:
-        """Empty if the line must be run as a whole."""
+        """The units of a line that loses nothing. It is empty if the line must be run as a whole."""
         raise NotImplementedError
 
     def tokens_of(self, phonemes: str) -> list[Token]:

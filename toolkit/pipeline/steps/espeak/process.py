@@ -72,7 +72,7 @@ class Espeak:
                     self._child.stdin.flush()
                     reply = self._child.stdout.readline()
             finally:
-                if not reply.endswith(b"\n"):  # also after an interrupt, or the next caller would get this reply
+                if not reply.endswith(b"\n"):  # after an interrupt too, or the next caller gets this reply
                     self.stop()
             return json.loads(reply) if reply.endswith(b"\n") else None
 
