@@ -1,5 +1,6 @@
 """Runs tasks on an executor, and makes worker processes that end with the program that started them."""
 
+import gc
 import os
 import threading
 from collections import deque
@@ -46,6 +47,9 @@ def process_pool(count: int, start_method: str | None = None, niceness: int = 0)
 def _prepare(niceness: int) -> None:
     with suppress(AttributeError):  # Windows has no nice
         os.nice(niceness)
+    # The tables of units are large and have no cycles. Collecting as often as usual would take a quarter of the time.
+    gc.freeze()
+    gc.set_threshold(200_000, 20)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

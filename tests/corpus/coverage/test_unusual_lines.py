@@ -2,32 +2,16 @@
 
 import random
 
-from toolkit.diagnosis.fixes.context import is_ordinary, may_be_unusual
+from toolkit.diagnosis.fixes.context import may_be_unusual, unusual_spans
 from toolkit.pipeline.parts.chunks import Chunk
 
-PARTS = [
-    "a",
-    "é",
-    "e",
-    "\u0301",
-    "\u0316",
-    "中",
-    "か",
-    "ı",
-    "\u1100",
-    "\u212b",
-    "\u0b47",
-    "\u0b3e",
-    "[x]",
-    "(sigh)",
-    "(",
-]
+PARTS = [*"aée\u0301\u0316中かı\u1100\u212b\u0b47\u0b3e(7½", "[x]", "(sigh)", "Dr."]
 
 
 def test_every_unusual_line_is_found():
     draw = random.Random(0)
     texts = ["".join(draw.choices(PARTS, k=draw.randint(1, 3))) for _ in range(2_000)]
-    unusual = {line for line, text in enumerate(texts) if not is_ordinary(text)}
+    unusual = {line for line, text in enumerate(texts) if unusual_spans(text, "")}
     assert unusual
     assert unusual <= set(Chunk((), texts).lines_with(may_be_unusual).tolist())
 

@@ -1,20 +1,27 @@
 """Counts a chunk of transcripts with array arithmetic over its units."""
 
 from collections import Counter
-from itertools import islice
+from collections.abc import Callable
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from ...diagnosis.fixes.finishing import replaced
+from ...diagnosis.fixes.rules import FIX_RULES
 from ...pipeline.parts.chunks import Chunk, Integers
 from ...pipeline.scheme import Scheme
-from .explanations import NEEDS
-from .in_context import Explained, explain_lines
-from .tally import EXAMPLES, Example, Loss, Tally, Unknown
-from .units import UnitTable
+from ...results import Token
+from ..engine.lines import LostUnits, Trial
+from ..engine.stretches import Repairer, Repairs, as_replacements
+from ..engine.units import UnitTable
+from .tally import EXAMPLES, NO_FIX, Example, LossKind, Seen, Sightings, Tally
 
-_BYTES_KEPT = 40_000_000
-_EXCERPT = 200
+_BYTES_KEPT = 60_000_000
+# What a unit needs in order to encode is kept as bits, so that a line's needs are the OR of its units'.
+_NEEDS = (NO_FIX, *(rule.cause for rule in FIX_RULES))
+_UNFIXABLE = 1
 
 
 class Counted(NamedTuple):
@@ -23,96 +30,118 @@ class Counted(NamedTuple):
     lengths: Integers  # of each line, in tokens
 
 
+class _Summary(NamedTuple):
+    """What a report takes from the repairs of a unit or a line."""
+
+    seen: list[Seen]
+    needs: int
+
+    @classmethod
+    def of(cls, repairs: Repairs) -> "_Summary":
+        seen, needs = [], 0
+        for _, repair in repairs:
+            seen += [(_loss_of(token), repair.cause, repair.source, repair.fix) for token in repair.tokens]
+            needs |= _UNFIXABLE if repair.tokens_left else _bits(repair.causes)
+        return cls(seen, needs)
+
+
 class ChunkCounter:
     def __init__(self, scheme: Scheme, share: float) -> None:
         """`share` is this counter's part of the memory that a worker may spend on remembering units."""
-        self.scheme = scheme
-        self._most_bytes = share * _BYTES_KEPT
-        self._start_afresh()
+        self._table = UnitTable(Repairer(scheme, mends_in_part=False), share * _BYTES_KEPT)
+        self._summaries: list[_Summary] = []  # for each row of the table
 
-    def _start_afresh(self) -> None:
-        self._table = UnitTable(self.scheme)
-
-    def count(self, chunk: Chunk) -> Counted:
-        if self._table.bytes > self._most_bytes:
-            self._start_afresh()
+    def count(self, chunk: Chunk, example_at: Callable[[int], Example]) -> Counted:
         table = self._table
-        rows, unit_counts, _ = units = table.split(chunk)
-        ends = np.cumsum(unit_counts)
-        running = np.concatenate(([0], np.cumsum(np.array(table.sizes).take(rows))))
-        # Few units are lost, so from here on only their places are looked at.
-        places = np.flatnonzero(np.array(table.needs).astype(bool).take(rows))
-        lines, lost_rows = np.searchsorted(ends, places, side="right"), rows[places]
-        explained = explain_lines(table, chunk, units, places, lines)
-        alone = ~explained.taken
-        line_needs = np.zeros(len(ends), np.int64)
-        line_needs[list(explained.needs)] = list(explained.needs.values())
-        np.bitwise_or.at(line_needs, lines[alone], np.array(table.needs)[lost_rows[alone]])
-        affected = np.flatnonzero(line_needs)
-        times = np.bincount(rows, minlength=len(table))
-        lengths = running[ends] - running[ends - unit_counts]
+        table.forget_newest()
+        del self._summaries[len(table) :]
+        lost = LostUnits(table, chunk)
+        in_line = self._in_line(lost, chunk)
+        self._summaries += [_Summary.of(unit.repairs or ()) for unit in table.units[len(self._summaries) :]]
+        # From here on, the repairs that depend on a line are one more row.
+        summaries, is_alone = [*self._summaries, *in_line.values()], ~lost.is_in_line
+        lost_rows = np.concatenate((lost.rows[is_alone], np.arange(len(table), len(summaries))))
+        lines = np.concatenate((lost.lines[is_alone], np.fromiter(in_line, np.int64)))
+        needs = np.zeros(len(chunk.texts), np.int64)
+        np.bitwise_or.at(needs, lines, np.array([summary.needs for summary in summaries], np.int64)[lost_rows])
+
+        rows, unit_counts, _ = lost.all_units
+        ends, running = np.cumsum(unit_counts), np.concatenate(([0], np.cumsum(np.array(table.sizes).take(rows))))
+        lengths, affected = running[ends] - running[ends - unit_counts], np.flatnonzero(np.bincount(lost.lines))
+        usage = self._usage(np.bincount(rows, minlength=len(table)))
         tally = Tally(
             lines=len(ends),
             lines_affected=len(affected),
             characters=chunk.characters,
             words=chunk.words,
             tokens=int(running[-1]),
-            oov_tokens=int(times @ np.array(table.oov_counts)),
-            usage=self._usage(times),
+            oov_tokens=int(running[-1]) - usage.total(),
+            usage=usage,
             lengths=_histogram(lengths),
-            needs=Counter({_names(bits): count for bits, count in _histogram(line_needs[affected]).items()}),
-            unknowns=self._unknowns(chunk, lost_rows, lines, explained),
+            needs=Counter({_names(bits): count for bits, count in _histogram(needs[affected]).items()}),
+            sightings=_sightings(summaries, lost_rows, lines, example_at),
         )
-        deleted = (len(loss.text) * each.count for loss, each in tally.unknowns.items() if loss.kind == "text")
-        tally.deleted_characters = sum(deleted)
         return Counted(tally, affected.tolist(), lengths)
+
+    def _in_line(self, lost: LostUnits, chunk: Chunk) -> dict[int, _Summary]:
+        """The repairs that depend on their line."""
+        in_line, is_alone = dict(lost.in_line()), ~lost.is_in_line
+        counts = np.array(self._table.loss_counts)[lost.rows[is_alone]]
+        left = np.bincount(lost.lines[is_alone], counts, len(chunk.texts)).tolist()
+        found = {line: _Summary.of(repairs or ()) for line, repairs in in_line.items()}
+        trials = [
+            Trial(line, replaced(chunk.texts[line], as_replacements(repairs)).strip(), left[line])
+            for line, repairs in in_line.items()
+            if repairs and not found[line].needs & _UNFIXABLE
+        ]
+        for line in [line for line, repairs in in_line.items() if repairs is None] + lost.failed(trials):
+            repairs, is_whole = lost.as_encode_does(line)
+            seen, needs = _Summary.of(repairs)
+            found[line] = _Summary(seen, needs & ~_UNFIXABLE if is_whole else needs | _UNFIXABLE)
+        return found
 
     def _usage(self, times: Integers) -> Counter[int]:
         weights = np.repeat(times, np.array(self._table.id_counts))
         used = np.flatnonzero(weights)
-        # Through their ranks, since an id may be in the billions.
+        # An id may be in the billions, so the ids are counted by their ranks.
         ids, ranks = np.unique(np.array(self._table.ids)[used], return_inverse=True)
         totals = np.bincount(ranks, weights[used]).astype(np.int64)
         return Counter(dict(zip(ids.tolist(), totals.tolist(), strict=True)))
 
-    def _unknowns(self, chunk: Chunk, rows: Integers, lines: Integers, explained: Explained) -> dict[Loss, Unknown]:
-        """From the row and the line of each lost unit."""
-        table, all_counts = self._table, np.array(self._table.loss_counts)
-        counts = all_counts[rows]
-        entries = np.repeat(np.cumsum(all_counts)[rows] - np.cumsum(counts), counts) + np.arange(counts.sum())
-        numbers = np.array(table.loss_numbers)[entries]
-        order = np.argsort(numbers, kind="stable")
-        _, starts, times = np.unique(numbers[order], return_index=True, return_counts=True)
-        in_order: list[int] = np.repeat(lines, counts)[order].tolist()
-        # The explanations that were reached without a line join those that were reached with one.
-        alone = np.repeat(~explained.taken, counts)
-        distinct, firsts = np.unique(entries[alone], return_index=True)
-        for entry, line in zip(distinct.tolist(), np.repeat(lines, counts)[alone][firsts].tolist(), strict=True):
-            loss, explanation = table.losses[entry]
-            if explanation:
-                explained.note(loss, explanation, line)
-        unknowns = {}
-        for entry, start, count in zip(entries[order[starts]].tolist(), starts.tolist(), times.tolist(), strict=True):
-            loss = table.losses[entry][0]
-            (cause, source, fix, _), varies = explained.first[loss][1], loss in explained.varying
-            first_lines = islice(dict.fromkeys(in_order[start : start + count]), EXAMPLES)
-            examples = [Example(chunk.numbers[line], _excerpt(chunk.texts[line], source)) for line in first_lines]
-            unknowns[loss] = Unknown(count, cause, source, None if varies else fix, varies, examples)
-        return unknowns
+
+def _sightings(
+    summaries: list[_Summary], rows: Integers, lines: Integers, example_at: Callable[[int], Example]
+) -> Sightings:
+    """From the row and the line of each lost unit."""
+    times, width = np.bincount(rows), int(lines.max(initial=0)) + 1
+    pairs = np.sort(rows * width + lines)
+    rows, lines = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], width)
+    starts = np.flatnonzero(np.diff(rows, prepend=-1))
+    ends = np.minimum(np.append(starts[1:], len(rows)), starts + EXAMPLES)[: len(starts)]
+    order = np.argsort(lines[starts], kind="stable")
+    starts, ends, in_order = starts[order], ends[order], lines.tolist()
+    first_lines = [in_order[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+    examples = {line: example_at(line) for line in {*chain.from_iterable(first_lines)}}
+    seen = [summaries[row].seen for row in rows[starts].tolist()]
+    return Sightings(seen, times[rows[starts]].tolist(), first_lines, examples)
+
+
+def _loss_of(token: Token) -> tuple[str, LossKind]:
+    if token.origin in ("deleted", "refused", "excess"):
+        return token.text, "text"
+    return token.text, "word" if token.origin == "unlisted" else "token"
+
+
+@cache
+def _bits(causes: frozenset[str]) -> int:
+    return sum(1 << _NEEDS.index(cause) for cause in causes)
+
+
+def _names(bits: int) -> frozenset[str]:
+    return frozenset(name for bit, name in enumerate(_NEEDS) if bits >> bit & 1)
 
 
 def _histogram(values: Integers) -> Counter[int]:
     counts = np.bincount(values)
     present = np.flatnonzero(counts)
     return Counter(dict(zip(present.tolist(), counts[present].tolist(), strict=True)))
-
-
-def _names(bits: int) -> frozenset[str]:
-    return frozenset(name for bit, name in enumerate(NEEDS) if bits >> bit & 1)
-
-
-def _excerpt(text: str, source: str) -> str:
-    if len(text) <= _EXCERPT:
-        return text
-    start = max(0, min(text.find(source) - _EXCERPT // 2, len(text) - _EXCERPT))
-    return text[start : start + _EXCERPT]

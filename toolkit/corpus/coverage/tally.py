@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from ...files.corpus.batches import file_key
@@ -10,12 +11,17 @@ MOST_UNKNOWNS = 100_000
 MOST_UNKNOWN_CHARS = 5_000_000
 EXAMPLES = 3
 RARE = 5
+_ORDER = attrgetter("file_number", "line", "text")
+_EXCERPT = 200
 NO_FIX = "no fix"
+
+
+LossKind = Literal["token", "word", "text"]
 
 
 class Loss(NamedTuple):
     text: str
-    kind: Literal["token", "word", "text"]  # unknown to the vocab, to a lexicon, or deleted before either
+    kind: LossKind  # unknown to the vocab, to a lexicon, or deleted before either
 
 
 class Example(NamedTuple):
@@ -32,13 +38,6 @@ class Example(NamedTuple):
         return {"line": self.line, "text": self.text, **file_key(self.file)}
 
 
-class Explanation(NamedTuple):
-    cause: str
-    source: str
-    fix: str | None  # what to write for `source`
-    needs: int
-
-
 @dataclass(slots=True)
 class Unknown:
     """The cause and the source are those of its first occurrence."""
@@ -49,6 +48,19 @@ class Unknown:
     fix: str | None  # what to write for `source`, if that is the same in every line
     fix_varies: bool
     examples: list[Example]
+
+
+# The text and the kind of a loss, and then its cause, source and fix. A plain tuple is quickest to send from a worker.
+Seen = tuple[tuple[str, LossKind], str, str, str | None]
+
+
+class Sightings(NamedTuple):
+    """The unknowns of one chunk. Its lists have an item for each distinct unit, in the order of their first lines."""
+
+    seen: list[list[Seen]]
+    times: list[int]
+    lines: list[list[int]]  # the first few, as positions in the chunk
+    examples: dict[int, Example]  # by position
 
 
 @dataclass
@@ -62,6 +74,7 @@ class Tally:
     deleted_characters: int = 0  # of the text that never became a token
     is_bounded: bool = True  # whether the rarest unknowns may be dropped
     unknowns: dict[Loss, Unknown] = field(default_factory=dict)
+    sightings: Sightings | None = None  # a worker sends these in place of the unknowns
     dropped_rarest: bool = False  # of the unknowns, to bound memory
     usage: Counter[int] = field(default_factory=Counter)  # by id
     lengths: Counter[int] = field(default_factory=Counter)  # lines, by their number of tokens
@@ -70,24 +83,32 @@ class Tally:
     _unknown_chars: int = 0
 
     def merge(self, later: "Tally") -> None:
-        for name in ("lines", "lines_affected", "characters", "words", "tokens", "oov_tokens", "deleted_characters"):
+        for name in ("lines", "lines_affected", "characters", "words", "tokens", "oov_tokens"):
             setattr(self, name, getattr(self, name) + getattr(later, name))
         self.usage.update(later.usage)
         self.lengths.update(later.lengths)
         self.needs.update(later.needs)
         self.scripts.update(later.scripts)
-        self.dropped_rarest |= later.dropped_rarest
-        for loss, unknown in later.unknowns.items():
-            known = self.unknowns.setdefault(loss, unknown)
-            if known is unknown:
-                self._unknown_chars += _size(loss, unknown)
-            else:
-                known.count += unknown.count
-                if unknown.fix_varies or unknown.fix != known.fix:
-                    known.fix, known.fix_varies = None, True
-                known.examples += unknown.examples[: EXAMPLES - len(known.examples)]
+        if later.sightings:
+            self._note(later.sightings)
         if self.is_bounded and (len(self.unknowns) > MOST_UNKNOWNS or self._unknown_chars > MOST_UNKNOWN_CHARS):
             self._keep_commonest()
+
+    def _note(self, sightings: Sightings) -> None:
+        unknowns: dict[Any, Unknown] = self.unknowns
+        for seen, times, lines in zip(*sightings[:3], strict=True):
+            for loss, cause, source, fix in seen:
+                if (known := unknowns.get(loss)) is None:
+                    known = unknowns[Loss(*loss)] = Unknown(0, cause, source, fix, False, [])
+                    self._unknown_chars += len(loss[0]) + len(source)
+                known.count += times
+                if fix != known.fix:
+                    known.fix, known.fix_varies = None, True
+                if loss[1] == "text":
+                    self.deleted_characters += times * len(loss[0])
+                if len(known.examples) < EXAMPLES or sightings.examples[lines[0]].order < known.examples[-1].order:
+                    new = (_excerpt(sightings.examples[line], known.source) for line in lines)
+                    known.examples = sorted({*known.examples, *new}, key=_ORDER)[:EXAMPLES]
 
     def commonest(self) -> list[tuple[Loss, Unknown]]:
         return sorted(self.unknowns.items(), key=lambda item: (-item[1].count, item[1].examples[0].order, item[0]))
@@ -103,3 +124,10 @@ class Tally:
 
 def _size(loss: Loss, unknown: Unknown) -> int:
     return len(loss.text) + len(unknown.source)
+
+
+def _excerpt(example: Example, source: str) -> Example:
+    if len(text := example.text) <= _EXCERPT:
+        return example
+    start = max(0, min(text.find(source) - _EXCERPT // 2, len(text) - _EXCERPT))
+    return example._replace(text=text[start : start + _EXCERPT])

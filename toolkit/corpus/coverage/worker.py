@@ -54,32 +54,28 @@ class BatchResult(NamedTuple):
 def count_batch(task: CountingTask, batch: Batch) -> BatchResult:
     records = batch.records()
     chunk, tallies, affected = Chunk(range(len(records.texts)), records.texts), [], []
-    for counted in _count(task, chunk):
-        tallies.append(_placed(counted.tally, records))
+    for counted in _count(task, chunk, records):
+        tallies.append(counted.tally)
         if task.keep_affected:
             affected.append([(records.place(at), chunk.texts[at]) for at in counted.affected])
     sums = checksums(chunk.texts) if task.holds_out else []
     held_out = []
     if held := [at for at, checksum in enumerate(sums) if is_held_out(checksum)]:
         part = Chunk([chunk.numbers[at] for at in held], [chunk.texts[at] for at in held])
-        held_out = [_placed(counted.tally, records) for counted in _count(task, part, with_twins=True)]
+        held_out = [counted.tally for counted in _count(task, part, records, with_twins=True)]
     return BatchResult(
         tallies, records.broken, records.empty, affected, records.texts[:3], batch.progress, held_out, sum(sums)
     )
 
 
-def _placed(tally: Tally, records: BatchRecords) -> Tally:
-    """The counter numbers the transcripts of a batch. Its examples get their files and lines here."""
-    for unknown in tally.unknowns.values():
-        places = ((records.place(example.line), example.text) for example in unknown.examples)
-        unknown.examples = [Example(place.line, text, place.file, place.file_number) for place, text in places]
-    return tally
+def _count(task: CountingTask, chunk: Chunk, records: BatchRecords, with_twins: bool = False) -> list[Counted]:
+    def example_at(position: int) -> Example:
+        place = records.place(chunk.numbers[position])
+        return Example(place.line, chunk.texts[position], place.file, place.file_number)
 
-
-def _count(task: CountingTask, chunk: Chunk, with_twins: bool = False) -> list[Counted]:
     counters = _counters(task)
     used = counters if with_twins else counters[: len(counters) - task.twins]
-    counts = [counter.count(chunk) for counter in used]
+    counts = [counter.count(chunk, example_at) for counter in used]
     if task.compares and chunk.texts:
         groups = ScriptGroups(chunk)
         for counted in counts:

@@ -9,6 +9,7 @@ from ...diagnosis.fixes.doubts import KINDS, Doubt, Form
 from ...messages import message
 
 MOST_KINDS = 1_000
+_SPELLED_LINES = 20  # of each kind in a batch; the styles of later lines are mostly the same
 
 
 @dataclass
@@ -41,8 +42,10 @@ class OpenChoice:
 class OpenChoices(dict[str, OpenChoice]):
     def note(self, transcript: str, doubts: Iterable[Doubt]) -> None:
         counted = set()
-        for kind, source, forms, is_settled in doubts:
-            readings = _shown(transcript, source, forms)
+        for doubt in doubts:
+            kind, source, is_settled = doubt.kind, doubt.source, doubt.is_settled
+            is_early = kind not in self or self[kind].lines + self[kind].lines_settled < _SPELLED_LINES
+            readings = _shown(transcript, source, doubt.forms) if is_early else {}
             new = int((kind, is_settled) not in counted)
             self.add(OpenChoice(kind, 0 if is_settled else new, new if is_settled else 0, transcript, source, readings))
             counted.add((kind, is_settled))

@@ -1,15 +1,20 @@
 """Gives many lines the fixes that `encode` would give each."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
+from operator import itemgetter
 from typing import NamedTuple
 
-from ...diagnosis.fixes.doubts import Doubt
-from ...diagnosis.fixes.finishing import Replacement, finished
-from ...pipeline.scheme import Scheme
-from .edits import Editor
-from .units import Edit, LossTable
+import numpy as np
 
-_BYTES_KEPT = 60_000_000
+from ...diagnosis.fixes.doubts import Doubt
+from ...diagnosis.fixes.finishing import finished
+from ...pipeline.parts.chunks import Chunk
+from ...pipeline.scheme import Scheme
+from ..engine.lines import LostUnits, Trial
+from ..engine.stretches import Repairer, Repairs, as_replacements
+from ..engine.units import UnitTable
+
+_BYTES_KEPT = 80_000_000
 
 
 class Mended(NamedTuple):
@@ -21,38 +26,33 @@ class Mended(NamedTuple):
 
 class LineMender:
     def __init__(self, scheme: Scheme, only: Collection[str] | None, settled: Mapping[str, str]) -> None:
-        self._scheme, self._editor, self._table = scheme, Editor(scheme, only, settled), LossTable(scheme)
+        self._scheme, self._table = scheme, UnitTable(Repairer(scheme, only, settled), _BYTES_KEPT)
 
     def mend(self, texts: list[str]) -> dict[int, Mended]:
         """The lines that lose text, by position. The texts are stripped, and none is empty."""
-        if self._table.bytes > _BYTES_KEPT:
-            self._table = LossTable(self._scheme)
+        if not texts:
+            return {}
+        self._table.forget_newest()
+        lost = LostUnits(self._table, Chunk((), texts))
+        in_line = dict(lost.in_line())
         mended: dict[int, Mended] = {}
-        trials: list[tuple[int, Mended, int]] = []
-        for at, lost in self._table.lost_units(texts):
-            if not lost or (edits := self._editor.quickly(texts[at], lost)) is None:
-                mended[at] = self._afresh(texts[at])
+        trials, slow = [], []
+        for line in np.unique(lost.lines).tolist():
+            own, others = in_line.get(line, ()), lost.alone(line)
+            if own is None or (others is None and not own):
+                slow.append(line)
                 continue
-            trial, left = self._applied(texts[at], edits)
-            if not trial.causes:
-                mended[at] = trial
-            elif trial.text:
-                trials.append((at, trial, left))
-            else:
-                mended[at] = self._afresh(texts[at])
-        # A fix that is clean alone can fail in its place. Its line then loses more than was left unfixed.
-        for (at, trial, left), losses in zip(trials, self._table.losses([t.text for _, t, _ in trials]), strict=True):
-            mended[at] = trial if losses == left else self._afresh(texts[at])
+            repairs = sorted([*own, *(others or ())], key=itemgetter(0)) if own else others or ()
+            mended[line] = self._applied(texts[line], repairs)
+            if mended[line].causes:
+                trials.append(Trial(line, mended[line].text, sum([repair.tokens_left for _, repair in repairs])))
+        for line in slow + lost.failed(trials):
+            new = self._applied(texts[line], lost.as_encode_does(line)[0])
+            mended[line] = new._replace(is_whole=self._scheme.run(new.text).outcome == "ok")
         return mended
 
-    def _afresh(self, line: str) -> Mended:
-        edits, is_whole = self._editor.afresh(line)
-        return self._applied(line, edits)[0]._replace(is_whole=is_whole)
-
-    def _applied(self, line: str, edits: Sequence[Edit]) -> tuple[Mended, int]:
-        """The line with these fixes, and the number of losses that have none."""
-        fixes = [Replacement(start, end, fix) for start, end, fix, *_ in edits if fix is not None]
-        causes = frozenset[str]().union(*[edit[3] for edit in edits if edit[2] is not None])
-        left = sum(edit[4] or 1 for edit in edits if edit[2] is None)
-        doubts = tuple(edit[5] for edit in edits if edit[5])
-        return Mended(finished(line, fixes, causes, self._scheme).strip(), causes, not left, doubts), left
+    def _applied(self, line: str, repairs: Repairs) -> Mended:
+        causes = frozenset[str]().union(*[repair.causes for _, repair in repairs])
+        text = finished(line, as_replacements(repairs), causes, self._scheme).strip()
+        is_whole = not any(repair.tokens_left for _, repair in repairs)
+        return Mended(text, causes, is_whole, tuple([doubt for _, repair in repairs for doubt in repair.doubts]))

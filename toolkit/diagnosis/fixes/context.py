@@ -3,6 +3,7 @@
 Rules see a stretch only after `narrowed`, so equal narrowed stretches get equal fixes, in a line and in a corpus.
 """
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -10,6 +11,7 @@ import regex
 
 from ...characters import HAN
 from ...files.vocab.vocab import Vocab
+from ...results import Span
 from .abbreviations import find_dotted
 from .han_variants import needs_phrase
 from .line_facts import ACCENTED, TELLING_LETTER
@@ -18,7 +20,9 @@ from .stretches import Stretch
 from .tags import TAG_OPENING, find_tags
 
 _REACH = 3
-_PLAIN_WORD = regex.compile(r"(?=.*[A-Za-z])[!-#'-/:-~]+")  # no digit, $, % or &, which are read by their line
+_DIGITS = re.compile(r"[\d¼-¾⅐-⅞]+")
+# The words for a number or & depend on the language. A last ’ may close a quotation.
+_READ_BY_ITS_LINE = re.compile(rf"{_DIGITS.pattern}|&|(?<![A-Za-z])[‘’]|[‘’](?![A-Za-z])")
 _LATIN = regex.compile(r"\p{Latin}")
 _MAY_COMBINE = regex.compile(r"[\P{NFC_Quick_Check=Yes}\P{Canonical_Combining_Class=0}]")
 
@@ -40,19 +44,24 @@ _BESIDE_A_MARK, _BESIDE_A_DIGIT = _Kinds(keeps_han=False), _Kinds(keeps_han=True
 
 def narrowed(stretch: Stretch, vocab: Vocab) -> Stretch:
     source, tokens, start, before, after, facts, dotted = stretch
-    if facts.numerals and facts.numerals[0].text == source:  # the numeral holds all that its context showed
+    if stretch.is_numeral:  # the numeral holds all that its context showed
         return Stretch(source, tokens, start, "", "", facts)
+    if not (before or after):
+        return stretch
     before = _neighbours(stretch, source[:1], before[-_REACH:], 0, vocab)
     after = _neighbours(stretch, source[-1:], after[:_REACH], 1, vocab)
     return Stretch(source, tokens, start, before, after, facts, dotted)
 
 
 def _neighbours(stretch: Stretch, edge: str, near: str, side: int, vocab: Vocab) -> str:
+    if not near:
+        return ""
     if not _is_letter(edge):
         return near.translate(_BESIDE_A_DIGIT if edge.isdigit() else _BESIDE_A_MARK)
     if HAN.match(edge):
         return near if any(map(needs_phrase, stretch.source)) else ""
-    return word_around(stretch)[side] if any(has_foreign_twin(char, vocab) for char in stretch.source) else ""
+    letters = word_around(stretch)[side]
+    return letters if letters and any(has_foreign_twin(char, vocab) for char in stretch.source) else ""
 
 
 def stands_alone(source: str, vocab: Vocab, language: str = "") -> bool:
@@ -64,22 +73,36 @@ def stands_alone(source: str, vocab: Vocab, language: str = "") -> bool:
     )
 
 
-def is_plain_word(unit: str) -> bool:
-    """Whether it is ASCII letters with their marks, such as `well-known,`. It is then all the context of its fixes."""
-    return len(unit) > 1 and bool(_PLAIN_WORD.fullmatch(unit))
+def is_own_context(word: str, language: str) -> bool:
+    """Whether a word with its marks, such as `well-known,`, gets the same fixes in every ordinary line."""
+    return not _READ_BY_ITS_LINE.search(word) and bool(language or word.isascii() or not ACCENTED.search(word))
 
 
-def is_ordinary(line: str) -> bool:
-    """Whether it has no tag, abbreviation, loose accent or language that changes what happens to its words."""
-    if find_tags(line) or find_dotted(line):
-        return False
-    return line.isascii() or (not TELLING_LETTER.search(line) and unicodedata.is_normalized("NFC", line))
+def unusual_spans(line: str, language: str) -> list[Span]:
+    """Where a line's words are not mended one by one: in tags and abbreviations, and beside digits.
+
+    A loose accent, or a letter that tells the language, makes the whole line unusual.
+    """
+    is_telling = not (language or line.isascii()) and TELLING_LETTER.search(line)
+    if is_telling or not unicodedata.is_normalized("NFC", line):
+        return [(0, len(line))]
+    return find_tags(line) + find_dotted(line) + [*map(_with_dashes, _DIGITS.finditer(line))]
+
+
+def _with_dashes(digits: re.Match[str]) -> Span:
+    """In `3 - 5`, the dash belongs to the numbers, although it stands alone."""
+    line, (start, end) = digits.string, digits.span()
+    return start - 2 * _is_sign(line[max(start - 2, 0)]), end + 2 * _is_sign(line[min(end + 1, len(line) - 1)])
+
+
+def _is_sign(char: str) -> bool:
+    return not char.isalnum()
 
 
 @lru_cache(maxsize=20_000)
 def may_be_unusual(char: str) -> bool:
-    """A line with no such character is ordinary, which spares most lines of a corpus the test."""
-    return char == "." or any(pattern.match(char) for pattern in (TELLING_LETTER, TAG_OPENING, _MAY_COMBINE))
+    """A line with no such character has no unusual span, which spares many lines of a corpus the search."""
+    return char == "." or any(pattern.match(char) for pattern in (_DIGITS, TELLING_LETTER, TAG_OPENING, _MAY_COMBINE))
 
 
 @lru_cache(maxsize=20_000)

@@ -1,6 +1,9 @@
 """Text that has several readings. Each doubt is of a kind, which a user can settle once for a whole corpus."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import starmap
 from typing import NamedTuple
 
 from ...errors import InputError, choice_error
@@ -22,30 +25,36 @@ class Form(NamedTuple):
     text: str
 
 
-class Doubt(NamedTuple):
+@dataclass(frozen=True)
+class Doubt:
     kind: str  # a key of KINDS, or an abbreviation
     source: str
-    forms: tuple[Form, ...]  # the likeliest first
+    spell: Callable[[], Iterable[Form]]  # put off, because a corpus has many doubts and shows few
     is_settled: bool = False
+
+    @cached_property
+    def forms(self) -> tuple[Form, ...]:
+        """The likeliest comes first."""
+        return tuple(self.spell())
 
     def settled_as(self, reading: str) -> str | None:
         """The text in a style. For an abbreviation, `reading` may also be the words themselves."""
-        return dict(self.forms).get(reading, None if self.kind in KINDS else reading)
+        return next((text for style, text in self.spell() if style == reading), None if self.kind in KINDS else reading)
 
 
 def about_number(stretch: Stretch) -> Doubt:
     found = numbers.readings(stretch)
-    return Doubt(found.kind, stretch.source, tuple(Form(*each) for each in found.forms.items()))
+    return Doubt(found.kind, stretch.source, lambda: starmap(Form, found.forms.items()))
 
 
 def about_abbreviation(source: str) -> Doubt:
     written = Form(abbreviations.AS_WRITTEN, abbreviations.without_dots(source))
-    return Doubt(abbreviations.kind_of(source), source, (written,))
+    return Doubt(abbreviations.kind_of(source), source, lambda: [written])
 
 
 def about_apostrophe(source: str) -> Doubt:
-    forms = (Form(style, marks.APOSTROPHES.sub(gap, source)) for style, gap in _APOSTROPHE_STYLES.items())
-    return Doubt(APOSTROPHE, source, tuple(forms))
+    forms = [Form(style, marks.APOSTROPHES.sub(gap, source)) for style, gap in _APOSTROPHE_STYLES.items()]
+    return Doubt(APOSTROPHE, source, lambda: forms)
 
 
 def kind_named(name: str) -> str:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import regex
@@ -102,7 +103,12 @@ def folded(word: str) -> str:
 
 
 def _words(line: str) -> list[str]:
-    return [_ENGLISH_ENDING.sub("", word) or word for word in _WORD.findall(unicodedata.normalize("NFC", line))]
+    return [*chain.from_iterable(map(_words_between_spaces, line.split()))]
+
+
+@lru_cache(maxsize=30_000)
+def _words_between_spaces(text: str) -> tuple[str, ...]:
+    return tuple(_ENGLISH_ENDING.sub("", word) or word for word in _WORD.findall(unicodedata.normalize("NFC", text)))
 
 
 def _has_only_english_words(line: str) -> bool:
@@ -113,8 +119,7 @@ def _has_only_english_words(line: str) -> bool:
 
 
 def _is_english(line: str) -> bool:
-    words = _words(line)
-    return _reads_as_english(_words(line.lower())) or _reads_as_english(_without_names(words))
+    return _reads_as_english(_words(line.lower())) or _reads_as_english(_without_names(_words(line)))
 
 
 def _without_names(words: list[str]) -> list[str]:
@@ -140,8 +145,13 @@ def _reads_as_english(words: list[str]) -> bool:
             return False
         points = 2 * sum(map(_takes_ing, others)) + any(len(words[at]) > 1 for at in grammar)
         return all(map(_is_listed, words)) and points > len(others) > 0
-    strange = [at for at, word in enumerate(words) if not _is_listed(word.translate(_LOANWORD_ACCENTS))]
+    strange = [at for at, word in enumerate(words) if _is_strange(word)]
     return not strange or (grammar[0] < strange[0] and strange[-1] < grammar[-1] and 4 * len(strange) <= len(words))
+
+
+@lru_cache(maxsize=30_000)
+def _is_strange(word: str) -> bool:
+    return not _is_listed(word.translate(_LOANWORD_ACCENTS))
 
 
 def _is_listed(word: str) -> bool:

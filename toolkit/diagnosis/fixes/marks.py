@@ -18,7 +18,8 @@ _INSIDE_A_WORD = regex.compile(
     rf"(?<={_LETTER}){APOSTROPHES.pattern}(?=[\p{{L}}--\p{{Han}}])|(?<=[lL])·(?=[lL])", regex.V1
 )
 _BETWEEN_WORDS = regex.compile(rf"(?<={_LETTER}'?).[\p{{P}}\p{{S}}]*+{_LETTER}", regex.V1)
-_AFTER_A_GRADE = regex.compile(r"(?<=(?<![\w'’])[A-Za-z])[-‐‑–−](?![\w\p{Pd}])")  # B- is said as B minus
+# B- is said as B minus.
+_AFTER_A_GRADE = regex.compile(rf"(?<=(?<!{_LETTER}|['’])[A-Za-z])[-‐‑–−](?!{_LETTER}|\p{{Pd}})", regex.V1)
 _SUFFIX_AFTER_APOSTROPHE = ("tr", "az")  # Ankara'da is one word
 _SPACES = regex.compile("  +")
 # 3.5, 3-5, 2^8, 3 - 5, -5 and .5

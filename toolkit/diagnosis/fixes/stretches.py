@@ -1,5 +1,6 @@
 """From lost tokens to the stretches of text that are worth a diagnosis."""
 
+import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
@@ -46,6 +47,10 @@ class Stretch(NamedTuple):
         return self.start, self.start + len(self.source)
 
     @property
+    def is_numeral(self) -> bool:
+        return bool(self.facts.numerals) and self.facts.numerals[0].text == self.source
+
+    @property
     def is_divisible(self) -> bool:
         """Whether it is lost as it was typed, rather than for a reading or a piece that it led to."""
         return all(token.origin in ("text", "unlisted") for token in self.tokens)
@@ -59,15 +64,14 @@ class Stretch(NamedTuple):
             yield Stretch(source, (), self.start + start, before, after, facts, (source,) * (source in self.dotted))
 
     def _part_spans(self) -> Iterator[Span]:
-        done, pattern = 0, _parts_pattern(self.dotted)
-        for numeral in self.facts.numerals:
-            yield from (match.span() for match in pattern.finditer(self.source, done, numeral.start))
-            yield numeral.start, (done := numeral.end)
-        yield from (match.span() for match in pattern.finditer(self.source, done))
-
-
-def _parts_pattern(dotted: tuple[str, ...]) -> regex.Pattern[str]:
-    return regex.compile(rf"\L<dotted>|{_PART.pattern}", _PART.flags, dotted=dotted) if dotted else _PART
+        wholes = [(numeral.start, numeral.end) for numeral in self.facts.numerals]
+        wholes += [match.span() for text in self.dotted for match in re.finditer(re.escape(text), self.source)]
+        done = 0
+        for start, end in sorted(wholes):
+            if start >= done:
+                yield from (match.span() for match in _PART.finditer(self.source, done, start))
+                yield start, (done := end)
+        yield from (match.span() for match in _PART.finditer(self.source, done))
 
 
 def lost_stretches(text: str, lost: Sequence[Token], language: str = "") -> list[Stretch]:
@@ -77,12 +81,13 @@ def lost_stretches(text: str, lost: Sequence[Token], language: str = "") -> list
     if lost[-1].origin == "excess":  # it lies over the other losses, which keep their own causes
         start, end = lost[-1].span or (0, 0)
         return [*lost_stretches(text, lost[:-1], language), Stretch(text[start:end], (lost[-1],), start)]
-    facts = LineFacts.of(text, language)
-    if numerals := _lost_numerals(text, lost, language, facts.language):
-        facts = facts._replace(numerals=numerals)
-    wholes = _wholes(text, lost, numerals)
-    dotted = [span for span in find_dotted(text) if _loses_a_dot(text, span, lost) and span[0] not in wholes]
-    wholes = {position: span for span in dotted for position in range(*span)} | wholes
+    facts, wholes, dotted = LineFacts.of(text, language), {}, []
+    if not (text.isascii() and text.isalpha()):  # a plain word has nothing that must stay together
+        if numerals := _lost_numerals(text, lost, language, facts.language):
+            facts = facts._replace(numerals=numerals)
+        wholes = _wholes(text, lost, numerals)
+        dotted = [span for span in find_dotted(text) if _loses_a_dot(text, span, lost) and span[0] not in wholes]
+        wholes = {position: span for span in dotted for position in range(*span)} | wholes
     groups: list[tuple[int, int, list[Token]]] = []
     for (start, end), token in sorted(((_extent(text, t, wholes), t) for t in lost), key=lambda pair: pair[0]):
         if groups and (start < groups[-1][1] or (start, end) == groups[-1][:2]):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
@@ -14,6 +14,8 @@ from ..fixes import abbreviations, doubts, marks
 from ..fixes.context import narrowed
 from ..fixes.doubts import Doubt, Form
 from ..fixes.finishing import Replacement, finished
+from ..fixes.line_facts import LineFacts
+from ..fixes.number_readings import readings
 from ..fixes.rules import FIX_RULES, FixRule
 from ..fixes.stretches import Reason, Stretch, lost_stretches
 from ..fixes.tags import TAG, find_tags
@@ -21,9 +23,10 @@ from .advised import advised
 from .causes import explain
 from .wording import Diagnosis, as_problems
 
+_DIGITS = next(rule for rule in FIX_RULES if rule.cause == "digit")
 _MOST_STEPS = 3
 _MOST_TRIALS = 40
-_MOST_REMEMBERED, _LONGEST_REMEMBERED = 300, 40
+_LONGEST_REMEMBERED = 40
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -38,11 +41,13 @@ class _Mending(NamedTuple):
 class Examiner:
     """Diagnoses stretches under one scheme. It remembers recent ones, since typing repeats most of a line."""
 
-    def __init__(self, scheme: Scheme, settled: Mapping[str, str] | None = None) -> None:
-        """`settled` has the reading that the user chose for each kind of doubt."""
+    def __init__(self, scheme: Scheme, settled: Mapping[str, str] | None = None, memory: int = 300) -> None:
+        """`settled` has the reading that the user chose for each kind of doubt. `memory` counts stretches."""
         self.scheme, self._settled = scheme, settled or {}
+        self._memory = memory
         self._examined: dict[Stretch, list[Diagnosis]] = {}
         self._mended: dict[tuple[Stretch, int], _Mending] = {}
+        self._number_words: dict[Stretch, str] = {}
         self._tried: dict[str, list[Token] | None] = {}
 
     def diagnose(self, run: Run) -> tuple[list[Problem], str | None]:
@@ -52,9 +57,10 @@ class Examiner:
 
     def examine(self, stretch: Stretch) -> list[Diagnosis]:
         stretch = narrowed(stretch, self.scheme.vocab)
-        return _remembered(self._examined, stretch, len(stretch.source), lambda: self._advised(stretch))
+        return self._remembered(self._examined, stretch, len(stretch.source), lambda: self.examine_anew(stretch))
 
-    def _advised(self, stretch: Stretch) -> list[Diagnosis]:
+    def examine_anew(self, stretch: Stretch) -> list[Diagnosis]:
+        """For a narrowed stretch, whose diagnoses the caller remembers."""
         return [advised(diagnosis, self.scheme) for diagnosis in self._examine(stretch)]
 
     def _examine(self, stretch: Stretch) -> list[Diagnosis]:
@@ -66,14 +72,18 @@ class Examiner:
             return [self.unfixed(stretch)]
         if stretch.source in stretch.dotted:
             return self._dotted(stretch)
+        if stretch.is_numeral or (stretch.source.isascii() and stretch.source.isalpha()):
+            return self._part(stretch)
         if find_tags(stretch.source) or stretch.dotted:  # so it is never respelled as a whole
             return self._by_part(list(stretch.parts())) or [self.unfixed(stretch)]
         parts = list(stretch.parts()) if stretch.is_divisible else []
-        if mended := self._mend(stretch, 1 if len(parts) > 1 else _MOST_STEPS):
-            return [mended]
         if len(parts) <= 1:
-            return [self.unfixed(stretch)]
-        by_part = self._by_part(parts)
+            return [self._mend(stretch, _MOST_STEPS) or self.unfixed(stretch)]
+        # The parts of `hello,` are mostly known already. They need two rules, so one rule cannot mend the whole.
+        by_part = self._by_part(parts) if stretch.source.isascii() else []
+        if len({each.causes for each in by_part if each.fix is not None}) < 2 and (mended := self._mend(stretch, 1)):
+            return [mended]
+        by_part = by_part or self._by_part(parts)
         if by_part and self._is_clean(apply_fixes(stretch.source, by_part, stretch.start)[0], stretch):
             return by_part
         hopeless = is_hopeless([part.stretch.source for part in by_part if part.fix is None])
@@ -107,10 +117,13 @@ class Examiner:
         """It has the fix that the user chose for its kind, or else the readings that encode."""
         chosen = doubt.settled_as(self._settled[doubt.kind]) if doubt.kind in self._settled else None
         fix = None if chosen is None else self._spelled(chosen, stretch)
-        spelled = ((style, self._spelled(text, stretch)) for style, text in doubt.forms)
-        forms = tuple(Form(style, text) for style, text in spelled if text is not None)
+
+        def encodable() -> Iterator[Form]:
+            spelled = ((style, self._spelled(text, stretch)) for style, text in doubt.forms)
+            return (Form(style, text) for style, text in spelled if text is not None)
+
         return Diagnosis(
-            stretch, (cause,), (reason,), fix, doubt=Doubt(doubt.kind, doubt.source, forms, fix is not None)
+            stretch, (cause,), (reason,), fix, doubt=Doubt(doubt.kind, doubt.source, encodable, fix is not None)
         )
 
     def _spelled(self, text: str, stretch: Stretch) -> str | None:
@@ -123,16 +136,38 @@ class Examiner:
     def _part(self, part: Stretch) -> list[Diagnosis]:
         if part.dotted:
             return self._dotted(part)
+        if part.is_numeral and self._has_no_digits:
+            return [self._number(part)]
         return [(None if TAG.fullmatch(part.source) else self._mend(part, _MOST_STEPS)) or self.unfixed(part)]
+
+    @cached_property
+    def _has_no_digits(self) -> bool:
+        """Then only words can mend a number, and the other rules need not be tried."""
+        return all(self.lost_in(digit) for digit in "0123456789０")
+
+    def _number(self, stretch: Stretch) -> Diagnosis:
+        # Numbers are countless, and their words are few. So the words are spelled one by one, and remembered.
+        words = [self._number_word(word, stretch) for word in (readings(stretch).usual or "").split()]
+        if words and all(words):
+            return Diagnosis(stretch, (_DIGITS.cause,), (_DIGITS.reason,), " ".join(words))
+        return self.unfixed(stretch)
+
+    def _number_word(self, word: str, stretch: Stretch) -> str:
+        bare = Stretch(word, (), facts=LineFacts(stretch.facts.language))
+        return self._remembered(self._number_words, bare, len(word), lambda: self._spelled(word, bare) or "")
 
     def _failing(self, parts: list[Stretch]) -> Iterator[Stretch]:
         for part in parts:
-            if lost := [token for token in self._tokens(part.source) or () if token.status == "oov"]:
+            if lost := self.lost_in(part.source):
                 yield part._replace(tokens=tuple(lost))
 
+    def lost_in(self, text: str) -> list[Token]:
+        return [token for token in self._tokens(text) or () if token.status == "oov"]
+
     def _mend(self, stretch: Stretch, steps: int) -> Diagnosis | None:
-        bare = narrowed(stretch, self.scheme.vocab)._replace(tokens=(), start=0)
-        found = _remembered(self._mended, (bare, steps), len(bare.source), lambda: self._first_clean(bare, steps))
+        source, _, _, before, after, facts, dotted = narrowed(stretch, self.scheme.vocab)
+        bare = Stretch(source, (), 0, before, after, facts, dotted)
+        found = self._remembered(self._mended, (bare, steps), len(bare.source), lambda: self._first_clean(bare, steps))
         return None if found.fix is None else Diagnosis(stretch, *found)
 
     def _first_clean(self, stretch: Stretch, steps: int) -> _Mending:
@@ -149,7 +184,7 @@ class Examiner:
         for _ in range(steps):
             level, earlier = [], level
             for text, used in earlier:
-                respelled = stretch._replace(source=text)
+                respelled = stretch._replace(source=text) if used else stretch
                 # Only what was typed can be a look-alike: the capital of μ looks like M.
                 for rule in (r for r in FIX_RULES if r not in used and not (used and r.cause == "lookalike")):
                     for proposal in rule.propose(respelled, self.scheme.vocab):
@@ -175,7 +210,18 @@ class Examiner:
                 return self.scheme.tokenize(text)
             return None
 
-        return _remembered(self._tried, text, len(text), tokenize)
+        return self._remembered(self._tried, text, len(text), tokenize)
+
+    def _remembered(self, memory: dict[Key, Value], key: Key, length: int, compute: Callable[[], Value]) -> Value:
+        """Small and crude, so that it is bounded, needs no lock, and keeps nobody's text for long."""
+        if (value := memory.get(key)) is not None:
+            return value
+        if len(memory) >= self._memory:
+            memory.clear()
+        value = compute()
+        if length <= _LONGEST_REMEMBERED:
+            memory[key] = value
+        return value
 
 
 def _named(rules: tuple[FixRule, ...], source: str) -> list[FixRule]:
@@ -188,18 +234,6 @@ def _named(rules: tuple[FixRule, ...], source: str) -> list[FixRule]:
 def is_hopeless(absent_parts: list[str]) -> bool:
     """Respelling a stretch as a whole cannot help where a Han character, or a whole phrase, is absent."""
     return len(absent_parts) > 2 or not "".join(absent_parts).isascii()
-
-
-def _remembered(memory: dict[Key, Value], key: Key, length: int, compute: Callable[[], Value]) -> Value:
-    """Small and crude, so that it is bounded, needs no lock, and keeps nobody's text for long."""
-    if (value := memory.get(key)) is not None:
-        return value
-    if len(memory) >= _MOST_REMEMBERED:
-        memory.clear()
-    value = compute()
-    if length <= _LONGEST_REMEMBERED:
-        memory[key] = value
-    return value
 
 
 def mend_line(examiner: Examiner, run: Run) -> tuple[list[Diagnosis], str | None]:

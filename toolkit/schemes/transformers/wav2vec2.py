@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -13,8 +13,8 @@ from ...pipeline.parts.builder import Builder
 from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.explainer import Explainer
 from ...pipeline.parts.matcher import Matcher
-from ...pipeline.parts.splitter import Splitter
-from ...pipeline.scheme import Parts, Scheme, is_letter_or_mark
+from ...pipeline.parts.splitter import CharacterSplitter, Place
+from ...pipeline.scheme import Parts, Scheme, is_han, is_letter_or_mark
 from ...pipeline.settings import Setting
 from ...results import Origin, Outcome, Span, Token
 from .added_tokens import parse_added_ids
@@ -52,9 +52,11 @@ class Wav2Vec2Matcher(Matcher["Wav2Vec2"]):
         return message("wav2vec2-no-delimiter", "The vocab has no {token} for the space.", token=delimiter)
 
 
-class Wav2Vec2Splitter(Splitter["Wav2Vec2"]):
-    def units(self, line: str) -> Sequence[str]:
-        return line if self.scheme.cutter.lengths.keys().isdisjoint(line) else (line,)
+class Wav2Vec2Splitter(CharacterSplitter["Wav2Vec2"]):
+    def place_of(self, char: str) -> Place:
+        if char in self.scheme.cutter.lengths:
+            return "whole line"
+        return "alone" if char.isspace() or is_han(char) else "in word"
 
 
 class Wav2Vec2Builder(Builder):
