@@ -14,9 +14,9 @@ import toolkit
 from tests.common import ROOT, SAMPLES
 from tests.manual import blocks, text_of
 from toolkit import limits
-from toolkit.diagnosis.vocab.loaders import all_loaders
 from toolkit.files.corpus.layouts import LAYOUTS
 from toolkit.files.vocab.reader import FORMATS
+from toolkit.models.vocabs import loaders_of
 from toolkit.schemes import SCHEMES
 
 PAGES = ["README.md", *sorted(page.relative_to(ROOT).as_posix() for page in ROOT.glob("docs/**/*.md"))]
@@ -89,7 +89,8 @@ def test_the_tables_list_what_the_code_has():
     assert [scheme.name for scheme in SCHEMES.values()] == [*SCHEMES]
     assert first_cells("docs/formats.md", "Vocabs") == [*FORMATS]
     assert first_cells("docs/formats.md", "Corpora") == [*LAYOUTS]
-    assert set(first_cells("docs/formats.md", "What `check` finds")[-len(all_loaders()) :]) == set(all_loaders())
+    loaders = loaders_of(SCHEMES.values())
+    assert set(first_cells("docs/formats.md", "What `check` finds")[-len(loaders) :]) == set(loaders)
 
 
 @pytest.mark.parametrize("name", [name for name in vars(limits) if name.isupper() and name != "MB"])

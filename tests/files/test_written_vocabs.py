@@ -3,7 +3,7 @@ import json
 import pytest
 import yaml
 
-from toolkit import InputError, open_model
+from toolkit import InputError, convert, open_model
 from toolkit.files.vocab.writer import changes, extended, own_format, write_vocab
 
 
@@ -56,7 +56,7 @@ def test_a_yaml_config_keeps_its_text(write, listed):
 @pytest.mark.parametrize("text", ["IQ== 0\nIg== 1\n", '{"Ġthe": 264, "<|endoftext|>": 50257}'])
 def test_whispers_special_ids_are_not_taken(write, text):
     with pytest.raises(InputError, match=r"Whisper uses the ids from \d+ on"):
-        rewrite(write(text), ["new"])
+        convert(open_model(vocab=write(text)), add=["new"])
 
 
 def test_every_change_is_told_and_no_other(write):

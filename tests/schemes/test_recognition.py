@@ -10,7 +10,7 @@ from toolkit.files.model.folder import Folder, parsed
 from toolkit.files.model.members import Member
 from toolkit.files.model.model_files import ModelFiles
 from toolkit.models import uncovered
-from toolkit.pipeline.parts.recogniser import Recogniser
+from toolkit.models.recognition import recognisers
 from toolkit.schemes import SCHEMES
 
 UNITS = "<blank> 0\n<unk> 1\nA 2\nB 3\n▁ 4\n[NOISE] 5\nAB 6\n"
@@ -21,9 +21,7 @@ VOICE = {"model_type": "vits", "n_speakers": "1", "comment": "vits", "language":
 def claim_of(files, **chosen):
     texts = {name: json.dumps(data) if isinstance(data, dict) else data for name, data in files.items()}
     folder = Folder(Member.of_bytes(n, data.encode() if isinstance(data, str) else data) for n, data in texts.items())
-    recognisers = filter(None, (scheme.declared(Recogniser) for scheme in SCHEMES.values()))
-    recognisers = sorted(recognisers, key=lambda each: -each.priority)
-    return next(filter(None, (each().recognise(folder, chosen) for each in recognisers)), uncovered.recognise(folder))
+    return next(filter(None, (each().recognise(folder, chosen) for each in recognisers())), uncovered.recognise(folder))
 
 
 def ids_of(claim, text):

@@ -5,6 +5,8 @@ import pytest
 from tests.common import pieces, sample
 from toolkit import open_model
 from toolkit.diagnosis.vocab.loaders import predict_load
+from toolkit.models.vocabs import loaders_of
+from toolkit.schemes import SCHEMES
 
 
 def advice(tokenizer, line):
@@ -69,4 +71,4 @@ def test_a_pinyin_keyword_gets_the_tokens_of_its_other_reading():
 )
 def test_a_loader_that_stops_names_the_true_reason(tmp_path, content, loader, said):
     (path := tmp_path / "tokens.txt").write_bytes(content.encode())
-    assert said in predict_load(open_model(vocab=path).files.vocab, loader).reason
+    assert said in predict_load(open_model(vocab=path).files.vocab, loaders_of(SCHEMES.values())[loader]).reason

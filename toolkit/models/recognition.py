@@ -22,10 +22,21 @@ BELONGS_FROM = 0.9  # a companion belongs to a vocab that has at least this shar
 _USUAL_VOCABS = ("tokens.txt", "tokens.json", "units.txt", "vocab.json", "vocab.txt", "dict.txt", "tokenizer.json")
 
 
-def find_claim(folder: Folder, chosen: Mapping[str, Any]) -> Claim | None:
+def recognisers() -> list[type[Recogniser]]:
+    """The highest priority comes first."""
     declared = dict.fromkeys(filter(None, (scheme.declared(Recogniser) for scheme in SCHEMES.values())))
-    recognisers = sorted(declared, key=lambda recogniser: -recogniser.priority)
-    claims = (recogniser().recognise(folder, dict(chosen)) for recogniser in recognisers)
+    return sorted(declared, key=lambda recogniser: -recogniser.priority)
+
+
+def require_free_ids(vocab: Vocab) -> None:
+    """Refuse a vocab whose toolkit uses the ids after its last one."""
+    for recogniser in recognisers():
+        if objection := recogniser().objection_to_adding(vocab):
+            raise vocab.source.error(objection)
+
+
+def find_claim(folder: Folder, chosen: Mapping[str, Any]) -> Claim | None:
+    claims = (recogniser().recognise(folder, dict(chosen)) for recogniser in recognisers())
     return next(filter(None, claims), None) or uncovered.recognise(folder) or _built_claim(folder)
 
 

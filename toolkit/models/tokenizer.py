@@ -15,7 +15,7 @@ from ..arguments import is_iterable, require
 from ..diagnosis.line.notes import line_notes
 from ..diagnosis.line.pasted import explanation, pasted_in
 from ..diagnosis.vocab.loaders import Load as Load
-from ..diagnosis.vocab.loaders import loader_of, predict_load
+from ..diagnosis.vocab.loaders import predict_load
 from ..errors import InputError
 from ..files.log_line import parse_log_line, transcript_parts, with_bytes_read
 from ..files.log_line import unwrapped as unwrapped
@@ -25,6 +25,7 @@ from ..languages import chosen_language
 from ..messages import message, sentences
 from ..pipeline.parts.decoder import Decoder
 from ..pipeline.parts.explainer import Explainer
+from ..pipeline.parts.loader import Loader
 from ..pipeline.scheme import Run
 from ..results import Decoding, Encoding, FileIdentity, Found, Note, Quoted, Setup, Token
 from ..schemes import ERROR_LINES, scheme_named
@@ -186,7 +187,7 @@ class Tokenizer:
 
     def predict_load(self) -> Load | None:
         """What the toolkit's own loader makes of the vocab, if it has one that we know."""
-        loader = None if self.scheme.uses_samples else loader_of(type(self.scheme))
+        loader = None if self.scheme.uses_samples else self.scheme.declared(Loader)
         return predict_load(self.scheme.vocab, loader) if loader else None
 
     def _headline(self, run: Run, notes: list[Note]) -> str:

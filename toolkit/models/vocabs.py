@@ -9,17 +9,20 @@ from .. import limits
 from ..arguments import listed, require
 from ..diagnosis.vocab import makeup
 from ..diagnosis.vocab.findings import Finding, find_faults, mismatch
-from ..diagnosis.vocab.loaders import Load, all_loaders, loader_of, predict_load
+from ..diagnosis.vocab.loaders import Load, predict_load
 from ..drawable import Drawable
 from ..errors import InputError
 from ..files.model.samples import SAMPLES
 from ..files.vocab import writer as vocab_writer
 from ..files.vocab.vocab import Entry, Vocab, is_special
 from ..messages import message
+from ..pipeline.parts.loader import Loader
+from ..pipeline.scheme import Scheme
 from ..results import REPORT_VERSION
-from ..schemes import scheme_named
+from ..schemes import SCHEMES, scheme_named
 from .model import Model
 from .opening import as_model, model_in
+from .recognition import require_free_ids
 
 
 @dataclass(frozen=True)
@@ -78,21 +81,27 @@ def check(files: Model, model_size: int | None = None) -> VocabReport:
     identity = model.identify()
     if model_size is None and identity.output_size:
         model_size = int(identity.output_size.value)
-    own = [*dict.fromkeys(filter(None, (loader_of(scheme_named(name)) for name in identity.candidates)))]
+    own = loaders_of(map(scheme_named, identity.candidates))
+    every = loaders_of(SCHEMES.values())
     # One file may be meant for any toolkit, so it is tried with every loader.
-    possible = [name for name, loader in all_loaders().items() if name in own or loader.is_meant_for(vocab)]
-    names = own if model.is_known and len(model.members) > 1 else possible
+    possible = {name: each for name, each in (every | own).items() if name in own or each().is_meant_for(vocab)}
+    loaders = own if model.is_known and len(model.members) > 1 else possible
+    spare_rows = max(each().spare_rows(vocab) for each in every.values())
     unread = [Finding("model-file", "warning", None, warning) for warning in model.warnings]
     return VocabReport(
         vocab.format,
         len(vocab),
         identity.candidates,
-        {name: predict_load(vocab, name) for name in names},
-        [*find_faults(vocab, model.files, model_size), *unread],
-        own if model.is_settled else None,
+        {name: predict_load(vocab, loader) for name, loader in loaders.items()},
+        [*find_faults(vocab, model.files, model_size, spare_rows), *unread],
+        [*own] if model.is_settled else None,
         identity.files,
         model_size,
     )
+
+
+def loaders_of(schemes: Iterable[type[Scheme]]) -> dict[str, type[Loader]]:
+    return {loader.name: loader for scheme in schemes if (loader := scheme.declared(Loader))}
 
 
 def convert(files: Model, format: str | None = None, add: Iterable[str] = ()) -> Conversion:
@@ -111,6 +120,8 @@ def convert(files: Model, format: str | None = None, add: Iterable[str] = ()) ->
     for token in added:
         limits.check_text(token, message("a-token", "A token to add"))
     written, format = vocab_writer.extended(vocab, added), format or vocab_writer.own_format(vocab)
+    if len(written) > len(vocab):
+        require_free_ids(vocab)
     text, changes = vocab_writer.write_vocab(written, format), vocab_writer.changes(vocab, written, format)
     return Conversion(vocab_writer.file_name(vocab, format), format, text, changes, len(vocab) > len(vocab.id_of))
 

@@ -8,6 +8,7 @@ from ...files.model.model_files import ModelFiles, Role, parse
 from ...files.saving import save_folder
 from ...files.source import Source, StrPath
 from ...messages import message
+from ...models.recognition import require_free_ids
 from ...models.tokenizer import Tokenizer
 from ...pipeline.parts.extender import Extender
 from ...pipeline.parts.matcher import Matcher
@@ -43,6 +44,7 @@ def extension(tokenizer: Tokenizer, chosen: Sequence[Candidate]) -> Extension:
     if tokens:
         if objection := extender.objection(configs):
             raise extender.refusal(objection)
+        require_free_ids(extender.vocab)
         changed = {names[role]: data for role, data in extender.written(tokens).items()}
         for path, config in configs.items():
             if stated and stated.value < size and config.name == stated.origin:

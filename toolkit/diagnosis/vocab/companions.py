@@ -64,12 +64,10 @@ def _against_lexicon(vocab: Vocab, lexicon: Lexicon) -> Iterator[Finding]:
         yield Finding("lexicon-mismatch", _by_share(len(broken) / len(lexicon)), None, said)
 
 
-def against_size(vocab: Vocab, model_size: int) -> Iterator[Finding]:
+def against_size(vocab: Vocab, model_size: int, spare_rows: int) -> Iterator[Finding]:
     whole = max(vocab.ids) + 1
     spoken = max((e.id for e in vocab if not DISAMBIGUATION.fullmatch(e.text)), default=-1) + 1
-    if model_size == whole + 1 and vocab.format == "lines" and vocab.text_of.get(0) == " ":
-        return  # F5-TTS, whose vocabs look like this, adds a row for padding
-    if model_size not in (whole, spoken):
+    if model_size not in (whole, whole + spare_rows, spoken):
         sizes = {"outputs": model_size, "ids": whole, "spoken": spoken}
         if spoken == whole:
             said = message(

@@ -19,7 +19,8 @@ _MOST_OF_A_KIND = 50
 _GAPS_LISTED = 3
 
 
-def find_faults(vocab: Vocab, files: ModelFiles, model_size: int | None) -> list[Finding]:
+def find_faults(vocab: Vocab, files: ModelFiles, model_size: int | None, spare_rows: int) -> list[Finding]:
+    """`spare_rows` is how many more rows than ids a toolkit may give to a model with this vocab."""
     checks = [
         _saving_habits(vocab),
         _blank_lines(vocab),
@@ -29,7 +30,7 @@ def find_faults(vocab: Vocab, files: ModelFiles, model_size: int | None) -> list
         _invisible_tokens(vocab),
         _missing_specials(vocab),
         against_companions(vocab, files),
-        against_size(vocab, model_size) if model_size is not None else (),
+        against_size(vocab, model_size, spare_rows) if model_size is not None else (),
     ]
     found = [finding for check in checks for finding in _first_ones(iter(check))]
     return sorted(found, key=lambda finding: ("error", "warning", "info").index(finding.severity))

@@ -1,14 +1,11 @@
 """Whether a toolkit's own loader reads a vocab as we do."""
 
-from functools import cache
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
 from ...files.vocab.vocab import Vocab
 from ...messages import message, sentences
 from ...pipeline.parts.loader import Loader, LoaderStopsError, Table
-from ...pipeline.scheme import Scheme
-from ...schemes import SCHEMES
 
 
 class Load(NamedTuple):
@@ -17,23 +14,13 @@ class Load(NamedTuple):
     reason: str = message("load-ok", "It reads every token with its id.")
 
 
-_predicted: WeakKeyDictionary[Vocab, dict[str, Load]] = WeakKeyDictionary()
+_predicted: WeakKeyDictionary[Vocab, dict[type[Loader], Load]] = WeakKeyDictionary()
 
 
-@cache
-def all_loaders() -> dict[str, Loader]:
-    return {loader.name: loader() for scheme in SCHEMES.values() if (loader := scheme.declared(Loader))}
-
-
-def loader_of(scheme: type[Scheme]) -> str | None:
-    loader = scheme.declared(Loader)
-    return loader.name if loader else None
-
-
-def predict_load(vocab: Vocab, loader: str) -> Load:
+def predict_load(vocab: Vocab, loader: type[Loader]) -> Load:
     known = _predicted.setdefault(vocab, {})
     if loader not in known:
-        reader = all_loaders()[loader]
+        reader = loader()
         try:
             load = _compare(vocab, reader.read(vocab))
         except LoaderStopsError as stop:

@@ -17,9 +17,6 @@ from .json_formats import FORMATS as JSON_FORMATS
 from .reader import FORMATS, format_error, read_vocab
 from .vocab import Vocab
 
-# Whisper's text tokens end at one of these ids: the English models' first, then the multilingual ones'.
-_WHISPER_LAST_IDS = (50_255, 50_256, 50_257)
-
 
 def write_vocab(vocab: Vocab, format: str) -> str:
     """The text of the file. Where ids are written out, only the first of two duplicates is kept."""
@@ -41,25 +38,9 @@ def extended(vocab: Vocab, tokens: Iterable[str]) -> Vocab:
     """The vocab with new tokens after its highest id."""
     texts = (_as_base64(token) if vocab.format == "base64" else token for token in tokens if token)
     added = [text for text in dict.fromkeys(texts) if text not in vocab]
-    if added and _is_followed_by_whisper_ids(vocab):
-        raise vocab.source.error(
-            message(
-                "write-whisper",
-                "no token can be added, because Whisper uses the ids from {id} on for special tokens that "
-                "this file does not list, such as its languages and timestamps. Whisper needs no new token, "
-                "since it can spell any text in bytes.",
-                id=max(vocab.ids) + 1,
-            )
-        )
     ids = [id for id, _ in zip(count(max(vocab.ids) + 1), added)]
     weights = vocab.weights and [*vocab.weights, *[min(vocab.weights)] * len(added)]
     return Vocab(vocab.source, vocab.format, [*vocab.texts, *added], [*vocab.ids, *ids], None, weights)
-
-
-def _is_followed_by_whisper_ids(vocab: Vocab) -> bool:
-    last = max(vocab.ids)
-    has_its_tokens = last in _WHISPER_LAST_IDS and vocab.first_id("Ġthe", _as_base64(" the")) is not None
-    return vocab.format == "base64" or has_its_tokens or vocab.text_of[last] == "<|notimestamps|>"
 
 
 def own_format(vocab: Vocab) -> str:

@@ -1,11 +1,18 @@
 """The part of a scheme that tells which readings the toolkit chooses, so that a user can choose others."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from ...results import Token
+from ...results import Span, Token
 from ..aligned import Aligned
 from ..scheme import Part, SchemeType
-from ..steps.pinyin import Reading
+
+
+class Reading(NamedTuple):
+    source: str
+    span: Span
+    syllable: str  # text that is not Han stands for itself
+    ambiguous: bool  # the character has several readings, and no phrase around it chose one
 
 
 class Pronouncer(Part[SchemeType]):

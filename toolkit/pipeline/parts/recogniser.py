@@ -7,6 +7,7 @@ from ...files.model.folder import Folder
 from ...files.model.members import Member
 from ...files.model.model_files import Role
 from ...files.vocab.vocab import Vocab
+from ...messages import Message
 from ...results import Found
 
 
@@ -35,3 +36,7 @@ class Recogniser:
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         """`chosen` has the user's settings, for those that decide which vocab is used."""
         raise NotImplementedError
+
+    def objection_to_adding(self, vocab: Vocab) -> Message | None:
+        """Why this vocab takes no new token, whichever scheme is chosen. It follows the file's name and a colon."""
+        return None

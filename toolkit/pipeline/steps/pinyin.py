@@ -5,11 +5,11 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from ...messages import message
-from ...results import Note, Span
+from ...results import Note
 from ..aligned import Aligned
+from ..parts.pronouncer import Reading as Reading
 
 _INITIAL = "[zcs]h|[bpmfdtnlgkhjqxrzcsyw]"
 _FINAL = "[iuüv]?(?:a[io]?|e[ir]?|ou?|[ae]ng?|ong)|[iuüv]|ing?|[uüv]n|iu|ui|ê"
@@ -18,13 +18,6 @@ _TONE_MARKS = re.compile("[\u0300\u0301\u0304\u030c]")
 INITIAL = re.compile(_INITIAL)
 FINAL = re.compile(f"{_FINAL}|ng|g")
 SYLLABLE = re.compile(f"(?:{_INITIAL})?(?:{_FINAL})|h?(?:m|ng?)")
-
-
-class Reading(NamedTuple):
-    source: str
-    span: Span
-    syllable: str  # text that is not Han stands for itself
-    ambiguous: bool  # the character has several readings, and no phrase around it chose one
 
 
 def segments(text: str) -> list[str]:

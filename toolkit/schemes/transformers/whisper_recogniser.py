@@ -6,7 +6,7 @@ from typing import Any
 from ...files.model.folder import Folder, parsed
 from ...files.model.members import Member
 from ...files.vocab.vocab import Vocab
-from ...messages import message
+from ...messages import Message, message
 from ...pipeline.parts.evidence import has_value, lacks_file, roles, size_in, vocab_of
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...results import Found
@@ -15,6 +15,8 @@ from .byte_bpe import NO_TIMESTAMPS, START, MergedVocab
 from .whisper_languages import CODES, TASKS
 
 _OPTIONS = {"language": str, "task": str, "predict_timestamps": bool, "add_prefix_space": bool}
+# Whisper's text tokens end at one of these ids: the English models' first, then the multilingual ones'.
+_LAST_IDS = (50_255, 50_256, 50_257)
 _OUTPUTS_WITH_100_LANGUAGES = "51866"
 
 
@@ -23,6 +25,19 @@ class WhisperRecogniser(Recogniser):
 
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         return _transformers(folder) or _exported(folder) or _alone(folder)
+
+    def objection_to_adding(self, vocab: Vocab) -> Message | None:
+        last = max(vocab.ids)
+        has_its_tokens = last in _LAST_IDS and vocab.first_id("Ġthe", "IHRoZQ==") is not None  # " the", also in base64
+        if not (vocab.format == "base64" or has_its_tokens or vocab.text_of[last] == NO_TIMESTAMPS):
+            return None
+        return message(
+            "write-whisper",
+            "no token can be added, because Whisper uses the ids from {id} on for special tokens that "
+            "this file does not list, such as its languages and timestamps. Whisper needs no new token, "
+            "since it can spell any text in bytes.",
+            id=last + 1,
+        )
 
 
 def _transformers(folder: Folder) -> Claim | None:
