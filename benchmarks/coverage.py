@@ -42,11 +42,14 @@ for line in open(sys.argv[1], encoding="utf-8"):
 """
 
 
+_LINES_A_SECOND = 10_000
+
+
 class Race(NamedTuple):
     scheme: str
     lines: int
     language: str
-    target: int
+    target: int  # times the speed of the peer, or 0 where the target is _LINES_A_SECOND
 
 
 class Cost(NamedTuple):
@@ -58,6 +61,8 @@ RACES = [
     Race("cjkchar", 1_000_000, "chinese", 5),
     Race("ppinyin", 100_000, "chinese", 8),
     Race("bpe", 500_000, "capitals", 2),
+    Race("bpe", 200_000, "prose", 1),
+    Race("bpe", 200_000, "numbers", 0),
     Race("cjkchar+bpe", 500_000, "mixed", 3),
     Race("g2p-en", 50_000, "english", 4),
     Race("hf", 200_000, "english", 1),
@@ -89,7 +94,19 @@ def spliced(heads: Sequence[Sequence[str]], tails: Sequence[Sequence[str]], join
     raise SystemExit(f"The corpus gives only {len(seen):,} distinct lines. Use a larger one, or a smaller --scale.")
 
 
+def with_numbers(lines: Iterator[str], is_in_every_line: bool) -> Iterator[str]:
+    """Sentences with a capital and a full stop. Every tenth has a number, or else each has a number of its own."""
+    draw = random.Random(0)
+    for count, words in enumerate(map(str.split, lines), 1):
+        if is_in_every_line or count % 10 == 0:
+            words.insert(draw.randrange(len(words)), str(count if is_in_every_line else draw.randrange(2, 2_100)))
+        line = " ".join(words).rstrip(".,")
+        yield f"{line[:1].upper()}{line[1:]}."
+
+
 def lines_in(language: str, chinese: list[str], english: list[str]) -> Iterator[str]:
+    if language in ("prose", "numbers"):
+        return with_numbers(lines_in("english", chinese, english), language == "numbers")
     han = ["".join(text.split()) for text in chinese]
     # The samples' BPE model, like most, knows only capitals.
     words = [(text if language == "english" else text.upper()).split() for text in english]
@@ -146,10 +163,14 @@ def main() -> None:
             for lines in (int(n * options.scale) for n in ((300_000, 3_000_000) if options.memory else (race.lines,))):
                 splicer.submit(write, corpus, lines, race.language, options.chinese, options.english).result()
                 own = ours(race, corpus, lines)
-                row = f"{race.scheme:12}{lines:>10,} lines {own.seconds:6.1f} s {own.megabytes:4.0f} MB"
+                row = (
+                    f"{race.scheme:12}{race.language:9}{lines:>10,} lines {own.seconds:6.1f} s {own.megabytes:4.0f} MB"
+                )
                 if not options.memory:
                     other = peer(race, corpus).seconds
-                    row += f"; peer {other:6.1f} s; {other / own.seconds:.1f}× (target {race.target}×)"
+                    target = f"{race.target}×" if race.target else f"{_LINES_A_SECOND:,} lines/s"
+                    row += f"; peer {other:6.1f} s; {other / own.seconds:.2f}×, {lines / own.seconds:,.0f} lines/s"
+                    row += f" (target {target})"
                 print(row, flush=True)
 
 

@@ -1,5 +1,7 @@
 """Abbreviations and addresses, whose dots do not end a sentence. They are known by their shape."""
 
+from functools import lru_cache
+
 import regex
 
 from ...results import Span
@@ -38,11 +40,18 @@ def find_dotted(line: str) -> list[Span]:
     """`"Ask Dr. Li at li.org"` gives the spans of `Dr.` and `li.org`."""
     if (dot := line.find(".")) < 0:
         return []
-    start = line.rfind(" ", 0, dot) + 1  # most lines have only their last word to search
+    start = line.rfind(" ", 0, dot) + 1
+    if dot == len(line) - 1 and not _may_be_dotted(line[start:]):  # most lines have only their last dot
+        return []
     pattern = _IN_A_SENTENCE if _STARTS_WITH_A_CAPITAL.match(line) else _ABBREVIATION
     addresses = [match.span() for match in ADDRESS.finditer(line, start)]
     found = (match.span() for match in pattern.finditer(line, start))
     return sorted(addresses + [span for span in found if not any(a <= span[0] < b for a, b in addresses)])
+
+
+@lru_cache(maxsize=20_000)
+def _may_be_dotted(word: str) -> bool:
+    return bool(_ABBREVIATION.search(word) or ADDRESS.search(word))
 
 
 def kind_of(abbreviation: str) -> str:

@@ -116,8 +116,8 @@ def _loses_a_dot(text: str, span: Span, lost: Sequence[Token]) -> bool:
 
 def _lost_numerals(text: str, lost: Sequence[Token], named: str, guessed: str) -> tuple[Numeral, ...]:
     """Where the vocab has the digits, a sign or an ending is a matter of its own."""
-    digits = {match.start() for match in DIGIT.finditer(text)}
-    if not (gone := digits and digits.intersection(at for token in lost if token.span for at in range(*token.span))):
+    spans = (token.span for token in lost if token.span)
+    if not (gone := {match.start() for span in spans for match in DIGIT.finditer(text, *span)}):
         return ()
     gone.difference_update(at for tag in find_tags(text) for at in range(*tag))
     numerals = numerals_in(text, named or (guessed if is_spoken_in(text, guessed) else ""))
