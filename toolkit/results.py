@@ -37,7 +37,7 @@ class FileIdentity(NamedTuple):
 
 @dataclass(frozen=True)
 class Identity(Drawable):
-    """Whose a model is."""
+    """Which toolkit a model belongs to, with the evidence, its files and its settings."""
 
     model: str | None
     toolkit: str | None
@@ -103,7 +103,7 @@ class Problem(NamedTuple):
 
 
 class Note(NamedTuple):
-    """Something that happened to text without an unknown."""
+    """A change or a choice that the toolkit made, where no token is unknown."""
 
     source: str
     span: Span

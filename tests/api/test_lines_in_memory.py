@@ -48,7 +48,7 @@ def test_a_series_keeps_its_index_its_name_and_its_gaps(dtype):
 
 def test_an_item_is_one_line_whatever_it_holds():
     lines = [None, float("nan"), pd.NA, "A\nB", "a\r\nb\r\n", "A\u2028B", "ж"]
-    assert mended(lines)[3:5] == ["A\nB", "A B\r\n"]
+    assert mended(lines)[3:5] == ["A B", "A B\r\n"]
     assert all(new is old for new, old in zip(mended(lines)[:3], lines, strict=False))
     assert [each["first_line"] for each in counts(lines)["oov"] if each["text"] == "ж"] == [7]
     assert counts(lines)["lines"] == 4

@@ -7,6 +7,6 @@ VARIANTS = [
     ("funasr", "segment=longest"),
     ("funasr", "unlisted=spell", "punc=_ ，", "hotwords=世界", "seed=1"),
     ("hotwords", "unit=bpe"),
-    ("tts-char", "add-blank=false", "use-eos-bos=false", "nfc=false"),
+    ("tts-char", "add-blank=false", "use-eos-bos=true", "nfc=false"),
     ("wav2vec2", "do-lower-case=true"),
 ]

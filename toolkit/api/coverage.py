@@ -11,7 +11,7 @@ from ..corpus.coverage.measuring import Measurement as Measurement
 from ..corpus.coverage.measuring import measure_into as measure_into
 from ..corpus.coverage.measuring import measuring as measuring
 from ..corpus.coverage.report import CoverageReport as CoverageReport
-from ..corpus.coverage.report import SchemeCoverage as SchemeCoverage
+from ..corpus.coverage.scheme_coverage import SchemeCoverage as SchemeCoverage
 from ..corpus.coverage.tally import NO_FIX as NO_FIX
 from ..corpus.coverage.tally import RARE as RARE
 from ..corpus.processes import process_pool as process_pool

@@ -40,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: Sequence[str], output: Output, language: ExitStack) -> int:
-    """The caller holds `language` open, so that it tells errors in the reader's language too."""
+    """The caller keeps `language` open, so that errors are printed in the chosen language too."""
     try:
         options = _parse(arguments)
         language.enter_context(speaking(options.lang))

@@ -50,7 +50,7 @@ def given_corpus(options: Namespace) -> Corpus:
 
 @contextmanager
 def workers(options: Namespace) -> Iterator["Executor | None"]:
-    """Enter it before NumPy is imported, since BLAS threads would only fight the processes."""
+    """Enter this before NumPy is imported, so that NumPy starts no threads that compete with the workers."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from concurrent.futures import BrokenExecutor  # here, to keep the other commands quick to start
 

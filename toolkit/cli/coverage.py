@@ -97,7 +97,7 @@ def _measure(options: Namespace) -> CoverageReport:
         if unknowns:
             write_unknowns(unknowns, report)
         if page:
-            from ..reports import pages as pages  # Jinja is slow to import
+            from ..reports import pages  # Jinja is slow to import
 
             page.write(pages.of_coverage(report, corpus.files[0].path if corpus.is_one_file else None, chosen))
     return report
@@ -120,12 +120,12 @@ def _readable(report: CoverageReport) -> Iterator[str]:
         yield from _readable_part(part)
     if report.compares:
         yield ""
-        yield from _readable_comparison(Comparison(report))
+        yield from _readable_comparison(report.compared())
 
 
 def _readable_comparison(comparison: Comparison) -> Iterator[str]:
     figures = comparison.columns()
-    width = max(columns(heading) for heading, *_ in figures)
+    width = max(columns(figure.heading) for figure in figures)
     yield comparison.basis
     for number, each in enumerate(comparison.rows, 1):
         yield f"  [{number}] {label(each['model'], each['scheme'])}. {translated(each['note'] or '')}".rstrip()

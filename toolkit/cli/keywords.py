@@ -45,7 +45,7 @@ def add_commands(commands: Commands) -> None:
 
 def text2token(options: Namespace) -> int:
     """Stand in for `sherpa-onnx-cli text2token`, and say why each dropped line is dropped."""
-    # As there, the input is read first, so the output may replace it, and blank lines stay.
+    # As in sherpa-onnx, the input is read first, so the output may replace it. Blank lines are kept.
     tokenizer, text = Tokenizer(options.tokens_type, opened(options)), _text(options)
     refuse_overwriting([options.output], tokenizer.paths)
     tokenizer.require_files(exact=True)
@@ -80,7 +80,9 @@ def keywords(options: Namespace) -> int:
         try:
             if options.output:
                 _write(options.output, checked.file)
-        finally:  # The report says why a list was refused. It comes second, since its reader may stop early.
+        finally:
+            # The report is printed even if the file is refused, because it says why. The file is written first,
+            # because the program that reads the report may stop early.
             _report(checked, tokenizer.setup.scheme, options.json)
         if options.output:
             written = plural(

@@ -10,10 +10,10 @@ from .. import limits
 from ..code_names import named
 from ..errors import file_error
 from ..files.impostors import refuse_impostor
+from ..files.log_line import unwrapped
 from ..files.output import refuse_overwriting, whole_file
 from ..files.source import codec_name, encoding_error, explained_decode_errors
 from ..messages import message
-from ..models.tokenizer import unwrapped
 from ..results import Encoding, Token
 from .printing import reports_aside, row, say, warn, with_flag
 from .shared import (

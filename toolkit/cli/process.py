@@ -1,4 +1,4 @@
-"""How a command meets a closed pipe, a full disk and a signal to stop."""
+"""What a command does when a pipe is closed, the disk is full, or a signal tells it to stop."""
 
 import io
 import os
@@ -43,7 +43,7 @@ class Output:
             self._fail(error)
 
     def _fail(self, error: OSError) -> None:
-        # Or Python would complain again when it flushes at exit.
+        # Otherwise Python would report the error again when it flushes the stream at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
         is_closed = isinstance(error, BrokenPipeError)
         if self._may_fail or (is_closed and self.outlives_reader):

@@ -69,11 +69,7 @@ def check(options: Namespace) -> int:
             print_json(report.as_json())
         else:
             say(*_readable_check(report))
-    fails = (
-        any(report.loads[name].verdict != "ok" for name in report.own_loaders or ())
-        and len(report.own_loaders or ()) == 1
-    )
-    return exit_status(options, fails or any(finding.severity != "info" for finding in report.findings))
+    return exit_status(options, not report.is_sound)
 
 
 def convert(options: Namespace) -> int:
@@ -91,7 +87,7 @@ def convert(options: Namespace) -> int:
         )
     else:
         sys.stdout.write(converted.text)
-    sys.stdout.flush()  # nothing is said to be changed if nothing could be written
+    sys.stdout.flush()  # If the vocab cannot be written, no changes are reported.
     for change in converted.changes:
         warn(change)
     return exit_status(options, converted.had_duplicates)

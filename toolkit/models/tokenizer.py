@@ -18,7 +18,6 @@ from ..diagnosis.vocab.loaders import Load as Load
 from ..diagnosis.vocab.loaders import predict_load
 from ..errors import InputError
 from ..files.log_line import parse_log_line, transcript_parts, with_bytes_read
-from ..files.log_line import unwrapped as unwrapped
 from ..files.model.samples import SAMPLES
 from ..files.vocab.vocab import BLANKS, BYTE_TOKEN, is_special
 from ..languages import chosen_language
@@ -164,7 +163,7 @@ class Tokenizer:
 
     @property
     def paths(self) -> list[Path]:
-        """What no output may replace: the model's files, and the samples that are in use."""
+        """The model's files and the samples that are in use. No output may replace them."""
         samples = self.scheme.samples.values() if self.scheme.uses_samples else ()
         return [*self.model.paths, *(SAMPLES / name for name in samples)]
 
@@ -248,7 +247,7 @@ def _own_scheme(model: Model) -> str:
 
 
 def _as_items(items: Any) -> list[int | str]:
-    """NumPy's integers are ids too."""
+    """A flat row of ids or tokens, in which NumPy's integers become Python's."""
     is_row = is_iterable(items) and getattr(items, "ndim", 1) == 1 and not isinstance(items, bytes | Mapping)
     listed: list[Any] = list(items) if is_row else [None]
     if not all(isinstance(item, str | Integral) for item in listed):

@@ -45,6 +45,13 @@ class VocabReport(Drawable):
             if name in (self.own_loaders or ()) or self.own_loaders is None
         }
 
+    @property
+    def is_sound(self) -> bool:
+        """A loader's verdict counts only if it is known which loader the model will meet."""
+        own = self.own_loaders or []
+        loads = len(own) != 1 or self.loads[own[0]].verdict == "ok"
+        return loads and all(finding.severity == "info" for finding in self.findings)
+
     def as_json(self) -> dict[str, Any]:
         return vars(self) | {
             "loads": {loader: load._asdict() for loader, load in self.loads.items()},

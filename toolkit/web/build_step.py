@@ -98,7 +98,7 @@ def _choose(visit: Visit, _: str) -> None:
         with corpus_run.workers() as pool:
             for report in coverage.measuring(corpus, tokenizers, reading.get("layout"), reading.get("column"), pool):
                 run.advance(report.parts[0].tally.lines, report.progress)
-        return coverage.Comparison(report)
+        return report.compared()
 
     CHOOSE.start(visit, work)
 

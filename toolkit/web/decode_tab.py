@@ -1,8 +1,8 @@
 """The Decode tab: ids or tokens from a log, as text under each scheme."""
 
 from .. import SCHEME_NAMES, InputError, limits
+from ..files.log_line import unwrapped
 from ..messages import message
-from ..models.tokenizer import unwrapped
 from ..results import Decoding
 from . import stories
 from .commands import command_on_lines

@@ -35,7 +35,7 @@ class Tokens:
 
 
 class Sample:
-    """Evenly spaced text to train SentencePiece on, every character, and the tokens that go past SentencePiece."""
+    """Evenly spaced text to train SentencePiece on, every character, and the tokens that bypass SentencePiece."""
 
     def __init__(self, builder: PieceBuilder) -> None:
         self.tokens: set[str] = set()

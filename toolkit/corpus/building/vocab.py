@@ -23,7 +23,7 @@ from .gathering import Sample, Tokens
 from .training import train
 
 DEFAULT_SIZE = 500
-_FEWEST_LINES = 100  # with fewer, the held-out lines would say nothing
+_FEWEST_LINES = 100  # With fewer lines, too few would be held out to measure anything.
 _MOST_TOKENS = 200_000
 _NAMED = 20
 

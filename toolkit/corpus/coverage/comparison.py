@@ -2,27 +2,29 @@
 
 from collections import Counter
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 from ...messages import message, plural
+from .scheme_coverage import SchemeCoverage
 from .tally import RARE, Tally
-
-if TYPE_CHECKING:
-    from .report import CoverageReport, SchemeCoverage
 
 _UNSPACED = {"Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar", "Tibetan"}
 _SCRIPTS_SHOWN = 4
 
 
+class Figure(NamedTuple):
+    heading: str
+    format: str
+    values: list[float]  # one for each row
+
+
 class Comparison:
     """If any vocab, or its twin, was built from this corpus with lines held out, all are measured on those lines."""
 
-    def __init__(self, report: "CoverageReport") -> None:
-        self._identity = report.parts[0].tally.lines, report.checksum
-        self.is_held_out = any(
-            part.note and part.note.held_out_lines and self._is_from_corpus(part) for part in report.parts
-        )
-        self.rows = [*map(self._row, report.parts)]
+    def __init__(self, parts: list[SchemeCoverage], checksum: int) -> None:
+        self._identity = parts[0].tally.lines, checksum
+        self.is_held_out = any(part.note and part.note.held_out_lines and self._is_from_corpus(part) for part in parts)
+        self.rows = [*map(self._row, parts)]
 
     @property
     def basis(self) -> str:
@@ -42,8 +44,7 @@ class Comparison:
             total=self._identity[0],
         )
 
-    def columns(self) -> list[tuple[str, str, list[float]]]:
-        """Each figure's heading, its format, and its value in each row."""
+    def columns(self) -> list[Figure]:
         figures = [
             (message("compare-size", "Size"), ",", "size"),
             (message("compare-lost", "Lines that lose text"), ",", "lines_affected"),
@@ -53,26 +54,23 @@ class Comparison:
             (message("compare-unused", "Unused entries"), ",", "unused_entries"),
             (message("compare-rare", "Entries used under {rare} times", rare=RARE), ",", "rare_entries"),
         ]
-        columns: list[tuple[str, str, list[float]]] = [
-            (heading, format, [row[key] for row in self.rows]) for heading, format, key in figures
-        ]
+        columns = [Figure(heading, format, [row[key] for row in self.rows]) for heading, format, key in figures]
         return [*columns[:3], *map(self._script_column, [*self.rows[0]["scripts"]][:_SCRIPTS_SHOWN]), *columns[3:]]
 
-    def _script_column(self, script: str) -> tuple[str, str, list[float]]:
+    def _script_column(self, script: str) -> Figure:
         if _UNSPACED.isdisjoint(script.split("+")):
             key, heading = "tokens_per_word", message("compare-word", "Tokens per word, {script}", script=script)
         else:
             key = "tokens_per_character"
             heading = message("compare-character", "Tokens per character, {script}", script=script)
-        return heading, ".2f", [row["scripts"][script][key] for row in self.rows]
+        return Figure(heading, ".2f", [row["scripts"][script][key] for row in self.rows])
 
-    def _is_from_corpus(self, part: "SchemeCoverage") -> bool:
+    def _is_from_corpus(self, part: SchemeCoverage) -> bool:
         return part.note is not None and (part.note.lines, part.note.checksum) == self._identity
 
-    def _row(self, part: "SchemeCoverage") -> dict[str, Any]:
+    def _row(self, part: SchemeCoverage) -> dict[str, Any]:
         is_twin = bool(part.note and part.note.twin) and self._is_from_corpus(part)
         tally = part.twin if is_twin else part.held_out if self.is_held_out else part.tally
-        counts = [row["count"] for row in part.usage()]
         return {
             **part.names,
             "measured_on": "held-out" if self.is_held_out else "all",
@@ -84,12 +82,11 @@ class Comparison:
             "scripts": _by_script(tally),
             "median_length": _percentile(tally.lengths, 50),
             "p95_length": _percentile(tally.lengths, 95),
-            "unused_entries": counts.count(0),
-            "rare_entries": sum(0 < count < RARE for count in counts),
+            **part.underused(),
             "note": self._origin(part),
         }
 
-    def _origin(self, part: "SchemeCoverage") -> str | None:
+    def _origin(self, part: SchemeCoverage) -> str | None:
         if part.note is None:
             return None
         if not self._is_from_corpus(part):

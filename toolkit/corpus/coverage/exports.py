@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, TextIO
 
 from ...files.output import Spreadsheet
 from ...messages import message
-from .report import UNKNOWN_COLUMNS, CoverageReport
+from .report import CoverageReport
+from .scheme_coverage import UNKNOWN_COLUMNS
 
 _VARIES, _DELETE = message("fix-varies", "(varies by line)"), message("fix-is-deletion", "(delete)")
 

@@ -16,7 +16,8 @@ from ...pipeline.scheme import Scheme
 from ...results import Setup
 from ..processes import in_order
 from .exports import AffectedLines, AffectedSink
-from .report import CoverageReport, SchemeCoverage
+from .report import CoverageReport
+from .scheme_coverage import SchemeCoverage, ShownEntry
 from .tally import Tally
 from .worker import BatchResult, CountingTask, count_batch
 
@@ -55,8 +56,9 @@ def fold(
     report.require_transcripts()
 
 
-def _ordinary_entries(scheme: Scheme) -> list[tuple[str, int]]:
-    return [(shown_text(scheme.vocab, entry.text), entry.id) for entry in scheme.vocab if not is_special(entry.text)]
+def _ordinary_entries(scheme: Scheme) -> list[ShownEntry]:
+    vocab = scheme.vocab
+    return [ShownEntry(shown_text(vocab, entry.text), entry.id) for entry in vocab if not is_special(entry.text)]
 
 
 def _affected_lines(report: CoverageReport, result: BatchResult) -> AffectedLines:

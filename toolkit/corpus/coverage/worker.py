@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...files.corpus.batches import Batch, BatchRecords, Broken, Place
+from ...files.corpus.batches import Batch, BatchRecords, Broken, PlacedText
 from ...files.model.build_note import checksums, is_held_out
 from ...pipeline.parts.chunks import Chunk
 from ...pipeline.scheme import Scheme
@@ -44,7 +44,7 @@ class BatchResult(NamedTuple):
     tallies: list[Tally]
     broken: list[Broken]
     empty: int
-    affected: list[list[tuple[Place, str]]]  # the transcripts, for each scheme
+    affected: list[list[PlacedText]]  # the transcripts, for each scheme
     first_transcripts: list[str]
     progress: float
     held_out: list[Tally]  # for each scheme and then each twin, if the task holds lines out
@@ -57,7 +57,7 @@ def count_batch(task: CountingTask, batch: Batch) -> BatchResult:
     for counted in _count(task, chunk, records):
         tallies.append(counted.tally)
         if task.keep_affected:
-            affected.append([(records.place(at), chunk.texts[at]) for at in counted.affected])
+            affected.append([PlacedText(records.place(at), chunk.texts[at]) for at in counted.affected])
     sums = checksums(chunk.texts) if task.holds_out else []
     held_out = []
     if held := [at for at, checksum in enumerate(sums) if is_held_out(checksum)]:

@@ -49,7 +49,7 @@ def find_candidates(scheme: Scheme, tally: Tally) -> list[Candidate]:
             candidate.examples = sorted({*candidate.examples, *unknown.examples}, key=_in_order)[:EXAMPLES]
             if not is_word:
                 sources.setdefault(text, recase(unknown.source))
-    # A letter that a fix replaces at least as often as not, such as é in English, is no letter of the language.
+    # A letter is not added if fixes replace it at least half of the time, as they replace é in English.
     helpful = _helpful(scheme, {text: sources[text] for text in sources if found[text, False].count > mended[text]})
     kept = [each for each in found.values() if (scheme.files.lexicon if each.is_word else each.text in helpful)]
     return sorted(kept, key=lambda each: (-each.count, each.examples[0].order, each.text))
@@ -60,7 +60,7 @@ def _in_order(example: Example) -> tuple[int, int, str]:
 
 
 def _is_mended(scheme: Scheme, examiner: Examiner, unknown: Unknown) -> bool:
-    """Where the fix depends on the line, the example lines decide."""
+    """If the fix differs from line to line, the majority of the example lines decides."""
     if not unknown.fix_varies:
         return unknown.fix is not None or unknown.cause in _MENDED_ELSEWHERE
     problems = (each for example in unknown.examples for each in examiner.diagnose(scheme.run(example.text))[0])
@@ -92,7 +92,7 @@ def _tokens(scheme: Scheme, loss: Loss, unknown: Unknown, recase: Callable[[str]
     if loss.text.split() != [loss.text] or _is_unsplit(loss.text, unknown, scheme):
         return
     model, text = scheme.files.bpe_model, loss.text
-    # A toolkit that changes the case itself gives the first loss again.
+    # The vocab's case is used, unless the toolkit changes the case itself and would lose the same text again.
     if recase(text) != text and all(token.text != text for token in scheme.run(recase(unknown.source)).lost):
         text = recase(text)
     is_whole = text in model.pieces if model else loss.kind == "token" and len(text) == len(loss.text)

@@ -116,7 +116,7 @@ def _whole_folder(path: StrPath) -> Iterator[Path]:
     with explained_os_errors(path):
         _refuse_taken(path)
         target = Path(os.path.realpath(path))
-        # A folder that exists keeps its owner and its mode, and may be a mount or the shell's own.
+        # An existing folder is filled and not replaced. It keeps its owner and mode, and it may be a mount point.
         exists = target.exists()
         draft = (target if exists else target.parent) / f".{secrets.token_hex(8)}.part"
         draft.mkdir()

@@ -84,7 +84,7 @@ def mending(
                 ),
                 flag=message("flags-layout", "--column or --layout"),
             )
-        # A full disk must show before the first of the files takes its place.
+        # All files are flushed first, so that a full disk is noticed before any of them gets its final name.
         for file in filter(None, (kept, rejected)):
             file.flush()
     report.progress = 1.0

@@ -16,6 +16,11 @@ class Place(NamedTuple):
     file: str | None  # None if the corpus is one file
 
 
+class PlacedText(NamedTuple):
+    place: Place
+    text: str
+
+
 class Broken(NamedTuple):
     line: int
     reason: str

@@ -26,8 +26,23 @@ _MARKS = {codec: "\ufeff".encode(codec) for codec in ("utf-32-le", "utf-32-be", 
 _JSON_ARRAY = re.compile(r'[\ufeff\s]*\[\s*["{]')
 
 
+def one_line(text: str) -> str:
+    """A line break inside a transcript is read as a space."""
+    return LINE_END.sub(" ", text) if "\n" in text or "\r" in text else text
+
+
+def refuse_long_row(file: str, number: int, text: str) -> None:
+    if len(text) > limits.CORPUS_LINE_CHARS:
+        problem = message(
+            "parquet-long",
+            "the text is over the limit of {limit:,} characters. Give one transcript a row.",
+            limit=limits.CORPUS_LINE_CHARS,
+        )
+        raise file_error(file, problem, number)
+
+
 class Saved(NamedTuple):
-    """What a block's text lacks in order to become the same bytes again."""
+    """How a block was saved, so that its text can be turned into the same bytes again."""
 
     codec: str  # one that adds no byte order mark
     mark: str  # the byte order marks before the text
@@ -45,6 +60,11 @@ class Block(NamedTuple):
         return self.text.removesuffix("\n").split("\n")
 
 
+class _Piece(NamedTuple):
+    data: bytes
+    progress: float
+
+
 @dataclass(frozen=True)
 class CorpusFile:
     path: Path | None  # None is standard input
@@ -53,24 +73,25 @@ class CorpusFile:
     block_bytes: int = 1 << 20
     verbatim: bool = False  # whether each block tells how it was saved
     label: str | None = None  # its name in a corpus of several files
-    is_one_utterance: bool = False  # as far as its name tells
+    is_one_utterance: bool = False  # This is judged by its name alone.
 
     @property
     def name(self) -> str:
         return self.label or (self.path.name if self.path else message("corpus-standard-input", "standard input"))
 
-    @property
-    def unpacked_problem(self) -> str:
-        return message(
-            "corpus-unpacked",
-            "unpacked, it is over the page's limit of {megabytes:,} MB. Run `vocabscope coverage` on it instead.",
-            megabytes=(self.unpacked_limit or 0) // limits.MB,
-        )
+    def limit_unpacked(self, size: int, name: str) -> None:
+        if self.unpacked_limit and size > self.unpacked_limit:
+            problem = message(
+                "corpus-unpacked",
+                "unpacked, it is over the page's limit of {megabytes:,} MB. Run `vocabscope coverage` on it instead.",
+                megabytes=self.unpacked_limit // limits.MB,
+            )
+            raise file_error(name, problem)
 
     def blocks(self) -> Iterator[Block]:
         codec, pieces = codec_name(self.encoding), self._bytes()
         first = next(pieces)
-        codec = _marked_codec(first[0]) or codec
+        codec = _marked_codec(first.data) or codec
         codec = codec.removesuffix("-sig") if self.verbatim else codec
         keeps_bytes = self.verbatim and codec != "utf-8" and "\r\n".encode(codec) == b"\r\n"
         decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(codec)(), translate=not self.verbatim)
@@ -96,7 +117,7 @@ class CorpusFile:
                 yield Block(line, bare, progress, saved)
             line, rest, ends, rest_bytes = line + count, text[end:], ends[count:], b"".join(lines[count:])
 
-    def _bytes(self) -> Iterator[tuple[bytes, float]]:
+    def _bytes(self) -> Iterator[_Piece]:
         """The unpacked bytes, ending with an empty piece."""
         with explained_os_errors(self.path or self.name), self._open() as raw:
             length, unpacked = os.fstat(raw.fileno()).st_size if raw.seekable() else 0, 0
@@ -106,10 +127,9 @@ class CorpusFile:
                 if not unpacked:
                     self._refuse_other_file(data)
                 unpacked += len(data)
-                if self.unpacked_limit and unpacked > self.unpacked_limit:
-                    raise file_error(self.name, self.unpacked_problem)
-                yield data, raw.tell() / length if length else 0.0
-            yield b"", 1.0
+                self.limit_unpacked(unpacked, self.name)
+                yield _Piece(data, raw.tell() / length if length else 0.0)
+            yield _Piece(b"", 1.0)
 
     def _open(self) -> io.BufferedReader:
         if self.path is None and sys.stdin is None:

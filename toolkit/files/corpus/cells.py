@@ -41,7 +41,7 @@ _LONGEST_LABEL = 3  # in words
 
 
 def quoted_cells(record: str, separator: str) -> list[str]:
-    """The cells by CSV's rules; none if the record breaks them."""
+    """The cells by the rules of CSV. The list is empty if the record breaks those rules."""
     if '"' not in record and "\n" not in record:
         return record.split(separator)
     try:
@@ -138,5 +138,5 @@ def _may_be_speech(cells: Sequence[str]) -> bool:
 
 
 def _words(cells: Sequence[str]) -> float:
-    """The mean length in words, of which one has about two characters in a script without spaces."""
+    """The mean length in words. In a script without spaces, two characters count as one word."""
     return sum(max(len(cell.split()), len(UNSPACED.findall(cell)) / 2) for cell in cells) / len(cells)

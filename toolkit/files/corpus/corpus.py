@@ -21,7 +21,7 @@ from .opening import open_corpus
 CorpusPaths: TypeAlias = StrPath | Iterable[StrPath]
 
 _SMALL_BYTES = 1 << 14
-_MOST_SECTIONS = 1_000  # in a batch, so that progress moves while tiny files are read
+_MOST_SECTIONS = 1_000  # A batch has no more, so that progress is shown while tiny files are read.
 # The signs that a line may hold more than its transcript. Such a line is recognised as any file is.
 _STRUCTURE = re.compile(
     r"""
@@ -39,7 +39,7 @@ class Corpus:
     name: str
     files: tuple[CorpusFile, ...]
     paths: tuple[Path, ...]  # the files and the folders that were given
-    is_one_file: bool = True  # a folder is not, even if it has only one
+    is_one_file: bool = True  # This is false for a folder, even for one with a single file.
     passed_over: tuple[str, ...] = ()
 
     @classmethod
@@ -56,7 +56,7 @@ class Corpus:
         paths = tuple(dict.fromkeys(map(Path, [given] if isinstance(given, str | PathLike) else given)))
         if not paths:
             raise InputError(message("corpus-none", "There is no corpus. Give a file or a folder of transcripts."))
-        if len(paths) == 1 and not os.path.isdir(paths[0]):  # noqa: PTH112 - this one never raises
+        if len(paths) == 1 and not os.path.isdir(paths[0]):  # noqa: PTH112 (Path.is_dir can raise)
             return cls.of_file(replace(pattern, path=paths[0]))
         found: dict[str, FoundFile] = {}
         passed_over: list[str] = []
@@ -98,8 +98,7 @@ class Corpus:
             if self.is_one_file or size >= section.file.block_bytes // 8 or len(sections) >= _MOST_SECTIONS:
                 yield self._batch(sections)
                 sections, size, total = [], 0, total + size
-                if (limit := section.file.unpacked_limit) and total > limit:
-                    raise file_error(self.name, section.file.unpacked_problem)
+                section.file.limit_unpacked(total, self.name)
         if sections:
             yield self._batch(sections)
 
@@ -146,14 +145,17 @@ def _short_text(file: CorpusFile) -> list[Block] | None:
 
 
 def _own_layout(file: CorpusFile, blocks: list[Block] | None) -> str | None:
-    """A chapter of LibriSpeech may be too short to be recognised, but its keys start with its name."""
+    """A LibriSpeech chapter may be too short for recognition. It is known by its keys, which start with its name."""
     name = file.name.rpartition("/")[2]
     is_chapter = name.endswith(".trans.txt") and blocks and blocks[0].text.startswith(name.partition(".")[0])
     return "kaldi" if is_chapter else None
 
 
 def _is_only_words(file: CorpusFile, blocks: list[Block], layout: str | None, column: str | None) -> bool:
-    """One line cannot show a layout. Beside its recording, `B12 is a vitamin` has no key, and `Yes, sir` no cells."""
+    """Whether a short file is plain text. One line is too little to recognise a layout from.
+
+    If the file belongs to one recording, `B12 is a vitamin` is not read as a key and a text, nor `Yes, sir` as cells.
+    """
     if not (text := "".join(block.text for block in blocks).strip()):
         return True
     if layout or column or not file.is_one_utterance or _STRUCTURE.search(text):

@@ -58,7 +58,7 @@ class _Name(NamedTuple):
 
 
 def contents(folder: Path) -> FolderContents:
-    """Where some files are clearly transcripts, only those and their like are read. Otherwise all text is."""
+    """If some files are clearly transcripts, only they and similar files are read. Otherwise every text file is."""
     paths = [*_files_under(folder)]
     sounds = [os.path.split(path) for path in paths if re.search(RECORDING, path, re.IGNORECASE)]
     stems, with_sound = {name.rpartition(".")[0] for _, name in sounds}, {place for place, _ in sounds}
@@ -72,7 +72,7 @@ def contents(folder: Path) -> FolderContents:
         if name.stem not in stems or name.place[1] in _TRANSCRIPT_KINDS or (name.folder, name.stem) not in written
     ]
     paired = {name.path for name in names if name.stem in stems or name.kind.endswith(".lab")}
-    # LibriSpeech has one file for each chapter. Its lists of books and speakers are no transcripts.
+    # LibriSpeech has one file for each chapter. Its lists of books and speakers are not transcripts.
     clear = paired | {name.path for name in names if name.kind.startswith(".trans.txt")}
     if not clear:
         clear = paired = _uniform(names)

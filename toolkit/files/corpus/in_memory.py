@@ -16,7 +16,7 @@ from ...errors import InputError, choice_error, file_error
 from ...messages import message
 from ..source import StrPath
 from .batches import Section
-from .blocks import LINE_END, Block, CorpusFile, Saved
+from .blocks import Block, CorpusFile, Saved, one_line
 from .corpus import Corpus
 from .layout_recognition import recognise_layout
 from .layouts import Layout
@@ -93,19 +93,14 @@ class LinesInMemory(Corpus):
 
     def replaced_by(self, text: str) -> Any:
         """The lines of `text` in place of the items: as a Series with the same index, or else as a list."""
-        new = []
-        for item, line in zip(self.items, text.split("\n")[:-1], strict=True):
-            is_unchanged = not isinstance(item, str) or line == _flat(item)
-            new.append(item if is_unchanged else line + item[len(item.rstrip("\r\n")) :])
+        pairs = zip(self.items, text.split("\n")[:-1], strict=True)
+        # An item keeps its own line end, so that lines from `readlines` can go to `writelines`.
+        new = [line + item[len(item.rstrip("\r\n")) :] if isinstance(item, str) else item for item, line in pairs]
         pandas = sys.modules.get("pandas")
         if not (pandas and isinstance(self.items, pandas.Series)):
             return new
         dtype = "category" if self.items.dtype == "category" else self.items.dtype  # The categories have changed.
         return pandas.Series(new, self.items.index, dtype, self.items.name)
-
-
-def _flat(item: str) -> str:
-    return LINE_END.sub(" ", item.rstrip("\r\n")) if "\n" in item or "\r" in item else item
 
 
 def _line(item: Any, number: int) -> str:
@@ -115,7 +110,7 @@ def _line(item: Any, number: int) -> str:
         limits.check_text(item, _ITEM, limits.CORPUS_LINE_CHARS)
     except InputError as error:
         raise file_error(_NAME, error.message, number) from None
-    return _flat(item)
+    return one_line(item.rstrip("\r\n"))
 
 
 def _is_missing(item: object) -> bool:

@@ -15,7 +15,7 @@ from . import cells
 from . import table_recognition as tables
 from .blocks import Block
 from .keys import first_words
-from .layouts import LAYOUTS, NUMBER, TEXT_KEYS, Layout, text_holders
+from .layouts import LAYOUTS, NUMBER, TEXT_KEYS, Layout, NumberCounts, text_holders
 from .line_patterns import COMMENT, FREQUENCIES, KALDI_HEADER, PATTERNS
 from .structure import (
     KEY,
@@ -38,7 +38,7 @@ _CTM = re.compile(
     r"\S+ +\S+ +[0-9.]+ +[0-9]*\.[0-9]+( +\S+( +-?[0-9.]+( +[a-z-]+ +\S+)?)?)?"
     r"|(\S+\s+){3,9}<NA>(\s.*)?|(LEXEME|NON-LEX|NON-SPEECH)\s.*"
 )
-# `(1999)` and `(laughs)` are no ids.
+# `(1999)` and `(laughs)` are not ids.
 _TRN_END = re.compile(r"</s>|\((?=[^()]*([0-9_]|\w[-./]\w))(?![12][0-9]{3}(s|[-–][0-9]{2,4})?\))[^()]+\)$")
 _KALDI_MAP = re.compile(r"(utt|spk|reco)2[a-z_]+|.*\.scp")
 _NAMES_SPEAKER = re.compile(r"([^\s_-]{0,40}[0-9])[-_]\S+\s+\1")  # Kaldi's keys start with their speaker
@@ -68,7 +68,7 @@ def recognise_layout(file: str, head: Block, name: str | None = None, column: st
         name = _unmistakable(filled)
     if name in (None, "table") and (table := tables.headed_table(file, lines, column)):
         return table
-    # Comments are no sample of the records, but in plain text they are read like any other line.
+    # Comments are ignored for recognition. In plain text they are later read like any other line.
     records = ["" if COMMENT.match(line) or line.startswith(FREQUENCIES) else line for line in lines]
     records = records if any(map(str.strip, records)) else lines
     rows = [line.strip() for line in records if line.strip() and not KALDI_HEADER.fullmatch(line)]
@@ -104,7 +104,7 @@ def _without_header(file: str, lines: list[str], name: str, column: str | None) 
         return replace(layout, header_line=length) if has_header else layout
     if name == "timed":
         before, after = _numbers_around(filled)
-        return Layout(name, file, numbers_around=(before, after if before or after else 1))
+        return Layout(name, file, numbers_around=NumberCounts(before, after if before or after else 1))
     return Layout(name, file, header_line=int(name == "kaldi" and bool(KALDI_HEADER.fullmatch(lines[0]))))
 
 
@@ -123,7 +123,7 @@ def _recognise(file: str, start: int, lines: list[str], column: str | None) -> s
         _refuse_alignments(file, start, lines)
     if column is None and (name := _by_pattern(file, lines)):
         return name
-    # A key or a path stands before the first bar, where letter transcripts (`H I | Y O U |`) end in one.
+    # A file list has a key or a path before its first bar. Letter transcripts, such as `H I | Y O U |`, do not.
     listed = ["|" in line and " |" not in line[: line.index("|") + 1] for line in lines]
     spaced = mostly(lambda line: "|" in line and cells.is_key(line.partition("|")[0].strip()), lines)
     if (2 * sum(listed) > len(lines) or spaced) and not mostly(lambda line: line.endswith(" |"), lines):
@@ -180,7 +180,7 @@ def _by_pattern(file: str, lines: list[str]) -> str | None:
 
 
 def _has_speakers(lines: list[str]) -> bool:
-    """`Warning: it is hot` may be spoken whole, so a label must be in capitals, hold a digit or take turns."""
+    """`Warning: it is hot` may be spoken. So labels must be in capitals, have a digit, or recur as speakers do."""
     labels = [re.split("[:：]", line)[0] for line in lines if cells.SPEAKER.match(line)]
     take_turns = 1 < len(set(labels)) <= len(labels) / 2
     is_marked = mostly(lambda label: label.isupper() or re.search("[0-9]", label), labels)
@@ -188,7 +188,7 @@ def _has_speakers(lines: list[str]) -> bool:
 
 
 def _has_keyword_extras(lines: list[str]) -> bool:
-    """Only some lines may have them. A label alone could also be a mention, as in `Thank you, @anna`."""
+    """One boost or threshold is enough. A label is not, because it may be a mention: `Thank you, @anna`."""
     if any(_KEYWORD_NUMBER.search(line[-200:]) for line in lines):
         return True
     has_label = any(re.search(r"\s@\S+$", line[-200:]) for line in lines)
@@ -201,7 +201,7 @@ def _alternates_with_pinyin(line: str) -> bool:
     return len(words) > 1 and all(cells.UNSPACED.match(han) and cells.has_tone(sound) for han, sound in pairs)
 
 
-def _numbers_around(lines: list[str]) -> tuple[int, int]:
+def _numbers_around(lines: list[str]) -> NumberCounts:
     """How many times or durations nearly every line has before its words, and how many after them."""
     rows = [row for line in lines if (row := line.split()[1:]) and not all(map(NUMBER.fullmatch, row))]
 
@@ -212,7 +212,7 @@ def _numbers_around(lines: list[str]) -> tuple[int, int]:
             return 0  # one number in one line may be spoken
         return length if any("." in word for numbers in runs for word in numbers[:length]) else 0
 
-    return run(rows), run(map(reversed, rows))
+    return NumberCounts(run(rows), run(map(reversed, rows)))
 
 
 def _refuse_final_number(file: str, lines: list[str]) -> None:
@@ -231,7 +231,7 @@ def _refuse_final_number(file: str, lines: list[str]) -> None:
 
 
 def _refuse_spread_json(file: str, lines: list[str]) -> None:
-    """Read as text, its keys and numbers would be counted as speech."""
+    """If indented JSON were read as text, its keys and numbers would be counted as speech."""
     if lines[0].startswith("{") and not lines[0].endswith("}") and _JSON_MEMBER.match("".join(lines[1:2])):
         problem = message(
             "corpus-json-indented",

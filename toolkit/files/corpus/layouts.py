@@ -20,12 +20,27 @@ NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?")
 _LINES_IN_A_CELL = 20
 
 
+class Fault(NamedTuple):
+    line: int
+    reason: str
+
+
+class NumberCounts(NamedTuple):
+    """How many times or durations stand before the words of a line, and how many after them."""
+
+    before: int = 0
+    after: int = 0
+
+
+_NO_NUMBERS = NumberCounts()
+
+
 class Records(NamedTuple):
     """A block's non-empty transcripts with their line numbers, and its broken records."""
 
     numbers: Sequence[int]
     texts: list[str]
-    broken: list[tuple[int, str]]
+    broken: list[Fault]
     empty: int = 0  # records that are whole, but have no transcript
 
 
@@ -35,7 +50,7 @@ class BrokenRecordError(Exception):
 
 
 class _TruncatedRecordError(BrokenRecordError):
-    """Broken as the beginning of a whole record would be."""
+    """A record that looks as if its end had been cut off."""
 
 
 @dataclass(frozen=True)
@@ -43,10 +58,10 @@ class Layout:
     name: str
     file: str
     column: int | str | None = None  # a position from 0, or a JSON key
-    columns: tuple[str, ...] = ()  # the choices, as people know them
+    columns: tuple[str, ...] = ()  # the names from which the user can choose
     separator: str = ""  # set where every record must have the same columns
     header_line: int = 0  # 0 if there is no header
-    numbers_around: tuple[int, int] = (0, 0)  # how many times or durations stand before and after the words
+    numbers_around: NumberCounts = _NO_NUMBERS
     is_chosen: bool = True  # if not, every block is searched for lines of another layout
 
     @property
@@ -68,11 +83,11 @@ class Layout:
         odd = {} if self.is_chosen else odd_lines(self.file, block.text, block.first_line, self.name)
         for number in odd:
             lines[number - block.first_line] = ""
+        broken = [Fault(number, reason) for number, reason in odd.items()]
         if self.name == "plain":
-            return _plain(lines, block.first_line)._replace(broken=[*odd.items()])
+            return _plain(lines, block.first_line)._replace(broken=broken)
         numbers: list[int] = []
         texts: list[str] = []
-        broken: list[tuple[int, str]] = [*odd.items()]
         empty = 0
         for number, record in self._raw_records(lines, block.first_line):
             if self._is_no_record(record, number):
@@ -88,7 +103,7 @@ class Layout:
                         fault=error.fault,
                     )
                     raise file_error(self.file, problem, number) from None
-                broken.append((number, error.fault))
+                broken.append(Fault(number, error.fault))
                 continue
             numbers += [number] * len(found)
             texts += found
@@ -96,7 +111,7 @@ class Layout:
         return Records(numbers, texts, sorted(broken), empty)
 
     def transcripts(self, record: str) -> list[str]:
-        """Those of one record. A broken one has none."""
+        """The transcripts of one record. A broken record has none."""
         try:
             return self._transcripts(record)
         except BrokenRecordError:
@@ -106,7 +121,7 @@ class Layout:
         return self.transcripts(record) == list(texts)
 
     def is_header(self, record: str, number: int) -> bool:
-        """Tables that were joined repeat their header. One with other columns would put keys among the transcripts."""
+        """Joined tables repeat their header. A header with the text in another column is refused."""
         if not (self.header_line and isinstance(self.column, int)):
             return False
         lowered = record.lower()
@@ -148,7 +163,7 @@ class Layout:
             index += length
 
     def record_length(self, lines: list[str], index: int) -> int:
-        """More than one line only where a quoted cell runs on, and closes, without swallowing whole rows."""
+        """In lines. It is over 1 only if a quoted cell closes on a later line, and holds no whole rows."""
         if self.name == "table" and lines[index].count('"') % 2:
             for end in range(index + 1, min(len(lines), index + _LINES_IN_A_CELL)):
                 if len(quoted_cells("\n".join(lines[index : end + 1]), self.separator)) == len(self.columns):

@@ -1,15 +1,14 @@
-"""A Parquet corpus, as Hugging Face data sets ship. Only the column of text is read, and a line is a row."""
+"""A Parquet corpus, such as a Hugging Face data set. Only the column of text is read, and each row is a line."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from ... import limits
 from ...errors import file_error
 from ...messages import message
 from ..source import explained_os_errors
-from .blocks import Block, CorpusFile
+from .blocks import Block, CorpusFile, one_line, refuse_long_row
 from .cells import text_name
 from .layouts import Layout, Records
 from .table_recognition import column_position
@@ -38,7 +37,7 @@ class ParquetLayout(Layout):
 
 
 def is_parquet(corpus: CorpusFile) -> bool:
-    """Its index is at its end, so it cannot come through a pipe."""
+    """A Parquet file cannot be read from a pipe, because its index is at its end."""
     with explained_os_errors(corpus.path or corpus.name):
         if corpus.path is None or not corpus.path.is_file():
             return False
@@ -83,10 +82,6 @@ def opened(corpus: CorpusFile) -> Iterator[Any]:
             raise file_error(corpus.name, problem) from None
 
 
-def as_line(cell: str | None) -> str:
-    return (cell or "").replace("\r\n", " ").replace("\r", " ").replace("\n", " ")
-
-
 def _holds_text(kind: Any) -> bool:
     from pyarrow import types
 
@@ -100,26 +95,11 @@ def _blocks(corpus: CorpusFile, column: str) -> Iterator[Block]:
         size = max(1, corpus.block_bytes // _BYTES_A_ROW)
         for batch in table.iter_batches(size, columns=[column], use_threads=False):
             lines = []
-            for row, cell in enumerate(batch.column(column), done + 1):  # one by one, as a cell may repeat a long text
-                lines.append(line := as_line(cell.as_py()))
+            # Cells are converted one by one, because many of them may share one very long text.
+            for row, cell in enumerate(batch.column(column), done + 1):
+                lines.append(line := one_line(cell.as_py() or ""))
                 unpacked += len(line) + 1
-                _check_size(corpus, row, len(line), unpacked)
+                refuse_long_row(corpus.name, row, line)
+                corpus.limit_unpacked(unpacked, corpus.name)
             yield Block(done + 1, "\n".join(lines) + "\n", (done + len(lines)) / table.metadata.num_rows)
             done += len(lines)
-
-
-def _check_size(corpus: CorpusFile, row: int, length: int, unpacked: int) -> None:
-    if length > limits.CORPUS_LINE_CHARS:
-        problem = message(
-            "parquet-long",
-            "the text is over the limit of {limit:,} characters. Give one transcript a row.",
-            limit=limits.CORPUS_LINE_CHARS,
-        )
-        raise file_error(corpus.name, problem, row)
-    if corpus.unpacked_limit and unpacked > corpus.unpacked_limit:
-        problem = message(
-            "parquet-unpacked",
-            "its text is over the page's limit of {megabytes:,} MB. Run `vocabscope coverage` on it instead.",
-            megabytes=corpus.unpacked_limit // limits.MB,
-        )
-        raise file_error(corpus.name, problem)

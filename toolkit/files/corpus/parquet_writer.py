@@ -4,9 +4,9 @@ from collections.abc import Generator
 from contextlib import suppress
 from typing import IO, Any
 
-from .blocks import Block, CorpusFile, Saved
+from .blocks import Block, CorpusFile, Saved, one_line
 from .layouts import Layout
-from .parquet import ParquetLayout, as_line, opened
+from .parquet import ParquetLayout, opened
 
 # A row is mended as a line of Kaldi text whose key is its number, so that the result says which rows it holds.
 KEYED = Layout("kaldi", "")
@@ -48,7 +48,7 @@ class RowWriter:
 
     def close(self) -> None:
         self._groups.close()
-        with suppress(OSError):  # only a run that has already failed comes here with an open writer
+        with suppress(OSError):  # The writer is still open only if the run has already failed.
             self._writer.close()
 
     def _write_group(self) -> None:
@@ -57,11 +57,11 @@ class RowWriter:
         group: Any = self._group
         if not self._texts:
             return
-        if len(self._texts) < group.num_rows:  # slices, since `take` lacks some types
+        if len(self._texts) < group.num_rows:  # `take` does not support every type, so slices are joined.
             group = pyarrow.concat_tables(group.slice(at, 1) for at in self._texts)
         position, field = group.schema.get_field_index(self._name), group.schema.field(self._name)
         pairs = zip(group.column(position).to_pylist(), self._texts.values(), strict=True)
-        cells = pyarrow.array([old if as_line(old) == new else new for old, new in pairs], field.type)
+        cells = pyarrow.array([old if one_line(old or "") == new else new for old, new in pairs], field.type)
         self._writer.write_table(group.set_column(position, field, cells), row_group_size=group.num_rows)
         self._texts = {}
 

@@ -5,12 +5,11 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, pairwise
 
+from ...results import Span
 from .blocks import LINE_END
 from .layouts import TEXT_KEYS, Layout, table_cells, text_holders
 from .line_patterns import PATTERNS
 from .subtitles import with_text
-
-Span = tuple[int, int]
 
 _WORD = re.compile(r"\S+")
 _ALTERNATIVES = re.compile(r"\{[^{}/]*/[^{}]*\}")  # without its marks, sclite's `{ um / uh }` would be two words
@@ -18,7 +17,7 @@ _JSON_STRING = re.compile(r'("(?:[^"\\]++|\\.)*+")(\s*:)?')
 
 
 def rewritten(layout: Layout, record: str, texts: Sequence[str]) -> str | None:
-    """None if the record cannot hold these transcripts, which shows when it is read back."""
+    """The new record, or None if reading it back would not give these transcripts."""
     if not all(texts) or any("\n" in text or "\r" in text for text in texts):
         return None
     if layout.name == "plain":
@@ -40,7 +39,7 @@ def _spliced(record: str, spans: Sequence[Span], texts: Sequence[str]) -> str:
 
 
 def _after_key(layout: Layout, record: str, texts: Sequence[str]) -> Iterator[str]:
-    before, after = layout.numbers_around if layout.name == "timed" else (0, 0)
+    before, after = layout.numbers_around
     start = len(record) - len(record.split(None, before + 1)[-1])
     yield record[:start] + texts[0] + record[len(record.rsplit(None, after)[0].rstrip()) :]
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...errors import InputError, file_error, quote
 from ...messages import Message, message, sentences
+from ..shares import mostly
 from . import cells
 from .cells import SURE_KEY
 
@@ -16,7 +17,13 @@ class Sign(NamedTuple):
     seen: Message
     layout: str | None = None  # one that may read such lines
     is_sure: bool = False  # no sentence looks like this, so one line is enough
-    fewest: int = 1  # the lines that it takes, however short the file is
+    fewest: int = 1  # At least this many lines must match, even in a short file.
+
+
+class _OddLine(NamedTuple):
+    number: int
+    text: str
+    sign: Sign
 
 
 KEY = message("sign-key", "a first word that may be a key")
@@ -60,7 +67,7 @@ _SIGNS = [
     Sign(re.compile(r"([0-9]+[.)、]|\([0-9]+\)|#[0-9]+)\s"), _LABEL, "kaldi", fewest=2),
     Sign(re.compile(r"[0-9]+[、)）]|[\[(<【]([A-Z][a-z]+|[\w -]*[0-9])[\])>】]"), _LABEL, fewest=2),
     Sign(re.compile(r"[*%][A-Za-z]{3}:\s"), _LABEL),
-    # A whole sentence, from its capital to its full stop, shows that what stands before or after it is something else.
+    # If a line has a whole sentence, from its capital to its full stop, the rest of the line is not speech.
     Sign(re.compile(rf"([a-z][\w.-]*[ ,]+|[A-Z]{{3,}} +|[\[<][^\s\]>]+[\]>] *){_SENTENCE}$"), _LABEL, fewest=2),
     Sign(re.compile(rf"([\w.-]+ - |>> *[\w ]+: |[0-9]+ +[0-9]+ +){_SENTENCE}$"), _LABEL, fewest=2),
     Sign(re.compile(r".*[.!?] +([\[(]?([0-9]+\.[0-9]+|[a-z]+[0-9]+)[\])]?|<\w+>|# [^#]*)$"), _ID, fewest=2),
@@ -97,7 +104,7 @@ _SUSPECT = [
     Sign(re.compile(rf".*\((?:{_KEY})\)$"), _ID, "trn"),
     Sign(re.compile(r"<.*</\w+>"), _MARKUP),
 ]
-_RUN, _RUN_LINES = 3, 12  # so many odd lines within so many lines share a structure
+_RUN, _RUN_LINES = 3, 12  # Three odd lines within twelve lines show that the file has another layout.
 
 
 def refuse_other_format(file: str, number: int, first: str) -> None:
@@ -116,7 +123,7 @@ def refuse_structure(file: str, numbers: Sequence[int], texts: Sequence[str], la
 
 
 def odd_lines(file: str, text: str, first_line: int, layout: str) -> dict[int, Message]:
-    """The lines that are surely of another layout. Several of them together stop the whole file.
+    """The lines that are surely of another layout. If several are close together, the file is refused.
 
     Only the layouts that would take any line for a record need this.
     """
@@ -126,7 +133,7 @@ def odd_lines(file: str, text: str, first_line: int, layout: str) -> dict[int, M
     own = (layout, "stamped") if layout == "labelled" else (layout,)
     signs = [sign for sign in (*_SURE, *_SUSPECT) if sign.layout not in own]
     odd: dict[int, Message] = {}
-    run: list[tuple[int, str, Sign]] = []
+    run: list[_OddLine] = []
     number, counted = first_line, 0
     for start in sorted(starts):
         number, counted = number + text.count("\n", counted, start), start
@@ -141,8 +148,8 @@ def odd_lines(file: str, text: str, first_line: int, layout: str) -> dict[int, M
                 seen=sign.seen,
                 layout=layout,
             )
-        run = [*run[1 - _RUN :], (number, line, sign)]
-        if len(run) == _RUN and number - run[0][0] < _RUN_LINES:
+        run = [*run[1 - _RUN :], _OddLine(number, line, sign)]
+        if len(run) == _RUN and number - run[0].number < _RUN_LINES:
             number, line, sign = run[0]
             raise structure_error(file, number, line, sign.seen, sign.layout if layout == "plain" else None, layout)
     return odd
@@ -150,7 +157,7 @@ def odd_lines(file: str, text: str, first_line: int, layout: str) -> dict[int, M
 
 def refuse_phone_labels(file: str, number: int, lines: Sequence[str]) -> None:
     labels = [match[3] for match in map(_SEGMENT.fullmatch, lines) if match and not re.search(r"[^-+\d.\s]", match[4])]
-    if len(labels) >= max(2, 0.75 * len(lines)) and cells.mostly(_PHONE_LABEL.fullmatch, labels):
+    if len(labels) >= max(2, 0.75 * len(lines)) and mostly(_PHONE_LABEL.fullmatch, labels):
         problem = message(
             "structure-phones",
             "these are phones with their times, not a transcript: {line}. Give the files that hold the words. "

@@ -9,6 +9,7 @@ from itertools import pairwise
 from unicodedata import normalize
 
 from ...messages import message
+from .blocks import LINE_END
 from .cells import UNSPACED
 from .layouts import BrokenRecordError, Layout
 
@@ -26,14 +27,14 @@ _MARKUP = re.compile(
 )
 _ENTITY = re.compile(r"&#?\w{1,30};")
 _WIDE = rf"(?:{UNSPACED.pattern}|[\u3000-\u303f\uff01-\uff1f])"
-_WIDE_BREAK = re.compile(rf"(?<={_WIDE})\n+(?={_WIDE})")  # in Chinese, a line break is no space
+_WIDE_BREAK = re.compile(rf"(?<={_WIDE})\n+(?={_WIDE})")  # in Chinese, a line break is not a space
 _LONGEST_ALIGNED = 2_000  # in characters, since aligning takes quadratic time
 
 
 @dataclass(frozen=True)
 class SubtitleLayout(Layout):
     def record_length(self, lines: list[str], index: int) -> int:
-        """Up to the next cue or empty line, and with that line, so that a rejected cue takes it along."""
+        """A cue ends at the next cue or empty line. The empty line is part of it, so both are rejected together."""
         is_timed = False
         for end in range(index, len(lines)):
             # In WebVTT a line of spaces belongs to its cue, and YouTube writes such lines.
@@ -46,7 +47,7 @@ class SubtitleLayout(Layout):
         return len(lines) - index
 
     def holds(self, record: str, texts: Sequence[str]) -> bool:
-        """A line break may take the place of a space, also where it is read as none."""
+        """Spaces are ignored if the cue has a line break between Chinese characters, which is not read as a space."""
         if _WIDE_BREAK.search(_MARKUP.sub(lambda mark: "\n" * _is_break(mark[0]), record)):
             return "".join(self.transcripts(record)).replace(" ", "") == "".join(texts).replace(" ", "")
         return super().holds(record, [" ".join(text.split()) for text in texts])
@@ -124,7 +125,7 @@ def _cut_alike(olds: list[str], text: str) -> list[str]:
 
 
 def _folded(text: str) -> str:
-    """As long as the text, but without case and accents."""
+    """The text without case and accents. Its length does not change."""
     return "".join(normalize("NFKD", char).lower()[0] for char in text.replace("\n", " "))
 
 
@@ -133,4 +134,4 @@ def _is_break(mark: str) -> bool:
 
 
 def _filled_lines(cue: str) -> list[bool]:
-    return [bool(line.strip()) for line in re.split(r"\r\n?|\n", cue)]
+    return [bool(line.strip()) for line in LINE_END.split(cue)]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...messages import message, plural
-from .batches import Batch, Place, is_blank_file
+from .batches import Batch, PlacedText, is_blank_file
 from .corpus import Corpus
 from .layouts import Layout
 
@@ -13,7 +13,7 @@ _PREVIEWED = 4
 
 
 class CorpusSummary:
-    """Plain data, which grows with each batch."""
+    """It is updated with each batch, and holds only data that can be pickled."""
 
     def __init__(self, corpus: Corpus) -> None:
         self.name, self.is_one_file, self.passed_over = corpus.name, corpus.is_one_file, corpus.passed_over
@@ -28,7 +28,7 @@ class CorpusSummary:
 
     @property
     def layout(self) -> Layout:
-        """That of the first file."""
+        """The layout of the first file."""
         return next(iter(self._layouts.values()), None) or Layout("plain", self.name)
 
     @property
@@ -65,13 +65,15 @@ class CorpusSummary:
         return {"name": self.name, "layout": self.layout_name, "column": column, **several}
 
 
-def preview(corpus: Corpus, layout: str | None, column: str | None) -> tuple[CorpusSummary, list[tuple[Place, str]]]:
-    """How the corpus starts to be read, and the first transcripts of its first files, with their places."""
+def preview(corpus: Corpus, layout: str | None, column: str | None) -> tuple[CorpusSummary, list[PlacedText]]:
+    """The layouts and the first transcripts of the first few files."""
     summary, first = CorpusSummary(corpus), []
     shown = corpus.files[:_PREVIEWED]
     for file in shown:
         records = summary.note(next(replace(corpus, files=(file,)).batches(layout, column))).records()
-        first += [(records.place(at), text) for at, text in enumerate(records.texts[: _PREVIEWED // len(shown)])]
+        first += [
+            PlacedText(records.place(at), text) for at, text in enumerate(records.texts[: _PREVIEWED // len(shown)])
+        ]
     return summary, first
 
 

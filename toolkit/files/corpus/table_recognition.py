@@ -34,7 +34,7 @@ def headed_table(file: str, lines: list[str], column: str | None) -> Layout | No
 
 
 def _is_header(file: str, lines: list[str], index: int, names: tuple[str, ...], separator: str) -> bool:
-    """A sentence with a comma and the word "text" in it is no header, and neither is a title or a row."""
+    """A title or a row is not a header, and neither is a sentence that has a comma and the word "text"."""
     if len(names) == 1:
         return index == 0 and _is_named_as_table(file) and bool(cells.TEXT_NAMES[0].fullmatch(names[0].lower()))
     below = [line for line in lines[index + 1 :] if line.strip() and not COMMENT.match(line)]
@@ -50,7 +50,7 @@ def _is_header(file: str, lines: list[str], index: int, names: tuple[str, ...], 
 
 
 def unnamed_separator(file: str, lines: list[str]) -> str | None:
-    """The separator of a table that has no known header. Commas in prose are none."""
+    """The separator of a table that has no known header. The commas of ordinary sentences do not count."""
     for separator in "\t,;":
         rows = _rows(lines, separator)
         if separator != "\t" and _start_with_keys(lines, separator):
@@ -65,7 +65,7 @@ def unnamed_separator(file: str, lines: list[str]) -> str | None:
 
 
 def unnamed_table(file: str, lines: list[str], separator: str | None, column: str | None) -> Layout:
-    """A table with no header, or with one whose names say nothing."""
+    """A table with no header, or whose header does not name the transcript."""
     first = next(index for index, line in enumerate(lines) if line.strip())
     separator = separator or max(_SEPARATORS, key=lambda option: len(quoted_cells(lines[first], option)))
     rows = _rows(lines, separator) or [[""]]
@@ -152,7 +152,7 @@ def _start_with_keys(lines: list[str], separator: str) -> bool:
 
 
 def _is_spaced(lines: list[str], separator: str) -> bool:
-    """In prose a space follows a comma. Programs write none."""
+    """In a sentence, a space follows each comma. In a table that a program wrote, it does not."""
     return mostly(lambda line: f"{separator} " in line, lines)
 
 

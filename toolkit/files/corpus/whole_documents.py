@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ... import limits
 from ...errors import InputError, file_error
 from ...messages import Message, message
-from .blocks import Block, CorpusFile
+from .blocks import Block, CorpusFile, refuse_long_row
 from .layout_recognition import json_lines
 from .layouts import Layout, Records
 from .table_recognition import column_position
@@ -77,7 +77,7 @@ def refuse_rewriting(corpus: CorpusFile, kind: Message) -> None:
         raise file_error(corpus.name, problem)
 
 
-def oversize_error(file: str) -> InputError:
+def large_document_error(file: str) -> InputError:
     problem = message(
         "document-large",
         "such a file is read whole, and it is over the limit of {megabytes} MB. Export it as CSV or JSON Lines.",
@@ -100,7 +100,7 @@ def open_json_array(corpus: CorpusFile, blocks: Iterable[Block], column: str | N
     layout = _ArrayLayout("json", corpus.name, found.column, found.columns)
     for number, line in enumerate(lines, 1):
         if len(line) > limits.CORPUS_LINE_CHARS:
-            _check_length(corpus.name, Numbered(number, max(found.transcripts(line), key=len, default="")))
+            refuse_long_row(corpus.name, number, max(found.transcripts(line), key=len, default=""))
     return layout, _blocks(lines)
 
 
@@ -124,7 +124,7 @@ def open_textgrid(corpus: CorpusFile, blocks: Iterable[Block], column: str | Non
 def numbered_blocks(file: str, transcripts: Iterable[Numbered]) -> Iterator[Block]:
     lines = []
     for transcript in transcripts:
-        _check_length(file, transcript)
+        refuse_long_row(file, transcript.number, transcript.text)
         if text := transcript.text.replace("\n", " ").strip():
             lines.append(f"{transcript.number} {text}")
     return _blocks(lines)
@@ -136,22 +136,12 @@ def _blocks(lines: Sequence[str]) -> Iterator[Block]:
         yield Block(start + 1, "\n".join(part) + "\n", (start + len(part)) / (len(lines) or 1))
 
 
-def _check_length(file: str, transcript: Numbered) -> None:
-    if len(transcript.text) > limits.CORPUS_LINE_CHARS:
-        problem = message(
-            "parquet-long",
-            "the text is over the limit of {limit:,} characters. Give one transcript a row.",
-            limit=limits.CORPUS_LINE_CHARS,
-        )
-        raise file_error(file, problem, transcript.number)
-
-
 def _whole_text(file: str, blocks: Iterable[Block]) -> str:
     texts, size = [], 0
     for block in blocks:
         texts.append(block.text)
         if (size := size + len(block.text.encode(errors="replace"))) > limits.FILE_BYTES:
-            raise oversize_error(file)
+            raise large_document_error(file)
     return "".join(texts)
 
 

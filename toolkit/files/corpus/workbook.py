@@ -1,4 +1,4 @@
-"""An Excel workbook as a corpus. A line is a row of its sheet."""
+"""An Excel workbook as a corpus. Each row of its sheet is a line."""
 
 import warnings
 import zipfile
@@ -8,17 +8,17 @@ from ... import limits
 from ...errors import InputError, file_error
 from ...messages import message
 from . import table_recognition as tables
-from .blocks import Block, CorpusFile
+from .blocks import Block, CorpusFile, one_line
 from .cells import text_name
 from .layouts import Layout, table_cells
-from .whole_documents import DocumentLayout, Numbered, numbered_blocks, oversize_error, refuse_rewriting
+from .whole_documents import DocumentLayout, Numbered, large_document_error, numbered_blocks, refuse_rewriting
 
 _ROWS_LOOKED_AT = 500
 _EMPTY_ROW_BYTES = 40  # so that a sheet with more rows than Excel allows is over the limit
 
 
 def is_workbook(corpus: CorpusFile) -> bool:
-    """Its index is at its end, so it cannot come through a pipe."""
+    """A workbook cannot be read from a pipe, because its index is at its end."""
     if corpus.path is None or not corpus.path.is_file():
         return False
     try:
@@ -58,9 +58,8 @@ def open_workbook(corpus: CorpusFile, layout: str | None, column: str | None) ->
         for number, row in enumerate(rows, 1)
         if number > table.header_line and not table.is_header(row, number)
     )
-    return DocumentLayout("xlsx", corpus.name, table.column, table.columns, title=title), numbered_blocks(
-        corpus.name, texts
-    )
+    recognised = DocumentLayout("xlsx", corpus.name, table.column, table.columns, title=title)
+    return recognised, numbered_blocks(corpus.name, texts)
 
 
 def _headed(file: str, rows: list[str], column: str | None) -> Layout | None:
@@ -85,7 +84,7 @@ def _sheets(corpus: CorpusFile) -> dict[str, list[str]]:
     assert corpus.path
     with zipfile.ZipFile(corpus.path) as archive:
         if sum(part.file_size for part in archive.infolist() if "/media/" not in part.filename) > limits.FILE_BYTES:
-            raise oversize_error(corpus.name)
+            raise large_document_error(corpus.name)
     sheets: dict[str, list[str]] = {}
     size = 0
     try:
@@ -95,9 +94,9 @@ def _sheets(corpus: CorpusFile) -> dict[str, list[str]]:
                 sheet.reset_dimensions()  # some programs state them wrongly
                 for row in sheet.iter_rows(values_only=True):
                     line = "\t".join(map(_cell, row))
-                    # Cells may share one long text, so the size of the file does not bound theirs.
+                    # Cells may share one long text, so a small file can still give very much text.
                     if (size := size + (len(line) or _EMPTY_ROW_BYTES)) > limits.FILE_BYTES:
-                        raise oversize_error(corpus.name)
+                        raise large_document_error(corpus.name)
                     sheets.setdefault(sheet.title, []).append(line.rstrip("\t"))
     except InputError:
         raise
@@ -108,6 +107,5 @@ def _sheets(corpus: CorpusFile) -> dict[str, list[str]]:
 
 
 def _cell(value: object) -> str:
-    text = "" if value is None else str(value).replace("_x000D_", "")
-    text = text.replace("\t", " ").replace("\r\n", " ").replace("\r", " ").replace("\n", " ")
+    text = "" if value is None else one_line(str(value).replace("_x000D_", "")).replace("\t", " ")
     return '"' + text.replace('"', '""') + '"' if '"' in text else text

@@ -62,8 +62,13 @@ def _number_pattern(locale: Any) -> re.Pattern[str]:
     return re.compile(rf"(?P<whole>{grouped}|0|[1-9]\d{{0,14}}|(?={point}))(?:{point}(?P<decimals>\d{{1,15}}))?")
 
 
+def _unit_patterns(locale: Any) -> Any:
+    """Babel has no public list of units."""
+    return locale._data["unit_patterns"]
+
+
 def _unit_names(locale: Any, width: str) -> Iterator[tuple[str, str]]:
-    patterns = locale._data["unit_patterns"]  # Babel has no public list of units
+    patterns = _unit_patterns(locale)
     rank = {category: at for at, category in enumerate(_CATEGORIES)}
     for unit in sorted(patterns, key=lambda unit: rank.get(unit.partition("-")[0], len(rank))):
         for pattern in patterns[unit].get(width, {}).values():
@@ -104,7 +109,7 @@ def _scales(locale: Any, width: str) -> dict[str, int]:
 def with_unit(words: str, value: float, unit: str, tag: str) -> str:
     """`five kilograms`. It is empty where CLDR has no words for the unit."""
     locale = locale_of(tag)
-    patterns = locale._data["unit_patterns"].get(unit, {}).get("long", {})
+    patterns = _unit_patterns(locale).get(unit, {}).get("long", {})
     pattern = patterns.get(locale.plural_form(value)) or patterns.get("other", "")
     is_said = "{0}" in pattern and not re.search(r"[%‰°/]", pattern)
     if language_of(tag) == "zh" and unit == "concentr-percent":  # CLDR keeps the sign here
