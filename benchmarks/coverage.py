@@ -164,7 +164,8 @@ def main() -> None:
                 splicer.submit(write, corpus, lines, race.language, options.chinese, options.english).result()
                 own = ours(race, corpus, lines)
                 row = (
-                    f"{race.scheme:12}{race.language:9}{lines:>10,} lines {own.seconds:6.1f} s {own.megabytes:4.0f} MB"
+                    f"{race.scheme:12}{race.language:9}{lines:>10,} lines"
+                row += f" {own.seconds:6.1f} s {own.megabytes:4.0f} MB"
                 )
                 if not options.memory:
                     other = peer(race, corpus).seconds
