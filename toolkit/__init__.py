@@ -3,11 +3,15 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .api.catalog import SCHEME_NAMES
 from .errors import InputError
 from .models.model import Model
 from .models.opening import open_model
 from .models.tokenizer import Tokenizer
+from .pipeline.aligned import Aligned
+from .pipeline.scheme import Scheme, ToolkitStopsError
+from .pipeline.settings import Setting
+from .results import Token
+from .schemes import scheme_named, scheme_names
 
 if TYPE_CHECKING:
     from .api.building import build_vocab
@@ -17,6 +21,8 @@ if TYPE_CHECKING:
     from .api.mending import fix_corpus
     from .api.vocabs import check, convert, diff
     from .reports.html_report import html_report
+
+    SCHEME_NAMES: tuple[str, ...]
 else:
     # These are imported when they are first used, so that `encode` starts quickly.
     _LATER = {
@@ -29,6 +35,8 @@ else:
     }
 
     def __getattr__(name: str) -> object:
+        if name == "SCHEME_NAMES":  # It includes the installed schemes, which must be looked for.
+            return scheme_names()
         if name == "html_report":  # it draws with the page's templates
             return import_module(".reports.html_report", __name__).html_report
         if name not in _LATER:
@@ -36,15 +44,20 @@ else:
         return getattr(import_module(f".api.{_LATER[name]}", __name__), name)
 
     def __dir__() -> list[str]:
-        return [*globals(), *_LATER, "html_report"]
+        return [*globals(), *_LATER, "html_report", "SCHEME_NAMES"]
 
 
 __version__ = "0.3.0"
 __all__ = [
     "SCHEME_NAMES",
+    "Aligned",
     "InputError",
     "Model",
+    "Scheme",
+    "Setting",
+    "Token",
     "Tokenizer",
+    "ToolkitStopsError",
     "build_vocab",
     "check",
     "check_keywords",
@@ -55,4 +68,5 @@ __all__ = [
     "html_report",
     "measure_coverage",
     "open_model",
+    "scheme_named",
 ]

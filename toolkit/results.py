@@ -77,6 +77,12 @@ class Setup:
 
 
 class Token(NamedTuple):
+    """`span` is the stretch of the line that it stands for. A special token, such as a blank, has none.
+
+    >>> Token("<s>", 1, None, "special").id
+    1
+    """
+
     text: str
     id: int | None
     span: Span | None

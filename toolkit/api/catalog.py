@@ -15,8 +15,12 @@ from ..pipeline.parts.matcher import Matcher
 from ..pipeline.scheme import Task
 from ..pipeline.settings import Setting
 from ..schemes import SCHEMES, scheme_named
+from ..schemes import SERVED as SERVED
+from ..schemes import load_named_function as load_named_function
+from ..schemes import no_such_scheme as no_such_scheme
+from ..schemes import scheme_names as scheme_names
 
-SCHEME_NAMES = tuple(SCHEMES)
+BUILT_IN_SCHEMES = tuple(SCHEMES)
 WEIGHT_SUFFIXES = SUFFIXES
 JSON_FORMATS = _JSON_FORMATS
 TASKS: dict[Task, Message] = {
@@ -40,6 +44,11 @@ class SchemeInfo(NamedTuple):
     writes_tokens: bool  # its keyword file holds tokens, not text
     typical: tuple[str, ...]  # text that it is made for
     libraries: tuple[str, ...]
+
+
+def serve_function(name: str) -> None:
+    """Offers a function that `load_named_function` has loaded to the page's visitors."""
+    SERVED[name] = scheme_named(name)
 
 
 @cache

@@ -7,6 +7,7 @@ from contextlib import ExitStack, redirect_stderr, redirect_stdout, suppress
 from importlib import import_module
 
 from .. import __version__
+from ..api.catalog import load_named_function
 from ..errors import InputError
 from ..files.output import ReaderGoneError
 from ..messages import message
@@ -47,6 +48,9 @@ def _run(arguments: Sequence[str], output: Output, language: ExitStack) -> int:
         # A gate's verdict or a further file is wanted even when the rest of the output is not.
         flags = vars(options)
         output.outlives_reader = any(map(flags.get, _STILL_WANTED)) or flags.get("max_oov_rate") is not None
+        named = flags.get("scheme") or []
+        for name in [named] if isinstance(named, str) else named:
+            load_named_function(name)
         status: int = options.run(options)
         return status
     finally:

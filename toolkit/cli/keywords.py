@@ -5,8 +5,8 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from .. import SCHEME_NAMES, Tokenizer, check_keywords
-from ..api.catalog import scheme_info
+from .. import Tokenizer, check_keywords
+from ..api.catalog import BUILT_IN_SCHEMES, scheme_info
 from ..api.keywords import KINDS, Keyword, KeywordList
 from ..errors import file_error
 from ..files.output import is_standard_output, refuse_overwriting, whole_file, would_replace
@@ -32,7 +32,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("input", metavar="INPUT", help="a list, or - for standard input")
     parser.add_argument("output", metavar="OUTPUT", help="a file, or - for standard output")
     parser.add_argument("--tokens", dest="vocab", required=True, metavar="FILE")
-    types = [name for name in SCHEME_NAMES if scheme_info(name).writes_tokens]
+    types = [name for name in BUILT_IN_SCHEMES if scheme_info(name).writes_tokens]
     parser.add_argument("--tokens-type", required=True, choices=types)
     add_companion_flags(parser)
 

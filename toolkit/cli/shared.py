@@ -6,8 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from .. import SCHEME_NAMES, Model, Tokenizer, open_model
-from ..api.catalog import FORMATS, ROLES, scheme_info
+from .. import Model, Tokenizer, open_model
+from ..api.catalog import BUILT_IN_SCHEMES, FORMATS, ROLES, scheme_info
 from ..errors import InputError, choice_error
 from ..messages import message
 from ..translation import LANGUAGES
@@ -53,7 +53,9 @@ def add_report_flag(parser: ArgumentParser) -> None:
 
 def add_scheme_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--model", action="append", help=f"repeatable; {MODEL_HELP}")
-    names = ", ".join(SCHEME_NAMES)
+    names = (
+        ", ".join(BUILT_IN_SCHEMES) + ", an installed scheme, or your own FILE.py:FUNCTION or package.module:FUNCTION"
+    )
     parser.add_argument(
         "--scheme", action="append", help=f"repeatable; default: the model's, or those that fit. {names}"
     )

@@ -112,6 +112,8 @@ def assess(scheme: Scheme) -> Fit:
 
 def better_schemes(files: ModelFiles, name: str, text: str) -> list[str]:
     """The schemes that suit the files better than this one, and encode the text cleanly."""
+    if name not in SCHEMES:  # Users who bring their own code know better than a guess.
+        return []
     ranking = rank_schemes(files)
     own = next(fit.score for fit in ranking if fit.scheme.name == name)
     rivals = (fit.scheme for fit in ranking if fit.fits and fit.score > own + 0.01)

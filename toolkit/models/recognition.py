@@ -13,7 +13,7 @@ from ..files.vocab.vocab import Vocab, is_special
 from ..pipeline.parts.builder import Builder
 from ..pipeline.parts.evidence import has_value
 from ..pipeline.parts.recogniser import Claim, Recogniser
-from ..schemes import SCHEMES
+from ..schemes import SCHEMES, all_schemes, warn_of
 from . import uncovered
 
 COMPANIONS: tuple[Role, ...] = ("bpe_model", "lexicon", "seg_dict", "punc_list")
@@ -24,7 +24,7 @@ _USUAL_VOCABS = ("tokens.txt", "tokens.json", "units.txt", "vocab.json", "vocab.
 
 def recognisers() -> list[type[Recogniser]]:
     """The highest priority comes first."""
-    declared = dict.fromkeys(filter(None, (scheme.declared(Recogniser) for scheme in SCHEMES.values())))
+    declared = dict.fromkeys(filter(None, (scheme.declared(Recogniser) for scheme in all_schemes().values())))
     return sorted(declared, key=lambda recogniser: -recogniser.priority)
 
 
@@ -36,19 +36,31 @@ def require_free_ids(vocab: Vocab) -> None:
 
 
 def find_claim(folder: Folder, chosen: Mapping[str, Any]) -> Claim | None:
-    claims = (recogniser().recognise(folder, dict(chosen)) for recogniser in recognisers())
+    claims = (_claim_by(recogniser, folder, chosen) for recogniser in recognisers())
     return next(filter(None, claims), None) or uncovered.recognise(folder) or _built_claim(folder)
+
+
+def _claim_by(recogniser: type[Recogniser], folder: Folder, chosen: Mapping[str, Any]) -> Claim | None:
+    """A fault in an installed package must not keep other toolkits' models from opening."""
+    try:
+        return recogniser().recognise(folder, dict(chosen))
+    except Exception as error:
+        if any(scheme.declared(Recogniser) is recogniser for scheme in SCHEMES.values()):
+            raise
+        warn_of(f"{recogniser.__module__}:{recogniser.__name__}", error)
+        return None
 
 
 def _built_claim(folder: Folder) -> Claim | None:
     """A vocab that was built here has a note that names its scheme."""
     note, member = read_note(folder), folder.named(NOTE_FILE)
-    if not (note and member and note.scheme in SCHEMES and (builder := SCHEMES[note.scheme].declared(Builder))):
+    scheme = all_schemes().get(note.scheme) if note else None
+    if not (scheme and member and (builder := scheme.declared(Builder))):
         return None
     if (vocab := folder.named(builder.file)) is None:
         return None
-    evidence: list[str] = [has_value(member, "scheme", note.scheme)]
-    return Claim(SCHEMES[note.scheme].toolkit, (note.scheme,), evidence, [member], {"vocab": vocab})
+    evidence: list[str] = [has_value(member, "scheme", scheme.name)]
+    return Claim(scheme.toolkit, (scheme.name,), evidence, [member], {"vocab": vocab})
 
 
 def vocabs_in(folder: Folder) -> list[Member]:

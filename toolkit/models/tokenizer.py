@@ -1,7 +1,7 @@
 """A scheme with a model's files and settings: text in, a diagnosed result out."""
 
 import base64
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from dataclasses import replace
 from functools import cached_property
@@ -40,7 +40,8 @@ class Tokenizer:
     """One toolkit's way from text to ids, for one model.
 
     Args:
-        scheme: A name from `SCHEME_NAMES`. None takes the model's own scheme, if its files name one.
+        scheme: A name from `SCHEME_NAMES`, or your own function from a line of text to a list of tokens. None takes
+            the model's own scheme, if its files name one.
         files: What `open_model` returned. With none, the scheme uses its samples.
         settings: The scheme's settings by name. They overrule those of the model's files.
         language: The text's language, such as `de`. It guides the fixes, never the ids. None takes the model's.
@@ -51,7 +52,7 @@ class Tokenizer:
 
     def __init__(
         self,
-        scheme: str | None = None,
+        scheme: str | Callable[[str], Iterable[str]] | None = None,
         files: Model | None = None,
         settings: Mapping[str, object] | None = None,
         language: str | None = None,
@@ -163,9 +164,9 @@ class Tokenizer:
 
     @property
     def paths(self) -> list[Path]:
-        """The model's files and the samples that are in use. No output may replace them."""
+        """The model's files, the samples that are in use, and the user's code. No output may replace them."""
         samples = self.scheme.samples.values() if self.scheme.uses_samples else ()
-        return [*self.model.paths, *(SAMPLES / name for name in samples)]
+        return [*self.model.paths, *(SAMPLES / name for name in samples), *self.scheme.code_files]
 
     @property
     def text_language(self) -> str:

@@ -16,7 +16,11 @@ _CLUSTER = regex.compile(r"\X")
 
 @dataclass(slots=True)
 class Aligned:
-    """Character i of `text` stands for `starts[i]:ends[i]` of the line that the user typed."""
+    """Character i of `text` stands for `starts[i]:ends[i]` of the line that the user typed.
+
+    >>> list(Aligned.of(" Hi").strip().recase(str.lower).chars())
+    [('h', (1, 2)), ('i', (2, 3))]
+    """
 
     text: str
     starts: Sequence[int]

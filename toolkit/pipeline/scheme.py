@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from ..errors import InputError
@@ -32,6 +33,9 @@ class ToolkitStopsError(Exception):
     """Raised by a scheme where its toolkit gives up on a line for another reason than an unknown token.
 
     `reason` is a whole sentence.
+
+    >>> ToolkitStopsError("The toolkit does not read digits.", (4, 5)).outcome
+    'error'
     """
 
     def __init__(self, reason: str, span: Span, outcome: Outcome = "error") -> None:
@@ -56,7 +60,15 @@ class Run(NamedTuple):
 
 
 class Scheme(ABC):
-    """One toolkit's way from text to ids. A subclass declares itself, implements `split`, and may have parts."""
+    """One toolkit's way from text to ids. A subclass declares itself, implements `split`, and may have parts.
+
+    >>> class Letters(Scheme):
+    ...     name, toolkit, summary, on_unknown = "letters", "My toolkit", "One token a letter.", "skipped"
+    ...     def split(self, text):
+    ...         return [self.token(char, span) for char, span in text.chars()]
+    >>> [token.status for token in Letters(open_model(vocab="vocab/bpe.model").files).tokenize("HI")]
+    ['ok', 'ok']
+    """
 
     name: ClassVar[str]
     toolkit: ClassVar[str]
@@ -71,6 +83,7 @@ class Scheme(ABC):
     accepts: ClassVar[tuple[Role, ...]] = ()
     settings: ClassVar[tuple[Setting, ...]] = ()
     libraries: ClassVar[tuple[str, ...]] = ()  # the modules that it imports when it is first used
+    code_files: ClassVar[tuple[Path, ...]] = ()  # the user's own, which no output may replace
     on_unknown: Outcome
     stand_ins: ClassVar[tuple[str, ...]] = ("<unk>",)  # where `on_unknown` is "unk"
 
@@ -187,7 +200,9 @@ class Scheme(ABC):
 
     @cached_property
     def _would_spell_phonemes(self) -> bool:
-        return self.files.lexicon is None and takes_phonemes(self.vocab)
+        """A `split` from another package may well give phonemes."""
+        is_ours = self.split.__module__.partition(".")[0] == __name__.partition(".")[0]
+        return is_ours and self.files.lexicon is None and takes_phonemes(self.vocab)
 
     @classmethod
     def absent_library(cls) -> str | None:

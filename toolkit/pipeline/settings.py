@@ -13,6 +13,12 @@ _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0"
 
 @dataclass(frozen=True)
 class Setting:
+    """A scheme lists these in `settings`, and reads their values from `values`.
+
+    >>> Setting("lower-case", "flag", False, "Write the line in lower case first.").parse("yes")
+    True
+    """
+
     name: str
     kind: Literal["flag", "number", "text", "list", "choice"]
     default: Any  # None leaves it to the scheme, which looks at its files

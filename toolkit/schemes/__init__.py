@@ -1,13 +1,16 @@
 """A module or folder for each toolkit, and the registry from which the page and the commands are built."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
+from pathlib import Path
 from pkgutil import resolve_name
 
-from ..errors import choice_error
-from ..messages import message
+from ..errors import InputError, choice_error
+from ..messages import message, sentences
 from ..pipeline.scheme import Scheme
 from .coqui.error_lines import COQUI_ERRORS
+from .installed import load_installed
+from .installed import warn_of as warn_of
 from .kaldi.error_lines import KALDI_ERRORS
 from .piper.error_lines import PIPER_ERRORS
 from .sherpa.error_lines import SHERPA_ERRORS
@@ -62,7 +65,8 @@ class _Schemes(Mapping[str, type[Scheme]]):
         return len(_REGISTRY)
 
 
-SCHEMES = _Schemes()
+SCHEMES = _Schemes()  # The built-in ones. Only these are ever guessed, so installing a package changes no guess.
+SERVED: dict[str, type[Scheme]] = {}  # the functions that were given to `serve`
 
 
 @cache
@@ -71,7 +75,60 @@ def _resolved(entry: str) -> type[Scheme]:
     return scheme
 
 
-def scheme_named(name: str) -> type[Scheme]:
-    if not isinstance(name, str) or name not in _REGISTRY:
-        raise choice_error(message("a-scheme", "scheme"), str(name), _REGISTRY)
-    return SCHEMES[name]
+@cache
+def installed_schemes() -> Mapping[str, type[Scheme]]:
+    return load_installed(_REGISTRY)
+
+
+def scheme_names() -> tuple[str, ...]:
+    """All that a user, or a visitor to the page, can choose from."""
+    return *SCHEMES, *installed_schemes(), *SERVED
+
+
+def all_schemes() -> dict[str, type[Scheme]]:
+    return {name: scheme_named(name) for name in scheme_names()}
+
+
+def scheme_named(name: str | Callable[[str], object]) -> type[Scheme]:
+    """The scheme of this name, or one for this function. A name is only looked up, so it may come from anyone.
+
+    >>> class MyF5(scheme_named("f5")):
+    ...     name = "my-f5"
+    >>> MyF5.toolkit
+    'F5-TTS'
+    """
+    if isinstance(name, str) and name in SCHEMES:
+        return SCHEMES[name]
+    from .own import making
+
+    if isinstance(name, type) and issubclass(name, Scheme):
+        raise InputError(
+            message(
+                "own-class",
+                "Give a scheme's name, not its class. A package adds a class through the entry-point group "
+                "vocabscope.schemes.",
+            )
+        )
+    if callable(name):
+        return making.scheme_of_function(name)
+    if isinstance(name, str) and (scheme := making.BY_NAME.get(name) or installed_schemes().get(name)):
+        return scheme
+    raise no_such_scheme(str(name))
+
+
+def no_such_scheme(name: str) -> InputError:
+    hint = message(
+        "own-not-loaded",
+        "A function is loaded by its name only on the command line, as in `vocabscope serve --scheme "
+        "FILE.py:FUNCTION`. In Python, give the function itself.",
+    )
+    choose = choice_error(message("a-scheme", "scheme"), name, scheme_names())
+    return InputError(sentences(choose.message, hint)) if ":" in name or name.endswith(".py") else choose
+
+
+def load_named_function(name: str) -> None:
+    """If the name is like `mine.py:tokenize`, this runs that code. So it is only for a name from the command line."""
+    if ":" in name or name.endswith(".py"):
+        from .own import making
+
+        making.BY_NAME[name] = making.scheme_of_reference(name, Path.cwd())

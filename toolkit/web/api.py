@@ -12,7 +12,7 @@ from pydantic import ValidationError, validate_call
 
 from .. import InputError, Model, Tokenizer, check_keywords, limits
 from ..api import vocabs
-from ..api.catalog import ROLES
+from ..api.catalog import ROLES, no_such_scheme, scheme_names
 from ..files.model.bundle import Bundle, open_bundle
 from ..messages import message
 from ..models.opening import model_in
@@ -53,7 +53,11 @@ def encode(
 ) -> Json:
     """One line under one scheme, as `vocabscope encode --json` prints it."""
     companions = {"bpe_model": bpe_model, "lexicon": lexicon, "seg_dict": seg_dict, "punc_list": punc_list}
-    return Tokenizer(scheme, _open(model, format, encoding, vocab=vocab, **companions), settings).encode(text).as_json()
+    return (
+        Tokenizer(_offered(scheme), _open(model, format, encoding, vocab=vocab, **companions), settings)
+        .encode(text)
+        .as_json()
+    )
 
 
 def decode(
@@ -67,7 +71,7 @@ def decode(
     model: Location = None,
 ) -> Json:
     """One line of ids or tokens, as `vocabscope decode --json` prints it."""
-    return Tokenizer(scheme, _open(model, format, encoding, vocab=vocab), settings).decode(ids, ctc).as_json()
+    return Tokenizer(_offered(scheme), _open(model, format, encoding, vocab=vocab), settings).decode(ids, ctc).as_json()
 
 
 def check(
@@ -100,7 +104,7 @@ def keywords(
     settings: Settings = None,
 ) -> Json:
     """Each line of a list as `vocabscope keywords --json` prints it, and the file that the toolkit takes."""
-    tokenizer = Tokenizer(scheme, _open(model, None, None, bpe_model=bpe_model, lexicon=lexicon), settings)
+    tokenizer = Tokenizer(_offered(scheme), _open(model, None, None, bpe_model=bpe_model, lexicon=lexicon), settings)
     checked = check_keywords(tokenizer, text, kind)
     lines = [keyword.as_json() for keyword in checked.filled]
     return {"kind": checked.kind, "lines": lines, "notes": checked.notes, "file": checked.file}
@@ -114,6 +118,12 @@ def convert(model: gr.FileData | str, to: str | None = None, add: list[str] | No
 def diff(old: gr.FileData | str, new: gr.FileData | str) -> Json:
     """The difference between two vocabs, as `vocabscope diff --json` prints it."""
     return vocabs.diff(_open(old, None, None), _open(new, None, None))
+
+
+def _offered(scheme: str | None) -> str | None:
+    if scheme is not None and scheme not in scheme_names():
+        raise no_such_scheme(scheme)
+    return scheme
 
 
 def _open(model: Location, format: str | None, encoding: str | None, **files: File) -> Model:

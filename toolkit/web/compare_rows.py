@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .. import SCHEME_NAMES, InputError, Tokenizer
-from ..api.catalog import SchemeInfo, scheme_info
+from .. import InputError, Tokenizer
+from ..api.catalog import BUILT_IN_SCHEMES, SERVED, SchemeInfo, scheme_info, scheme_names
 from ..messages import message
 from ..models.tokenizer import Load
 from ..reports.grid import Cell
@@ -86,9 +86,10 @@ class Statement(NamedTuple):
 
 def group_of(visit: Visit, card: Card) -> Group:
     own, remark = _own_schemes(visit, card) if card.uploads else (OPENING_SCHEMES, None)
+    own = [*dict.fromkeys([*SERVED, *own])]  # Whoever served a function wants to see it.
     picked = visit.under(visit.key("show/", card))
     shown = [
-        name for name in dict.fromkeys([*own, *SCHEME_NAMES]) if picked.get(name, str(name in own).lower()) == "true"
+        name for name in dict.fromkeys([*own, *scheme_names()]) if picked.get(name, str(name in own).lower()) == "true"
     ]
     return Group(card, [Row(card, scheme_info(name)) for name in shown], own, remark)
 
@@ -113,6 +114,16 @@ def fill(rows: Sequence[Row], visit: Visit, text: str) -> None:
             row.result = None if row.loading else row.tokenizer.encode(text)
         except InputError as error:
             row.error = error.message
+        except Exception as error:
+            if row.info.name in BUILT_IN_SCHEMES:
+                raise
+            # A fault in another package's code must not hide the other rows.
+            row.error = message(
+                "page-scheme-fails",
+                "The scheme {scheme} failed with {error!q}.",
+                scheme=row.info.name,
+                error=repr(error),
+            )
     for row in rows:  # last, since it may start a thread that would slow the encoding
         if row.tokenizer and row.result:
             is_ready, load = background.predicted_load(row.card, row.tokenizer)

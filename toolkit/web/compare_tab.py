@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import cache, partial
 from itertools import product
 
-from .. import SCHEME_NAMES, InputError, limits
-from ..api.catalog import TASKS, scheme_info
+from .. import InputError, limits
+from ..api.catalog import TASKS, scheme_info, scheme_names
 from ..messages import message
 from ..reports import grid
 from ..reports import pages as reports
@@ -107,7 +107,7 @@ def _lines(visit: Visit) -> list[tuple[int, str]]:
 
 def _picker() -> list[tuple[str, list[tuple[str, str, str]]]]:
     """For each task, its schemes by toolkit: their toolkits, names and titles."""
-    listed = sorted(SCHEME_NAMES, key=lambda name: scheme_info(name).toolkit.casefold())
+    listed = sorted(scheme_names(), key=lambda name: scheme_info(name).toolkit.casefold())
     return [
         (heading, [(each.toolkit, each.name, each.title) for each in map(scheme_info, listed) if each.task == task])
         for task, heading in TASKS.items()

@@ -4,7 +4,8 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from .. import SCHEME_NAMES, InputError, Tokenizer, limits
+from .. import InputError, Tokenizer, limits
+from ..api.catalog import SERVED, scheme_names
 from ..api.coverage import Corpus, CorpusFile
 from ..messages import message
 from . import corpus_upload, storage
@@ -54,8 +55,16 @@ def output_name(visit: Visit) -> str:
     return given.name if given.is_one_file else f"{given.name if len(given.paths) == 1 else 'corpus'}.zip"
 
 
+def _usual_schemes(visit: Visit, card: Card) -> list[str]:
+    """A function that was given to `serve` is better than a guess."""
+    model = visit.model(card)
+    if SERVED and card.uploads and not (visit.choice("scheme", card) or model.identify().certain):
+        return [*SERVED]
+    return model.schemes("coverage")
+
+
 def ticked_schemes(visit: Visit, card: Card | None = None) -> list[str]:
-    return [name for name in SCHEME_NAMES if visit.choice(f"corpus/{name}", card) == "true"]
+    return [name for name in scheme_names() if visit.choice(f"corpus/{name}", card) == "true"]
 
 
 def rows(visit: Visit) -> list[tuple[Card, str]]:
@@ -63,7 +72,7 @@ def rows(visit: Visit) -> list[tuple[Card, str]]:
     found = []
     for card in visit.cards:
         with suppress(InputError):  # a toolkit that is not covered, as its card says
-            found += [(card, name) for name in ticked_schemes(visit, card) or visit.model(card).schemes("coverage")]
+            found += [(card, name) for name in ticked_schemes(visit, card) or _usual_schemes(visit, card)]
     return found
 
 

@@ -3,7 +3,8 @@
 import shutil
 from contextlib import suppress
 
-from .. import SCHEME_NAMES, InputError, limits
+from .. import InputError, limits
+from ..api.catalog import scheme_names
 from ..api.coverage import LAYOUTS, preview
 from ..files.corpus.folder import RECORDING, TEXT_FILE
 from ..files.model.samples import SAMPLES
@@ -30,7 +31,7 @@ def view(visit: Visit) -> str:
         visit=visit,
         offers_example=_has_nothing_uploaded(visit),
         layouts=LAYOUTS,
-        schemes=SCHEME_NAMES,
+        schemes=scheme_names(),
         chosen=corpus_input.ticked_schemes(visit),
         preview=shown_or_error(_preview, visit),
         steps={name: label for name, (label, _) in STEPS.items()},

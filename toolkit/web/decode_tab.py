@@ -1,6 +1,7 @@
 """The Decode tab: ids or tokens from a log, as text under each scheme."""
 
-from .. import SCHEME_NAMES, InputError, limits
+from .. import InputError, limits
+from ..api.catalog import scheme_names
 from ..files.log_line import unwrapped
 from ..messages import message
 from ..results import Decoding
@@ -14,7 +15,7 @@ _MOST_LINES = 100
 
 def view(visit: Visit) -> str:
     shown = {"results": shown_or_error(_results, visit), "examples": stories.view(visit, "decode")}
-    return render("decode_tab.html", visit=visit, names=SCHEME_NAMES, **shown)
+    return render("decode_tab.html", visit=visit, names=scheme_names(), **shown)
 
 
 def _results(visit: Visit) -> str:
@@ -30,8 +31,8 @@ def _results(visit: Visit) -> str:
         )
     model = visit.model(visit.card)
     fitting = model.schemes("decode")
-    others = () if model.is_known or visit.choice("scheme") else SCHEME_NAMES
-    if (sample := visit.choice("decode-scheme")) in SCHEME_NAMES:
+    others = () if model.is_known or visit.choice("scheme") else scheme_names()
+    if (sample := visit.choice("decode-scheme")) in scheme_names():
         fitting, others = [sample], ()
     alike: dict[tuple[object, ...], tuple[list[str], list[Decoding] | str]] = {}
     for name in dict.fromkeys([*fitting, *others]) if lines else ():

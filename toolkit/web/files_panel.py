@@ -8,8 +8,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from .. import SCHEME_NAMES, Model, limits
-from ..api.catalog import FORMATS, ROLES, WEIGHT_SUFFIXES, scheme_info
+from .. import Model, limits
+from ..api.catalog import FORMATS, ROLES, WEIGHT_SUFFIXES, scheme_info, scheme_names
 from ..api.vocabs import disagreement
 from ..errors import InputError, file_error
 from ..files.model.bundle import Bundle, is_archive, open_bundle
@@ -72,7 +72,7 @@ def _drawn(card: Card, model: Model | None, names: dict[str, str], fault: str | 
         files=[(each, each.read(roles.get(id(each.member))), id(each.member) in roles) for each in card.uploads],
         configs=[member.path for member in model.configs] if model else [],
         guesses=[*map(scheme_info, guesses)],
-        others=[scheme_info(name) for name in SCHEME_NAMES if name not in guesses],
+        others=[scheme_info(name) for name in scheme_names() if name not in guesses],
         models=names,
         roles=ROLES,
         formats=FORMATS,

@@ -1,7 +1,7 @@
 """The Keywords tab: a verdict on each line of a list, and the file for the toolkit."""
 
-from .. import SCHEME_NAMES, InputError, check_keywords, limits
-from ..api.catalog import scheme_info
+from .. import InputError, check_keywords, limits
+from ..api.catalog import scheme_info, scheme_names
 from ..api.keywords import KINDS, KeywordList
 from ..files.source import Source
 from ..messages import message, plural
@@ -19,7 +19,7 @@ _LINES_SHOWN = 200
 
 
 def view(visit: Visit) -> str:
-    names = [name for name in SCHEME_NAMES if scheme_info(name).has_keyword_file]
+    names = [name for name in scheme_names() if scheme_info(name).has_keyword_file]
     shown = {"results": shown_or_error(_results, visit), "examples": stories.view(visit, "keywords")}
     return render(
         "keywords_tab.html", visit=visit, sample=_SAMPLE, names=names, kinds=KINDS, limit=limits.FILE_BYTES, **shown

@@ -2,7 +2,7 @@
 
 from urllib.parse import parse_qs, quote, urlencode
 
-from .. import SCHEME_NAMES
+from ..api.catalog import scheme_names
 from . import compare_rows, files_panel
 from .examples import OPENING_TEXT
 from .visit import Action, Visit
@@ -59,8 +59,10 @@ def collect_model(visit: Visit) -> None:
 def _choose(visit: Visit, link: str, card: Card | None) -> None:
     fields = parse_qs(link, keep_blank_values=True)
     for rows in fields.get("rows", ()):
-        for scheme in SCHEME_NAMES:  # a + that was typed into an address arrives as a space
-            visit.set(visit.key(f"show/{scheme}", card), str(scheme in rows.replace(" ", "+").split(",")).lower())
+        for scheme in scheme_names():
+            # A + that was typed into an address arrives as a space.
+            is_shown = f",{scheme},".replace(" ", "+") in f",{rows},".replace(" ", "+")
+            visit.set(visit.key(f"show/{scheme}", card), str(is_shown).lower())
         visit.forget_under(visit.key("row/", card))
     for key, _, value in (each.partition("=") for each in fields.get("set", ())):
         visit.set(visit.key(f"row/{key}", card), value)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from .. import InputError, Model, Tokenizer
-from ..api.catalog import SCHEME_NAMES, scheme_info
+from ..api.catalog import no_such_scheme, scheme_info, scheme_names
 from ..translation import LANGUAGES, translated
 from .store import ExpiredError, Store
 from .workspace import SAMPLES, Card, Workspace
@@ -103,12 +103,14 @@ class Visit:
 
     def model(self, card: Card) -> Model:
         """With the visitor's choice of scheme, and with the settings of its own scheme, which may choose its vocab."""
-        scheme = self.choice("scheme", card) if self.choice("scheme", card) in SCHEME_NAMES else None
-        own = [name for name in SCHEME_NAMES if card.model.owns(name)]
+        scheme = self.choice("scheme", card) if self.choice("scheme", card) in scheme_names() else None
+        own = [name for name in scheme_names() if card.model.owns(name)]
         settings = self.settings(card, own[0]) if len(own) == 1 else {}
         return card.remembered(("model", scheme, *settings.items()), lambda: card.model.choosing(scheme, settings))
 
     def tokenizer(self, card: Card, scheme: str) -> Tokenizer:
+        if scheme not in scheme_names():
+            raise no_such_scheme(scheme)
         settings = self.settings(card, scheme)
         language = self.choice("language", card).strip() or None
         key = (scheme, language, *settings.items())

@@ -18,7 +18,7 @@ from ...files.saving import existing_file, save_folder
 from ...files.source import Source, StrPath
 from ...messages import message, quote
 from ...pipeline.parts.builder import Builder, PieceBuilder
-from ...schemes import SCHEMES, scheme_named
+from ...schemes import all_schemes, scheme_named
 from .gathering import Sample, Tokens
 from .training import train
 
@@ -53,7 +53,7 @@ class _Made(NamedTuple):
 
 def buildable() -> dict[str, bool]:
     """Each scheme that can be built, with whether it takes a size."""
-    builders = {name: scheme.declared(Builder) for name, scheme in SCHEMES.items()}
+    builders = {name: scheme.declared(Builder) for name, scheme in all_schemes().items()}
     return {name: issubclass(builder, PieceBuilder) for name, builder in builders.items() if builder}
 
 

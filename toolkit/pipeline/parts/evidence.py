@@ -53,7 +53,8 @@ def uncovered_claim(toolkit: str, evidence: str, configs: list[Member], vocab: M
     obstacle = message(
         "model-uncovered",
         "This model belongs to {toolkit}. No scheme covers the way from text to ids that its files describe, so no "
-        "ids are given.",
+        "ids are given. To get them, write a function that calls the toolkit and returns a line's tokens, and give "
+        "it to a command or to `vocabscope serve` as `--scheme FILE.py:FUNCTION`.",
         toolkit=toolkit,
     )
     return Claim(toolkit, (), [evidence], configs, roles(vocab), obstacle=obstacle)

@@ -1,0 +1,1 @@
+"""A scheme made from a function that the user brings."""
