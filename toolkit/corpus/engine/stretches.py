@@ -8,12 +8,13 @@ from ...diagnosis.fixes.doubts import Doubt
 from ...diagnosis.fixes.finishing import Replacement, replaced
 from ...diagnosis.fixes.stretches import Stretch, lost_stretches
 from ...diagnosis.line.problems import Examiner, is_hopeless, mend_line
+from ...diagnosis.line.speller import Memory
 from ...diagnosis.line.wording import Diagnosis
 from ...pipeline.scheme import Scheme
 from ...results import Token
 
 _SHORT = 4
-_MOST_REMEMBERED, _LONGEST_REMEMBERED = 20_000, 100
+_MOST_REMEMBERED = 20_000
 
 
 class Repair(NamedTuple):
@@ -47,7 +48,7 @@ class Repairer:
         """`only` has the causes to fix. Without `mends_in_part`, a stretch that is beyond repair is given up early."""
         self.scheme, self._examiner = scheme, Examiner(scheme, settled, _MOST_REMEMBERED)
         self._only, self._mends_in_part = None if only is None else frozenset(only), mends_in_part
-        self._remembered: dict[Hashable, Repair] = {}
+        self._remembered = Memory[Hashable, Repair](_MOST_REMEMBERED)
 
     def stretches(self, text: str, lost: Sequence[Token]) -> list[Stretch]:
         return lost_stretches(text, lost, self.scheme.text_language)
@@ -55,13 +56,10 @@ class Repairer:
     def repair(self, stretch: Stretch) -> Repair:
         source, tokens, _, *context = narrow = narrowed(stretch, self.scheme.vocab)
         key = (source, *context, *[(token.text, token.origin) for token in tokens])
-        if (repair := self._remembered.get(key)) is None:
-            repair = self.given_up(stretch) or self._summed(narrow, self._examiner.examine_anew(narrow))
-            if len(self._remembered) >= _MOST_REMEMBERED:
-                self._remembered.clear()
-            if len(source) <= _LONGEST_REMEMBERED:
-                self._remembered[key] = repair
-        return repair
+        return self._remembered.recall(key, len(source), lambda: self.given_up(stretch) or self._examined(narrow))
+
+    def _examined(self, stretch: Stretch) -> Repair:
+        return self._summed(stretch, self._examiner.examine_anew(stretch))
 
     def as_encode_does(self, line: str) -> tuple[Repairs, bool]:
         """This is slow, but withdraws a fix that fails in its place. The flag says that the line is then whole."""
@@ -83,7 +81,7 @@ class Repairer:
             return None
         failing: list[Repair] = []
         for part in (part.source for part in stretch.parts() if part.source != source):
-            failing += map(self.repair, self.stretches(part, self._examiner.lost_in(part)))
+            failing += map(self.repair, self.stretches(part, self._examiner.speller.lost_in(part)))
             if is_hopeless([each.source for each in failing if each.tokens_left and self.stands_alone(each.source)]):
                 return Repair(source, stretch.tokens, failing[0].cause, source, frozenset(), len(stretch.tokens))
         return None
@@ -114,7 +112,7 @@ class Repairer:
             yield diagnosis._replace(fix=None)
             return
         for part in parts:
-            if lost := self._examiner.lost_in(part.source):
+            if lost := self._examiner.speller.lost_in(part.source):
                 for each in self._examiner.examine(part._replace(tokens=tuple(lost))):
                     yield each if only.issuperset(each.causes) else each._replace(fix=None)
 

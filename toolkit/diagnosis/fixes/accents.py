@@ -1,4 +1,4 @@
-"""Accents that can go. Only English is known to need none."""
+"""Removes accents. This is done only in English, where a word means the same without them."""
 
 import unicodedata
 from collections.abc import Iterator

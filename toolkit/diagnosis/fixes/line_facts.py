@@ -87,7 +87,7 @@ class LineFacts(NamedTuple):
 
 
 def is_spoken_in(line: str, guessed: str) -> bool:
-    """One name in Han or with a Turkish letter guides the spelling of letters, but not the words for numbers."""
+    """Whether numbers are read in the guessed language. One name in Han or with a Turkish letter is not enough."""
     if guessed == "tr":
         words = _WORD.findall(line)
         # Capitals make İ and hide ı, so only ğ and a pair of other letters count in both cases.
@@ -134,7 +134,7 @@ def _without_names(words: list[str]) -> list[str]:
 
 
 def _reads_as_english(words: list[str]) -> bool:
-    """English grammar must frame every word that is not English. Around a title, it is the other way round."""
+    """Words of English grammar must stand before and after all unknown words. This rules out a lone English title."""
     words = [word for word in words if not word.isdigit()]
     grammar = [at for at, word in enumerate(words) if word in ENGLISH_GRAMMAR]
     is_shown = not _ONLY_ENGLISH.isdisjoint(words) or len(_ALSO_ENGLISH.intersection(words)) > 1
@@ -159,7 +159,7 @@ def _is_listed(word: str) -> bool:
 
 
 def _takes_ing(word: str) -> bool:
-    """`gate` does. The names and foreign words of an English dictionary do not."""
+    """Whether the dictionary has the word with -ing. That holds for `gate`, but not for names or foreign words."""
     stems = (word, re.sub("(?:ing|ed|e?s|e)$", "", word))
     return any(len(stem) > 1 and stem + "ing" in _dictionary() for stem in stems)
 

@@ -103,7 +103,7 @@ def _script(char: str) -> str:
 
 @lru_cache(maxsize=10_000)
 def _confusables(char: str) -> list[str]:
-    """Never digits or Han characters: 0 and O, 土 and 士 mean different things."""
+    """Digits and Han characters have no twins here, because 0 and O, or 土 and 士, mean different things."""
     from confusable_homoglyphs.confusables import confusables_data
 
     if HAN.match(char) or char.isdigit() or char.isspace():

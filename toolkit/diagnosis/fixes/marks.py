@@ -74,7 +74,7 @@ def _holds(stretch: Stretch, pattern: regex.Pattern[str]) -> bool:
 
 
 def _plain_mark(char: str) -> str:
-    """`.` for IDEOGRAPHIC FULL STOP: the ASCII mark whose name ends this one's."""
+    """The ASCII mark of the same name: IDEOGRAPHIC FULL STOP gives FULL STOP."""
     if unicodedata.category(char) == "Pd":
         return "-"
     name = unicodedata.name(char, "")

@@ -16,7 +16,7 @@ _FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 _WIDTH_FORMS = regex.compile(r"[\p{East_Asian_Width=F}\p{East_Asian_Width=H}]+")
 _HAN_RUNS = regex.compile(r"\p{Han}+|[^\s\p{Han}]+")
 _HAN_SINGLES = regex.compile(r"\p{Han}|[^\s\p{Han}]+")
-# Odd spaces are the space rule's. The others would turn into what is read differently: ², ½, Ⅳ, ™, º, ㎏.
+# NFKC would change how these are read: ², ½, Ⅳ, ™, º and ㎏. Unusual spaces have a rule of their own.
 _OWN_MEANING = regex.compile(r"[\s\p{No}\p{Nl}\p{S}\p{Decomposition_Type=Super}\p{Decomposition_Type=Sub}]")
 _SPACED = r"[[\p{L}\p{M}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=SA}]]"
 _BETWEEN_WORDS = regex.compile(rf"{_SPACED}[\p{{P}}\p{{S}}]*+\s[\s\p{{P}}\p{{S}}]*+{_SPACED}", regex.V1)
@@ -93,7 +93,7 @@ def _word_marker(stretch: Stretch, vocab: Vocab) -> Iterator[str]:
     yield stretch.source.replace("▁", " ")
 
 
-# Most specific first.
+# The most specific rule comes first.
 FIX_RULES = (
     FixRule(
         "case",

@@ -115,7 +115,7 @@ def _loses_a_dot(text: str, span: Span, lost: Sequence[Token]) -> bool:
 
 
 def _lost_numerals(text: str, lost: Sequence[Token], named: str, guessed: str) -> tuple[Numeral, ...]:
-    """Where the vocab has the digits, a sign or an ending is a matter of its own."""
+    """Only a numeral that loses a digit is mended as a whole. In any other, a lost sign is mended by itself."""
     spans = (token.span for token in lost if token.span)
     if not (gone := {match.start() for span in spans for match in DIGIT.finditer(text, *span)}):
         return ()
@@ -138,7 +138,7 @@ def _wholes(text: str, lost: Sequence[Token], numerals: Sequence[Numeral]) -> di
     by_word = any(token.origin == "unlisted" for token in lost)
     if by_word and "’" in text:  # a lexicon lists don't, and neither don nor dont
         spans += [match.span() for match in _CONTRACTION.finditer(text)]
-    if by_word and not text.isascii():  # a look-alike parts its word, whose halves the lexicon then lacks
+    if by_word and not text.isascii():  # a look-alike splits its word in two, and the lexicon lacks both
         spans += [match.span() for match in _MIXED_WORD.finditer(text)]
     if not unicodedata.is_normalized("NFC", text):
         spans += [m.span() for m in _CLUSTER.finditer(text) if not unicodedata.is_normalized("NFC", m[0])]

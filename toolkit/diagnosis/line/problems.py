@@ -1,54 +1,36 @@
 """A cause and a tried fix for everything that a line loses."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
-from functools import cached_property, partial
-from itertools import islice
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator, Mapping
+from functools import partial
 
 from ...characters import is_punctuation
 from ...messages import Message, message
-from ...pipeline.scheme import Run, Scheme, ToolkitStopsError
-from ...results import Problem, Span, Token
+from ...pipeline.scheme import Run, Scheme
+from ...results import Problem, Span
 from ..fixes import abbreviations, doubts, marks
 from ..fixes.context import narrowed
 from ..fixes.doubts import Doubt, Form
 from ..fixes.finishing import Replacement, finished
-from ..fixes.line_facts import LineFacts
 from ..fixes.number_readings import readings
-from ..fixes.rules import FIX_RULES, FixRule
+from ..fixes.rules import FIX_RULES
 from ..fixes.stretches import Reason, Stretch, lost_stretches
 from ..fixes.tags import TAG, find_tags
 from .advised import advised
 from .causes import explain
+from .speller import Memory, Speller
 from .wording import Diagnosis, as_problems
 
 _DIGITS = next(rule for rule in FIX_RULES if rule.cause == "digit")
 _MOST_STEPS = 3
-_MOST_TRIALS = 40
-_LONGEST_REMEMBERED = 40
-
-Key = TypeVar("Key")
-Value = TypeVar("Value")
-
-
-class _Mending(NamedTuple):
-    causes: tuple[str, ...]
-    reasons: tuple[Reason, ...]
-    fix: str | None
 
 
 class Examiner:
     """Diagnoses stretches under one scheme. It remembers recent ones, since typing repeats most of a line."""
 
     def __init__(self, scheme: Scheme, settled: Mapping[str, str] | None = None, memory: int = 300) -> None:
-        """`settled` has the reading that the user chose for each kind of doubt. `memory` counts stretches."""
+        """`settled` has the reading that the user chose for each kind of doubt. `memory` is a number of stretches."""
         self.scheme, self._settled = scheme, settled or {}
-        self._memory = memory
-        self._examined: dict[Stretch, list[Diagnosis]] = {}
-        self._mended: dict[tuple[Stretch, int], _Mending] = {}
-        self._number_words: dict[Stretch, str] = {}
-        self._tried: dict[str, list[Token] | None] = {}
+        self.speller, self._examined = Speller(scheme, memory), Memory[Stretch, list[Diagnosis]](memory)
 
     def diagnose(self, run: Run) -> tuple[list[Problem], str | None]:
         """The line's problems, and the line with every fix applied if it is then clean."""
@@ -57,7 +39,7 @@ class Examiner:
 
     def examine(self, stretch: Stretch) -> list[Diagnosis]:
         stretch = narrowed(stretch, self.scheme.vocab)
-        return self._remembered(self._examined, stretch, len(stretch.source), lambda: self.examine_anew(stretch))
+        return self._examined.recall(stretch, len(stretch.source), lambda: self.examine_anew(stretch))
 
     def examine_anew(self, stretch: Stretch) -> list[Diagnosis]:
         """For a narrowed stretch, whose diagnoses the caller remembers."""
@@ -84,7 +66,7 @@ class Examiner:
         if len({each.causes for each in by_part if each.fix is not None}) < 2 and (mended := self._mend(stretch, 1)):
             return [mended]
         by_part = by_part or self._by_part(parts)
-        if by_part and self._is_clean(apply_fixes(stretch.source, by_part, stretch.start)[0], stretch):
+        if by_part and self.speller.is_clean(apply_fixes(stretch.source, by_part, stretch.start)[0], stretch):
             return by_part
         hopeless = is_hopeless([part.stretch.source for part in by_part if part.fix is None])
         whole = None if hopeless else self._mend(stretch, _MOST_STEPS)
@@ -95,7 +77,7 @@ class Examiner:
         narrow = narrowed(stretch, self.scheme.vocab)
         if cause == "digit":
             return self._in_doubt(stretch, cause, reason, doubts.about_number(narrow))
-        if marks.has_apostrophe(narrow) and not self._is_clean("'", stretch):
+        if marks.has_apostrophe(narrow) and not self.speller.is_clean("'", stretch):
             asked = self._in_doubt(stretch, "punctuation", _lacks_apostrophe, doubts.about_apostrophe(stretch.source))
             if asked.fix is not None or (asked.doubt and asked.doubt.forms):
                 return asked
@@ -116,19 +98,15 @@ class Examiner:
     def _in_doubt(self, stretch: Stretch, cause: str, reason: Reason, doubt: Doubt) -> Diagnosis:
         """It has the fix that the user chose for its kind, or else the readings that encode."""
         chosen = doubt.settled_as(self._settled[doubt.kind]) if doubt.kind in self._settled else None
-        fix = None if chosen is None else self._spelled(chosen, stretch)
+        fix = None if chosen is None else self.speller.spelled(chosen, stretch)
 
         def encodable() -> Iterator[Form]:
-            spelled = ((style, self._spelled(text, stretch)) for style, text in doubt.forms)
+            spelled = ((style, self.speller.spelled(text, stretch)) for style, text in doubt.forms)
             return (Form(style, text) for style, text in spelled if text is not None)
 
         return Diagnosis(
             stretch, (cause,), (reason,), fix, doubt=Doubt(doubt.kind, doubt.source, encodable, fix is not None)
         )
-
-    def _spelled(self, text: str, stretch: Stretch) -> str | None:
-        """These words in a spelling that encodes."""
-        return text if self._is_clean(text, stretch) else self._first_clean(stretch._replace(source=text), 2).fix
 
     def _by_part(self, parts: list[Stretch]) -> list[Diagnosis]:
         return [diagnosis for part in self._failing(parts) for diagnosis in self._part(part)]
@@ -136,99 +114,26 @@ class Examiner:
     def _part(self, part: Stretch) -> list[Diagnosis]:
         if part.dotted:
             return self._dotted(part)
-        if part.is_numeral and self._has_no_digits:
+        # If the vocab has no digits, only words can mend a number, so the other rules are not tried.
+        if part.is_numeral and self.speller.has_no_digits:
             return [self._number(part)]
         return [(None if TAG.fullmatch(part.source) else self._mend(part, _MOST_STEPS)) or self.unfixed(part)]
 
-    @cached_property
-    def _has_no_digits(self) -> bool:
-        """Then only words can mend a number, and the other rules need not be tried."""
-        return all(self.lost_in(digit) for digit in "0123456789０")
-
     def _number(self, stretch: Stretch) -> Diagnosis:
-        # Numbers are countless, and their words are few. So the words are spelled one by one, and remembered.
-        words = [self._number_word(word, stretch) for word in (readings(stretch).usual or "").split()]
+        # There are many numbers but few number words, so each word is spelled once and remembered.
+        words = [self.speller.word(word, stretch.facts.language) for word in (readings(stretch).usual or "").split()]
         if words and all(words):
             return Diagnosis(stretch, (_DIGITS.cause,), (_DIGITS.reason,), " ".join(words))
         return self.unfixed(stretch)
 
-    def _number_word(self, word: str, stretch: Stretch) -> str:
-        bare = Stretch(word, (), facts=LineFacts(stretch.facts.language))
-        return self._remembered(self._number_words, bare, len(word), lambda: self._spelled(word, bare) or "")
-
     def _failing(self, parts: list[Stretch]) -> Iterator[Stretch]:
         for part in parts:
-            if lost := self.lost_in(part.source):
+            if lost := self.speller.lost_in(part.source):
                 yield part._replace(tokens=tuple(lost))
 
-    def lost_in(self, text: str) -> list[Token]:
-        return [token for token in self._tokens(text) or () if token.status == "oov"]
-
     def _mend(self, stretch: Stretch, steps: int) -> Diagnosis | None:
-        source, _, _, before, after, facts, dotted = narrowed(stretch, self.scheme.vocab)
-        bare = Stretch(source, (), 0, before, after, facts, dotted)
-        found = self._remembered(self._mended, (bare, steps), len(bare.source), lambda: self._first_clean(bare, steps))
+        found = self.speller.mend(stretch, steps)
         return None if found.fix is None else Diagnosis(stretch, *found)
-
-    def _first_clean(self, stretch: Stretch, steps: int) -> _Mending:
-        for text, rules in islice(self._respellings(stretch, steps), _MOST_TRIALS):
-            if self._is_clean(text, stretch):
-                used = _named(rules, stretch.source)
-                return _Mending(tuple(r.cause for r in used), tuple(r.reason for r in used), text)
-        return _Mending((), (), None)
-
-    def _respellings(self, stretch: Stretch, steps: int) -> Iterator[tuple[str, tuple[FixRule, ...]]]:
-        """Breadth first, so that the fix with the fewest steps and the most specific cause comes first."""
-        seen = {stretch.source}
-        level: list[tuple[str, tuple[FixRule, ...]]] = [(stretch.source, ())]
-        for _ in range(steps):
-            level, earlier = [], level
-            for text, used in earlier:
-                respelled = stretch._replace(source=text) if used else stretch
-                # Only what was typed can be a look-alike: the capital of μ looks like M.
-                for rule in (r for r in FIX_RULES if r not in used and not (used and r.cause == "lookalike")):
-                    for proposal in rule.propose(respelled, self.scheme.vocab):
-                        if proposal not in seen:
-                            seen.add(proposal)
-                            level.append((proposal, (*used, rule)))
-                            yield level[-1]
-
-    def _is_clean(self, text: str, stretch: Stretch) -> bool:
-        if not text:
-            return True
-        if text.isspace():
-            # Most schemes strip a line, so a space is tried between its neighbours.
-            before = stretch.before[-1:]
-            tokens = self._tokens(before + text + stretch.after[:1])
-            return tokens is not None and not any(_touches(token, (len(before), len(before) + 1)) for token in tokens)
-        statuses = {token.status for token in self._tokens(text) or ()}
-        return "ok" in statuses and "oov" not in statuses
-
-    def _tokens(self, text: str) -> list[Token] | None:
-        def tokenize() -> list[Token] | None:
-            with suppress(ToolkitStopsError):
-                return self.scheme.tokenize(text)
-            return None
-
-        return self._remembered(self._tried, text, len(text), tokenize)
-
-    def _remembered(self, memory: dict[Key, Value], key: Key, length: int, compute: Callable[[], Value]) -> Value:
-        """Small and crude, so that it is bounded, needs no lock, and keeps nobody's text for long."""
-        if (value := memory.get(key)) is not None:
-            return value
-        if len(memory) >= self._memory:
-            memory.clear()
-        value = compute()
-        if length <= _LONGEST_REMEMBERED:
-            memory[key] = value
-        return value
-
-
-def _named(rules: tuple[FixRule, ...], source: str) -> list[FixRule]:
-    """The rules to name as causes. Words of our own that also need capitals are still a matter of digits, or of &."""
-    if spelling := [rule for rule in rules if rule.cause == ("punctuation" if source == "&" else "digit")]:
-        return spelling
-    return sorted(rules, key=lambda rule: (rule.cause != "accent", FIX_RULES.index(rule)))
 
 
 def is_hopeless(absent_parts: list[str]) -> bool:
@@ -250,7 +155,7 @@ def mend_line(examiner: Examiner, run: Run) -> tuple[list[Diagnosis], str | None
         return found, None
     fixed = with_fixes(run.text, found, examiner.scheme)
     if (after := examiner.scheme.run(fixed)).outcome == "ok":
-        # What was only dropped with its sentence may come back with the rest. Other text without a fix must not vanish.
+        # Text that was dropped only with its sentence needs no fix of its own. All other lost text does.
         unfixed = {token.origin for each in found if each.fix is None for token in each.stretch.tokens}
         return found, fixed if unfixed <= {"unspoken"} else None
     # A fix that is clean alone can still fail in its place, and is then withdrawn.
@@ -312,7 +217,3 @@ def apply_fixes(text: str, found: list[Diagnosis], offset: int = 0) -> tuple[str
         places.append((start + growth, start + growth + len(replacement)))
         done, growth = start + len(source), growth + len(replacement) - len(source)
     return "".join(parts) + text[done:], places
-
-
-def _touches(token: Token, span: Span) -> bool:
-    return token.status == "oov" and token.span is not None and token.span[0] < span[1] and span[0] < token.span[1]
