@@ -163,10 +163,8 @@ def main() -> None:
             for lines in (int(n * options.scale) for n in ((300_000, 3_000_000) if options.memory else (race.lines,))):
                 splicer.submit(write, corpus, lines, race.language, options.chinese, options.english).result()
                 own = ours(race, corpus, lines)
-                row = (
-                    f"{race.scheme:12}{race.language:9}{lines:>10,} lines"
+                row = f"{race.scheme:12}{race.language:9}{lines:>10,} lines"
                 row += f" {own.seconds:6.1f} s {own.megabytes:4.0f} MB"
-                )
                 if not options.memory:
                     other = peer(race, corpus).seconds
                     target = f"{race.target}×" if race.target else f"{_LINES_A_SECOND:,} lines/s"
