@@ -39,7 +39,7 @@ def test_the_example_loses_a_third_of_its_lines_and_most_can_be_mended(state):
     assert "Converting Han variants recovers <strong>3 lines</strong>. 1 more line needs it" in html
     state["step"] = "mend"
     shown(state, "mend")
-    report, _ = corpus_run.named(state["run/mend"]).result
+    report = corpus_run.named(state["run/mend"]).result.report
     assert (report.lines_fixed, report.lines_rejected) == (9, 1)
 
 

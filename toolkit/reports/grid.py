@@ -1,4 +1,7 @@
-"""Sets tokens in columns under the text that they came from, and wraps a long line as a whole, like a score."""
+"""Sets tokens in columns under the text that they came from, and wraps a long line.
+
+All rows wrap at the same columns, as the parts of sheet music do. Each wrapped stretch is called a stave.
+"""
 
 import unicodedata
 from bisect import bisect_right
@@ -16,7 +19,7 @@ from ..results import Span, Token
 _COLUMN = regex.compile(r"\s*(?:\p{Han}\p{M}*|(?:[^\s\p{Han}]\p{M}*){1,24})\s*|\s+")
 _PIXELS_A_LETTER, _PIXELS_A_DIGIT, _TOKEN_MARGIN, _COLUMN_MARGIN = 8.6, 7.3, 9, 10
 _BARE_TOKEN_MARGIN = 4  # a special token is drawn without a box
-_BACK_WIDTHS = (147, 260)  # few, so that the columns do not move with every key
+_BACK_WIDTHS = (147, 260)  # There are only two, so that the columns do not move with every key.
 _FILLER_FROM = 3  # an inserted token that comes this often is a blank, and is shown as a dot
 
 
@@ -77,9 +80,9 @@ def cells_of(text: str, columns: Sequence[Span], tokens: Sequence[Token]) -> lis
 
 
 def staves(text: str, columns: Sequence[Span], rows: Sequence[Sequence[Cell]], room: int, totals: int) -> list[range]:
-    """The columns of each stretch that fits in `room` pixels, of which the first leaves `totals` to the totals.
+    """The columns of each stave. A stave is `room` pixels wide, and the first gives `totals` of them to the totals.
 
-    A wrong estimate only makes a cell wrap.
+    The widths are estimates. If one is too low, that cell wraps its tokens.
     """
     widths = [_COLUMN_MARGIN + 1.15 * _width(text[slice(*span)]) for span in columns]
     for first, last, tokens, _ in (cell for cells in rows for cell in cells):
@@ -96,7 +99,7 @@ def staves(text: str, columns: Sequence[Span], rows: Sequence[Sequence[Cell]], r
 
 
 def back_width(text: str) -> int | None:
-    """The pixels that the detokenized text needs to fill two lines, or None if it must go under the tokens."""
+    """The width at which the detokenized text fits in two lines, or None if it must go under the tokens."""
     needed = _width.__wrapped__(text)  # whole lines are too long to remember
     return next((width for width in _BACK_WIDTHS if needed <= 2 * width), None)
 

@@ -3,6 +3,7 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
+from typing import NamedTuple
 
 from .. import InputError, Tokenizer
 from ..api.catalog import scheme_info
@@ -12,7 +13,12 @@ from .workspace import Card
 _QUICK_ENTRIES = 50_000
 
 _loading = ThreadPoolExecutor(2)
-_predicting = ThreadPoolExecutor(1)  # one for all visitors, which bounds the memory
+_predicting = ThreadPoolExecutor(1)  # All visitors share one thread, which bounds the memory.
+
+
+class LoadPrediction(NamedTuple):
+    is_ready: bool
+    load: Load | None = None
 
 
 def scheme_is_ready(scheme: str) -> bool:
@@ -23,16 +29,15 @@ def scheme_is_ready(scheme: str) -> bool:
 @cache
 def _loaded(scheme: str) -> Future[None]:
     def load() -> None:
-        with suppress(InputError):  # a missing library, which the row reports
+        with suppress(InputError):  # If a library is missing, the row says so.
             for text in scheme_info(scheme).typical:
                 Tokenizer(scheme).encode(text)
 
     return _loading.submit(load)
 
 
-def predicted_load(card: Card, tokenizer: Tokenizer) -> tuple[bool, Load | None]:
-    """Whether the prediction is ready, and what it is."""
+def predicted_load(card: Card, tokenizer: Tokenizer) -> LoadPrediction:
     if tokenizer.vocab_size <= _QUICK_ENTRIES:
-        return True, tokenizer.predict_load()
+        return LoadPrediction(True, tokenizer.predict_load())
     prediction = card.remembered(("load", tokenizer), lambda: _predicting.submit(tokenizer.predict_load))
-    return (True, prediction.result()) if prediction.done() else (False, None)
+    return LoadPrediction(True, prediction.result()) if prediction.done() else LoadPrediction(False)

@@ -1,7 +1,7 @@
 """The step Build and choose: a new vocab from the corpus, and the table that compares all the models."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..api import building, coverage
 from ..errors import InputError
@@ -10,7 +10,7 @@ from ..messages import message
 from ..models.opening import Member
 from . import corpus_input, corpus_run
 from .commands import command, corpus_arguments, flag
-from .corpus_step import Step
+from .corpus_step import CorpusStep
 from .html import render
 from .uploads import Home, Upload, new_id
 from .visit import Action, Visit
@@ -18,8 +18,14 @@ from .visit import Action, Visit
 if TYPE_CHECKING:
     from ..corpus.building.vocab import BuiltVocab
 
-BUILD = Step("build", lambda visit: (corpus_input.inputs(visit, []), _choices(visit)))
-CHOOSE = Step("choose", lambda visit: corpus_input.inputs(visit, corpus_input.rows(visit)))
+BUILD = CorpusStep("build", lambda visit: (corpus_input.inputs(visit, []), _choices(visit)))
+CHOOSE = CorpusStep("choose", lambda visit: corpus_input.inputs(visit, corpus_input.rows(visit)))
+
+
+class _BuildChoices(NamedTuple):
+    scheme: str
+    size: str  # as it was typed
+    hold_out: bool
 
 
 def view(visit: Visit) -> str:
@@ -29,7 +35,7 @@ def view(visit: Visit) -> str:
         shown = BUILD.view(
             visit, message("label-build", "Build the vocab"), partial(_built_view, visit), _command(visit)
         )
-    schemes, scheme = building.buildable(), _choices(visit)[0]
+    schemes, scheme = building.buildable(), _choices(visit).scheme
     return render("build_step.html", is_choosing=is_choosing, schemes=schemes, scheme=scheme, shown=shown)
 
 
@@ -56,15 +62,15 @@ def _name(built: "BuiltVocab") -> str:
     return f"{built.scheme}-{built.size}"
 
 
-def _choices(visit: Visit) -> tuple[str, str, bool]:
-    """The scheme, the size as it was typed, and whether a twin is built."""
+def _choices(visit: Visit) -> _BuildChoices:
     schemes = building.buildable()
     scheme = visit.get("build/scheme") if visit.get("build/scheme") in schemes else next(iter(schemes))
-    return scheme, visit.get("build/size").strip() if schemes[scheme] else "", visit.get("build/all-lines") != "true"
+    size = visit.get("build/size").strip() if schemes[scheme] else ""
+    return _BuildChoices(scheme, size, visit.get("build/all-lines") != "true")
 
 
 def _build(visit: Visit, _: str) -> None:
-    corpus, reading = corpus_input.corpus(visit), corpus_input.reading(visit)
+    corpus, options = corpus_input.corpus(visit), corpus_input.read_options(visit)
     scheme, size, hold_out = _choices(visit)
     if size and not (size.isdecimal() and len(size) < 10):
         raise InputError(message("page-build-size", "Write the size in digits, such as 500."))
@@ -72,7 +78,7 @@ def _build(visit: Visit, _: str) -> None:
     def work(run: corpus_run.CorpusRun) -> object:
         build = building.Build(scheme, int(size) if size else None, hold_out)
         with corpus_run.workers() as pool:
-            built = build.run(corpus, reading.get("layout"), reading.get("column"), run.advance, pool)
+            built = build.run(corpus, options.layout, options.column, run.advance, pool)
         run.stop_if_unwanted()
         save_zip(built.files, run.folder / f"{_name(built)}.zip")
         return built
@@ -91,14 +97,11 @@ def _keep(visit: Visit, _: str) -> None:
 
 
 def _choose(visit: Visit, _: str) -> None:
-    corpus, reading = corpus_input.corpus(visit), corpus_input.reading(visit)
+    corpus, options = corpus_input.corpus(visit), corpus_input.read_options(visit)
     tokenizers = corpus_input.tokenizers(visit)
 
     def work(run: corpus_run.CorpusRun) -> object:
-        with corpus_run.workers() as pool:
-            for report in coverage.measuring(corpus, tokenizers, reading.get("layout"), reading.get("column"), pool):
-                run.advance(report.parts[0].tally.lines, report.progress)
-        return report.compared()
+        return corpus_run.count(run, corpus, tokenizers, options.layout, options.column).compared()
 
     CHOOSE.start(visit, work)
 

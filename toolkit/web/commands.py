@@ -12,7 +12,7 @@ Rows = Iterable[tuple[Card, str]]
 
 
 def command_for(visit: Visit, verb: str, rows: Rows, *arguments: str, lines: Sequence[str] = ()) -> str:
-    """One command a line, since `--set` holds for all schemes of a command. `lines` go to standard input."""
+    """Rows with different settings get separate commands, since `--set` holds for all. `lines` are piped in."""
     alike: dict[tuple[str, ...], list[str]] = {}
     for card, scheme in rows:
         language = visit.choice("language", card).strip()
@@ -39,12 +39,12 @@ def corpus_command(visit: Visit, verb: str, rows: Rows, *arguments: str) -> str:
 
 def corpus_arguments(visit: Visit) -> list[str]:
     """The corpus and how it is read, to stand first among the arguments of `command_for`."""
-    reading = corpus_input.reading(visit)
+    options = corpus_input.read_options(visit)
     return [
         *(as_path(path.name) for path in corpus_input.corpus(visit).paths),
-        *flag("layout", reading.get("layout")),
-        *flag("column", reading.get("column")),
-        *flag("text-encoding", reading.get("encoding")),
+        *flag("layout", options.layout),
+        *flag("column", options.column),
+        *flag("text-encoding", options.encoding),
     ]
 
 
@@ -58,7 +58,7 @@ def check_command(visit: Visit, card: Card, model_size: int | None) -> str:
 
 
 def diff_command(old: Card, new: Card) -> str:
-    """Empty where the visitor has corrected a file's role or format, which `diff` cannot be told for one side."""
+    """It is empty if the visitor has corrected a role or a format, because `diff` has no such flag for one side."""
     if any(upload.role or upload.format for upload in (*old.uploads, *new.uploads)):
         return ""
     places = _vocab_place(old), _vocab_place(new)
@@ -93,7 +93,7 @@ def model_flags(card: Card) -> list[str]:
 
 
 def location(card: Card) -> str | None:
-    """The folder or archive. Loose files that name their toolkit need each other, so they are the current folder."""
+    """The value of `--model`. Loose files that name their toolkit are read together, so it is `.` for them."""
     if not card.uploads:
         return None
     if origin := _origin(card):

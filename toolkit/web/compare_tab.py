@@ -5,9 +5,10 @@ import threading
 from contextlib import suppress
 from functools import cache, partial
 from itertools import product
+from typing import NamedTuple
 
 from .. import InputError, limits
-from ..api.catalog import TASKS, scheme_info, scheme_names
+from ..api.catalog import TASKS, SchemeInfo, scheme_info, scheme_names
 from ..messages import message
 from ..reports import grid
 from ..reports import pages as reports
@@ -24,11 +25,16 @@ _STATEMENTS_SHOWN = 8
 _USUAL_WIDTH, _NARROW = 1_200, 700
 _TITLE_WIDTH, _COUNTS_WIDTH = 250, 118  # as in compare.css
 
-_reporting = threading.Semaphore(2)  # for all visitors, which bounds the memory
+_reporting = threading.Semaphore(2)  # All visitors share it, which bounds the memory.
+
+
+class _TypedLine(NamedTuple):
+    offset: int  # in the whole text
+    text: str
 
 
 def view(visit: Visit) -> str:
-    examples = () if visit.workspace.uploads else EXAMPLES  # they teach about the samples
+    examples = () if visit.workspace.uploads else EXAMPLES  # They are about the samples.
     results = shown_or_error(_results, visit)
     return render(
         "compare_tab.html",
@@ -46,7 +52,7 @@ def _rows(visit: Visit) -> list[tuple[Card, str]]:
 
 
 def _command(visit: Visit) -> str:
-    with suppress(InputError):  # the results say why
+    with suppress(InputError):  # The error is shown in place of the results.
         return command_on_lines(visit, "encode", _rows(visit), [text for _, text in _lines(visit) if text])
     return ""
 
@@ -60,7 +66,7 @@ def _results(visit: Visit) -> str:
     rows = [row for group in groups for row in group.rows]
     compare_rows.fill(rows, visit, text)
     columns = grid.columns_of(text)
-    cells_of = cache(partial(grid.cells_of, text, columns))  # rows of one vocab often have the same tokens
+    cells_of = cache(partial(grid.cells_of, text, columns))  # Rows often have the same tokens.
     for row in rows:
         row.cells = cells_of(tuple(row.result.tokens)) if row.result else []
     compare_rows.mark_likeness(rows)
@@ -88,11 +94,10 @@ def _results(visit: Visit) -> str:
     )
 
 
-def _lines(visit: Visit) -> list[tuple[int, str]]:
-    """Each line that holds something, with its place in the text."""
+def _lines(visit: Visit) -> list[_TypedLine]:
     found, offset = [], 0
     for line in visit.get("text", OPENING_TEXT).split("\n"):
-        found += [(offset, line)] * bool(line)
+        found += [_TypedLine(offset, line)] * bool(line)
         offset += len(line) + 1
     if len(found) > limits.PAGE_COMPARE_LINES:
         raise InputError(
@@ -102,16 +107,13 @@ def _lines(visit: Visit) -> list[tuple[int, str]]:
                 most=limits.PAGE_COMPARE_LINES,
             )
         )
-    return found or [(0, "")]
+    return found or [_TypedLine(0, "")]
 
 
-def _picker() -> list[tuple[str, list[tuple[str, str, str]]]]:
-    """For each task, its schemes by toolkit: their toolkits, names and titles."""
-    listed = sorted(scheme_names(), key=lambda name: scheme_info(name).toolkit.casefold())
-    return [
-        (heading, [(each.toolkit, each.name, each.title) for each in map(scheme_info, listed) if each.task == task])
-        for task, heading in TASKS.items()
-    ]
+def _picker() -> dict[str, list[SchemeInfo]]:
+    """The schemes under the heading of each task, in the order of their toolkits."""
+    listed = sorted(map(scheme_info, scheme_names()), key=lambda info: info.toolkit.casefold())
+    return {heading: [info for info in listed if info.task == task] for task, heading in TASKS.items()}
 
 
 def _download(visit: Visit, _value: str) -> Download:

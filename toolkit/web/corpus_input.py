@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from .. import InputError, Tokenizer, limits
 from ..api.catalog import SERVED, scheme_names
@@ -12,7 +13,20 @@ from . import corpus_upload, storage
 from .visit import Visit
 from .workspace import Card
 
-_BLOCK_BYTES = 1 << 18  # small, so that progress moves and Cancel is heard
+_BLOCK_BYTES = 1 << 18  # Small blocks keep the progress bar moving, and let Cancel act soon.
+
+
+class ReadOptions(NamedTuple):
+    """How the visitor wants the corpus to be read. What is None is recognised."""
+
+    layout: str | None
+    column: str | None
+    encoding: str | None
+
+
+class Target(NamedTuple):
+    card: Card
+    scheme: str
 
 
 def path(visit: Visit) -> Path:
@@ -20,27 +34,25 @@ def path(visit: Visit) -> Path:
         raise InputError(
             message("page-no-corpus", "There is no corpus yet. Drop a file of transcripts in the box above.")
         )
-    with suppress(InputError):  # the path is from before a restart
-        # Any other folder could be the one that holds every visitor's uploads.
+    with suppress(InputError):  # The path may be from before a restart.
+        # Only a folder that we unpacked is accepted, because another could hold every visitor's uploads.
         if (found := storage.uploaded_path(visit.get("corpus"))).is_file() or corpus_upload.is_unpacked(found):
             return found
     raise InputError(message("page-corpus-gone", "The corpus is no longer on the server. Drop it in again."))
 
 
 def key(visit: Visit, name: str) -> str:
-    """The key of a choice that ends with this corpus."""
+    """The key of a choice that is forgotten when another corpus is dropped in."""
     return f"{visit.get('corpus-id')}:{name}"
 
 
-def reading(visit: Visit) -> dict[str, str]:
-    """The layout, the column and the encoding, where the visitor has chosen them."""
-    chosen = visit.under(key(visit, "read/"))
-    return {name: value.strip() for name, value in chosen.items() if value.strip()}
+def read_options(visit: Visit) -> ReadOptions:
+    return ReadOptions(*(visit.get(key(visit, f"read/{name}")).strip() or None for name in ReadOptions._fields))
 
 
 def corpus(visit: Visit) -> Corpus:
     place = path(visit)
-    pattern = CorpusFile(None, reading(visit).get("encoding"), limits.PAGE_CORPUS_UNPACKED_BYTES, _BLOCK_BYTES)
+    pattern = CorpusFile(None, read_options(visit).encoding, limits.PAGE_CORPUS_UNPACKED_BYTES, _BLOCK_BYTES)
     return _unpacked(place, pattern) if place.is_dir() else Corpus.like(place, pattern)
 
 
@@ -67,12 +79,12 @@ def ticked_schemes(visit: Visit, card: Card | None = None) -> list[str]:
     return [name for name in scheme_names() if visit.choice(f"corpus/{name}", card) == "true"]
 
 
-def rows(visit: Visit) -> list[tuple[Card, str]]:
+def rows(visit: Visit) -> list[Target]:
     """Each model under the schemes that were ticked for it, or else under its own."""
     found = []
     for card in visit.cards:
-        with suppress(InputError):  # a toolkit that is not covered, as its card says
-            found += [(card, name) for name in ticked_schemes(visit, card) or _usual_schemes(visit, card)]
+        with suppress(InputError):  # The card already says that its toolkit is not covered.
+            found += [Target(card, name) for name in ticked_schemes(visit, card) or _usual_schemes(visit, card)]
     return found
 
 
@@ -80,22 +92,22 @@ def tokenizers(visit: Visit) -> list[Tokenizer]:
     return [visit.tokenizer(*row) for row in _some_rows(visit)]
 
 
-def target(visit: Visit) -> tuple[Card, str]:
+def target(visit: Visit) -> Target:
     """The one row for which a corpus is mended or a vocab is extended."""
     found = _some_rows(visit)
-    return next((row for row in found if f"{row[0].id}/{row[1]}" == visit.get("target")), found[0])
+    return next((row for row in found if f"{row.card.id}/{row.scheme}" == visit.get("target")), found[0])
 
 
-def inputs(visit: Visit, some: list[tuple[Card, str]]) -> object:
+def inputs(visit: Visit, some: list[Target]) -> object:
     """All that a result for these rows depends on."""
     models = [
         (card.id, len(card.uploads), name, visit.settings(card, name), visit.choice("language", card).strip())
         for card, name in some
     ]
-    return visit.get("corpus-id"), reading(visit), models
+    return visit.get("corpus-id"), read_options(visit), models
 
 
-def _some_rows(visit: Visit) -> list[tuple[Card, str]]:
+def _some_rows(visit: Visit) -> list[Target]:
     if found := rows(visit):
         return found
     raise InputError(

@@ -1,4 +1,4 @@
-"""Corpus runs for the page: in other processes, so that nobody's typing waits for them."""
+"""Corpus runs for the page. They use other processes, so that nobody's typing waits for them."""
 
 import os
 import secrets
@@ -38,7 +38,7 @@ class _CancelledError(Exception):
 
 @dataclass
 class CorpusRun:
-    inputs: object  # equal to the page's only while the result is true for it
+    inputs: object  # The result is out of date once the page's inputs differ from these.
     folder: Path = field(default_factory=storage.new_folder)
     last_seen: float = field(default_factory=time.monotonic)
     lines: int = 0
@@ -127,7 +127,7 @@ def _carry_out(run: CorpusRun, work: Callable[[CorpusRun], object]) -> None:
 
 @contextmanager
 def workers() -> Iterator[Executor]:
-    # Spawned, since forking a server that has threads can deadlock.
+    # Workers are spawned, because forking a server that has threads can deadlock.
     pool = coverage.process_pool(min(_MOST_WORKERS, max(1, (os.cpu_count() or 1) - 1)), "spawn", niceness=10)
     try:
         yield pool
@@ -135,13 +135,23 @@ def workers() -> Iterator[Executor]:
         pool.shutdown(cancel_futures=True)
 
 
+def count(
+    run: CorpusRun, corpus: coverage.Corpus, tokenizers: list[Tokenizer], layout: str | None, column: str | None
+) -> coverage.CoverageReport:
+    """Like `measure`, but it writes no files."""
+    with workers() as pool:
+        for report in coverage.measuring(corpus, tokenizers, layout, column, pool):
+            run.advance(report.parts[0].tally.lines, report.progress)
+    return report
+
+
 def measure(
     run: CorpusRun, corpus: coverage.Corpus, tokenizers: list[Tokenizer], layout: str | None, column: str | None
 ) -> coverage.CoverageReport:
-    """Leaves `FILES` in the run's folder. Even merging and writing happen apart, or they would hold up every key."""
+    """Leaves `FILES` in the run's folder. A worker also merges and writes, since that would slow everyone's typing."""
     measurement = coverage.Measurement.of(corpus, tokenizers, layout, column)
     heard, told = Pipe(duplex=False)
-    with workers() as pool, heard, told:  # the pipe closes first, which ends a run that was cancelled
+    with workers() as pool, heard, told:  # The pipe closes before the pool, which stops a cancelled worker.
         finished = pool.submit(coverage.measure_into, run.folder, measurement, told)
         while not finished.done():
             run.stop_if_unwanted()

@@ -12,7 +12,7 @@ from .visit import Action, Download, Visit
 
 
 @dataclass(frozen=True)
-class Step:
+class CorpusStep:
     name: str
     inputs: Callable[[Visit], object]  # all that the result depends on
 
@@ -23,7 +23,7 @@ class Step:
         visit.set(self._key, corpus_run.start(self.inputs(visit), work))
 
     def current(self, visit: Visit) -> CorpusRun | None:
-        """The run, while it is true for the page's inputs."""
+        """The last run, unless the page's inputs have changed since."""
         run = self.last(visit)
         try:
             return run if run and not visit.expired and run.inputs == self.inputs(visit) else None
@@ -31,7 +31,7 @@ class Step:
             return None
 
     def view(self, visit: Visit, label: str, finished: Callable[[Any], str], command: str = "") -> str:
-        """The button whose action is the step's name, and the progress or else what `finished` makes of the result."""
+        """Draws the step's button, and under it the progress or the result. `finished` draws the result."""
         run, is_current = self.last(visit), self.current(visit) is not None
         if run and run.is_going and not is_current:
             run.cancelled = True
@@ -65,6 +65,6 @@ class Step:
             run.cancelled = True
 
     def _download(self, visit: Visit, name: str) -> Download | None:
-        """Nothing, if the result has expired or is out of date. The view then says so."""
+        """Gives None if the result has expired or is out of date. The view then says so."""
         paths = run.folder.glob("*") if (run := self.current(visit)) else ()
         return next((Download(name, address=storage.address(path)) for path in paths if path.name == name), None)

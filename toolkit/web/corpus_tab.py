@@ -2,6 +2,8 @@
 
 import shutil
 from contextlib import suppress
+from types import ModuleType
+from typing import NamedTuple
 
 from .. import InputError, limits
 from ..api.catalog import scheme_names
@@ -14,11 +16,17 @@ from .html import render, shown_or_error
 from .uploads import new_id
 from .visit import Action, Visit
 
+
+class _OfferedStep(NamedTuple):
+    label: str
+    module: ModuleType
+
+
 STEPS = {
-    "measure": (message("step-measure", "Measure the losses"), measure_step),
-    "mend": (message("step-mend", "Mend the corpus"), mend_step),
-    "extend": (message("step-extend", "Extend the vocab"), extend_step),
-    "build": (message("step-build", "Build and choose"), build_step),
+    "measure": _OfferedStep(message("step-measure", "Measure the losses"), measure_step),
+    "mend": _OfferedStep(message("step-mend", "Mend the corpus"), mend_step),
+    "extend": _OfferedStep(message("step-extend", "Extend the vocab"), extend_step),
+    "build": _OfferedStep(message("step-build", "Build and choose"), build_step),
 }
 
 _EXAMPLE, _EXAMPLE_SCHEME = "example-corpus.txt", "cjkchar"
@@ -34,9 +42,9 @@ def view(visit: Visit) -> str:
         schemes=scheme_names(),
         chosen=corpus_input.ticked_schemes(visit),
         preview=shown_or_error(_preview, visit),
-        steps={name: label for name, (label, _) in STEPS.items()},
+        steps={name: each.label for name, each in STEPS.items()},
         step=step,
-        shown=shown_or_error(STEPS[step][1].view, visit),
+        shown=shown_or_error(STEPS[step].module.view, visit),
         limit=limits.PAGE_CORPUS_BYTES,
         most_files=limits.PAGE_CORPUS_FILES,
         text_file=TEXT_FILE,
@@ -55,8 +63,8 @@ def keep_alive(visit: Visit) -> None:
 def _preview(visit: Visit) -> str:
     if not visit.get("corpus"):
         return render("corpus_preview.html", corpus=None)
-    reading = corpus_input.reading(visit)
-    corpus, first = preview(corpus_input.corpus(visit), reading.get("layout"), reading.get("column"))
+    options = corpus_input.read_options(visit)
+    corpus, first = preview(corpus_input.corpus(visit), options.layout, options.column)
     return render("corpus_preview.html", corpus=corpus, first=first)
 
 
@@ -85,5 +93,5 @@ def _try_example(visit: Visit, _: str) -> None:
 
 
 ACTIONS: dict[str, Action] = {"use-corpus": _use_corpus, "use-corpus-files": _use_files, "example-corpus": _try_example}
-for _, _module in STEPS.values():
-    ACTIONS |= _module.ACTIONS
+for _step in STEPS.values():
+    ACTIONS |= _step.module.ACTIONS

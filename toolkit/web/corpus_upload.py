@@ -54,7 +54,7 @@ def is_unpacked(path: Path) -> bool:
 
 
 def keep(path: Path) -> None:
-    """Restarts the time of a corpus. A folder's files are many, so they are touched only now and then."""
+    """Marks a corpus as just used. A folder may have many files, so they are touched only now and then."""
     with suppress(OSError):
         if path.is_dir() and time.time() - path.stat().st_mtime < limits.PAGE_SILENT_SECONDS / 5:
             return

@@ -1,5 +1,7 @@
 """The Decode tab: ids or tokens from a log, as text under each scheme."""
 
+from typing import NamedTuple
+
 from .. import InputError, limits
 from ..api.catalog import scheme_names
 from ..files.log_line import unwrapped
@@ -11,6 +13,13 @@ from .html import render, shown_or_error
 from .visit import Visit
 
 _MOST_LINES = 100
+
+
+class _Agreeing(NamedTuple):
+    """Schemes that decode the lines alike, or that give the same error."""
+
+    names: list[str]
+    results: list[Decoding] | str
 
 
 def view(visit: Visit) -> str:
@@ -34,14 +43,14 @@ def _results(visit: Visit) -> str:
     others = () if model.is_known or visit.choice("scheme") else scheme_names()
     if (sample := visit.choice("decode-scheme")) in scheme_names():
         fitting, others = [sample], ()
-    alike: dict[tuple[object, ...], tuple[list[str], list[Decoding] | str]] = {}
+    alike: dict[tuple[object, ...], _Agreeing] = {}
     for name in dict.fromkeys([*fitting, *others]) if lines else ():
         try:
             results = [visit.tokenizer(visit.card, name).decode(line, visit.get("ctc") == "true") for line in lines]
             key = tuple((result.detokenized, *result.tokens) for result in results)
-            alike.setdefault(key, ([], results))[0].append(name)
+            alike.setdefault(key, _Agreeing([], results)).names.append(name)
         except InputError as error:
-            alike.setdefault((error.message,), ([], error.message))[0].append(name)
+            alike.setdefault((error.message,), _Agreeing([], error.message)).names.append(name)
     rows = [(visit.card, name) for names, shown in alike.values() if not isinstance(shown, str) for name in names]
     command = command_on_lines(visit, "decode", rows, lines, *["--ctc"] * (visit.get("ctc") == "true"))
     return render("decode.html", visit=visit, groups=list(alike.values()), fitting=fitting, command=command)

@@ -5,15 +5,14 @@ from typing import Any
 
 from .. import InputError, Tokenizer
 from ..api import extending
-from ..api.coverage import measuring
 from ..messages import message
 from . import corpus_input, corpus_run, storage
 from .commands import corpus_command, flag
-from .corpus_step import Step
+from .corpus_step import CorpusStep
 from .html import render
 from .visit import Action, Download, Visit
 
-STEP = Step("extend", lambda visit: corpus_input.inputs(visit, [corpus_input.target(visit)]))
+STEP = CorpusStep("extend", lambda visit: corpus_input.inputs(visit, [corpus_input.target(visit)]))
 
 _SHOWN = 300
 _ZIP = "extended-model.zip"
@@ -23,7 +22,7 @@ _ZIP = "extended-model.zip"
 class _Findings:
     tokenizer: Tokenizer
     candidates: list[extending.Candidate]
-    last: extending.Extension | None = None  # the page is drawn again far more often than the choice changes
+    last: extending.Extension | None = None  # The page is drawn far more often than the choice changes.
 
     def extension(self, visit: Visit) -> extending.Extension:
         chosen = [each for each in self.frequent(visit) if visit.get(_tick(visit, each)) != "false"]
@@ -51,7 +50,7 @@ def view(visit: Visit) -> str:
 def _command(visit: Visit) -> str:
     prefix = corpus_input.key(visit, "extend/")
     if "false" in visit.under(prefix).values():
-        return ""  # the command chooses by count alone
+        return ""  # The command cannot leave out a single candidate.
     count = flag("min-count", visit.get(f"{prefix}min-count").strip())
     return corpus_command(visit, "extend", [corpus_input.target(visit)], "extended-model", *count)
 
@@ -78,14 +77,12 @@ def _tick(visit: Visit, candidate: extending.Candidate) -> str:
 
 
 def _find(visit: Visit, _: str) -> None:
-    corpus, reading = corpus_input.corpus(visit), corpus_input.reading(visit)
+    corpus, options = corpus_input.corpus(visit), corpus_input.read_options(visit)
     tokenizer = visit.tokenizer(*corpus_input.target(visit))
     tokenizer.require_files(exact=True)
 
     def work(run: corpus_run.CorpusRun) -> _Findings:
-        with corpus_run.workers() as pool:
-            for report in measuring(corpus, [tokenizer], reading.get("layout"), reading.get("column"), pool):
-                run.advance(report.parts[0].tally.lines, report.progress)
+        report = corpus_run.count(run, corpus, [tokenizer], options.layout, options.column)
         return _Findings(tokenizer, extending.candidates(tokenizer, report))
 
     STEP.start(visit, work)

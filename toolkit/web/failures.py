@@ -10,7 +10,7 @@ from .html import render
 
 
 def explained(error: Exception) -> str:
-    """A fault of our own goes to the host's log, but without its text, which may quote what a visitor typed."""
+    """The message for the visitor. A bug is logged without its text, which may quote what the visitor typed."""
     if isinstance(error, InputError):
         return error.message
     print(f"{type(error).__name__} in the page:\n", *traceback.format_tb(error.__traceback__), sep="", file=sys.stderr)
@@ -23,7 +23,7 @@ def explained(error: Exception) -> str:
 
 
 def drawn(draw: Callable[[], str]) -> str:
-    """A part of the page, or else why it cannot be drawn, with a way out."""
+    """Draws a part of the page. If that fails, it draws the reason and a button to start again."""
     try:
         return draw()
     except Exception as error:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from .. import Model, limits
 from ..api.catalog import FORMATS, ROLES, WEIGHT_SUFFIXES, scheme_info, scheme_names
@@ -22,12 +23,18 @@ from . import hub_fetch
 from .failures import drawn, explained
 from .html import render
 from .storage import uploaded_path
-from .uploads import Home, Upload, new_id
+from .uploads import Home, ReadFile, Upload, new_id
 from .visit import Action, Visit
 from .workspace import Card, Workspace
 
-# Two at a time for all visitors, which bounds the memory that parsing takes.
+# Only two batches of files are parsed at a time on the whole server, which bounds the memory.
 _parsing = threading.Semaphore(2)
+
+
+class _CardFile(NamedTuple):
+    upload: Upload
+    summary: ReadFile
+    is_used: bool
 
 
 def view(visit: Visit) -> str:
@@ -47,7 +54,7 @@ def _card(visit: Visit, card: Card) -> str:
     names = {each.id: each.name for each in visit.workspace.cards}
 
     def draw() -> str:
-        with suppress(InputError):  # a setting of the visitor's may be wrong, which its row reports
+        with suppress(InputError):  # If a setting is wrong, its row says so.
             if model is not card.model:
                 return _drawn(card, model, names, card.fault)
         try:
@@ -69,7 +76,9 @@ def _drawn(card: Card, model: Model | None, names: dict[str, str], fault: str | 
         fault=fault,
         identity=model.identify() if model and (usable or model.is_known) else None,
         doubt=usable and disagreement(usable),
-        files=[(each, each.read(roles.get(id(each.member))), id(each.member) in roles) for each in card.uploads],
+        files=[
+            _CardFile(each, each.read(roles.get(id(each.member))), id(each.member) in roles) for each in card.uploads
+        ],
         configs=[member.path for member in model.configs] if model else [],
         guesses=[*map(scheme_info, guesses)],
         others=[scheme_info(name) for name in scheme_names() if name not in guesses],
@@ -119,7 +128,7 @@ def collect_from_hub(visit: Visit) -> Card | None:
         _keep(visit, uploads)
     except Exception as error:
         _cancel_hub(visit, "")
-        visit.set("hub-failure", translated(explained(error)))  # unlike a notice, it outlasts the next key press
+        visit.set("hub-failure", translated(explained(error)))  # A notice would vanish at the next key press.
         return None
     _cancel_hub(visit, "")
     return next(card for card in visit.workspace.cards if uploads[0] in card.uploads)
@@ -149,7 +158,7 @@ def _read(files: list[tuple[Path, str]], home: Home | None) -> Iterator[Upload]:
         member = Member.of_file(path, name)
         if not member.is_weights:
             member.source()
-        member.content.detach()  # the upload is deleted before its visitor has left
+        member.content.detach()  # The uploaded file may be deleted while the visitor still needs it.
         yield Upload(member, home)
 
 
@@ -187,7 +196,7 @@ def _editing(edit: Callable[[Upload, str], Upload | None]) -> Action:
 
 
 def _move(visit: Visit, value: str) -> None:
-    """The model that a file is moved to keeps its files from then on. With no model named, the file starts one."""
+    """Moves a file to a model, or to a new one. The files of that model are no longer regrouped by their content."""
     id, _, target = value.partition(" ")
     card = next((card for card in visit.workspace.cards if card.id == target), None)
     staying = card.uploads if card else ()

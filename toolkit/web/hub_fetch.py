@@ -22,7 +22,7 @@ _kept: "TTLCache[str, Fetch]" = TTLCache(
 
 
 class Fetch:
-    """It starts when it is made."""
+    """A download, which starts as soon as this object is made."""
 
     def __init__(self, location: str, encoding: str | None = None) -> None:
         if not _places.acquire(blocking=False):
@@ -51,7 +51,7 @@ class Fetch:
         return self._bundle.done()
 
     def result(self) -> Bundle | None:
-        """None while it goes on. The time limit holds even if the thread is still waiting for the Hub."""
+        """Gives None until the download ends. The time limit holds even if the thread is still waiting for the Hub."""
         if self.is_done:
             return self._bundle.result()
         self.transfer.check(self.location)
@@ -64,7 +64,7 @@ class Fetch:
 
 
 def keep(fetch: Fetch) -> str:
-    """Gives the id under which a page asks for it. Of those that no page has collected, only a few are kept."""
+    """Gives the id under which a page asks for it. If the cache is full, a finished download makes room."""
     with _lock:
         if len(_kept) >= _kept.maxsize:
             _kept.pop(next((id for id, old in _kept.items() if old.is_done), ""), None)

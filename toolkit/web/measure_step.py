@@ -5,11 +5,11 @@ from ..reports import pages as reports
 from ..reports.digest import CoverageDigest, digest_of
 from . import corpus_input, corpus_run
 from .commands import corpus_command
-from .corpus_step import Step
+from .corpus_step import CorpusStep
 from .html import render
 from .visit import Action, Download, Visit
 
-STEP = Step("measure", lambda visit: corpus_input.inputs(visit, corpus_input.rows(visit)))
+STEP = CorpusStep("measure", lambda visit: corpus_input.inputs(visit, corpus_input.rows(visit)))
 
 
 def view(visit: Visit) -> str:
@@ -23,11 +23,11 @@ def _finished(digest: CoverageDigest) -> str:
 
 
 def _measure(visit: Visit, _: str) -> None:
-    corpus, reading = corpus_input.corpus(visit), corpus_input.reading(visit)
+    corpus, options = corpus_input.corpus(visit), corpus_input.read_options(visit)
     tokenizers = corpus_input.tokenizers(visit)
 
     def work(run: corpus_run.CorpusRun) -> object:
-        report = corpus_run.measure(run, corpus, tokenizers, reading.get("layout"), reading.get("column"))
+        report = corpus_run.measure(run, corpus, tokenizers, options.layout, options.column)
         return digest_of(report)
 
     STEP.start(visit, work)

@@ -3,6 +3,7 @@
 from contextlib import closing
 from functools import lru_cache
 from itertools import chain, islice
+from typing import NamedTuple
 
 from ..api.coverage import Corpus
 from ..api.mending import CHANGE_ACTIONS, FIX_CAUSES, OWN_RULE, FixReport, OpenChoice, Rule, mending, preview_rules
@@ -10,11 +11,17 @@ from ..errors import InputError
 from ..messages import message
 from . import corpus_input, corpus_run
 from .commands import corpus_command, flag
-from .corpus_step import Step
+from .corpus_step import CorpusStep
 from .html import render, shown_or_error
 from .visit import Action, Visit
 
 _PREVIEWED_LINES, _PREVIEWED_BATCHES, _MOST_RULES, _KINDS_SHOWN = 20_000, 8, 200, 50
+
+
+class _Mended(NamedTuple):
+    report: FixReport
+    files: dict[str, str]  # names by role
+    subject: object  # the corpus and the model
 
 
 def _subject(visit: Visit) -> object:
@@ -25,7 +32,7 @@ def _inputs(visit: Visit) -> object:
     return _subject(visit), _ticked(visit), _rules(visit), _chosen(visit), _sets_aside(visit)
 
 
-STEP = Step("mend", _inputs)
+STEP = CorpusStep("mend", _inputs)
 
 
 def view(visit: Visit) -> str:
@@ -45,8 +52,8 @@ def view(visit: Visit) -> str:
 def _previews(visit: Visit) -> str:
     if not (rules := _rules(visit)) or not visit.get("corpus"):
         return ""
-    reading = corpus_input.reading(visit)
-    texts = _first_transcripts(corpus_input.corpus(visit), reading.get("layout"), reading.get("column"))
+    options = corpus_input.read_options(visit)
+    texts = _first_transcripts(corpus_input.corpus(visit), options.layout, options.column)
     return render("mend_rules.html", previews=preview_rules(rules, texts), lines=len(texts))
 
 
@@ -57,11 +64,11 @@ def _first_transcripts(corpus: Corpus, layout: str | None, column: str | None) -
 
 
 def _choices(visit: Visit) -> list[OpenChoice]:
-    """Those of the last run, which stay while the visitor settles them."""
+    """The open choices of the last run. Settling one makes that run out of date, but the table must stay."""
     run = STEP.last(visit)
-    if not (run and run.result and isinstance(run.inputs, tuple) and run.inputs[0] == _subject(visit)):
+    if not (run and run.result and run.result.subject == _subject(visit)):
         return []
-    report: FixReport = run.result[0]
+    report: FixReport = run.result.report
     return report.choices.commonest()[:_KINDS_SHOWN]
 
 
@@ -73,7 +80,7 @@ def _chosen(visit: Visit) -> list[tuple[str, str]]:
 def _command(visit: Visit) -> str:
     try:
         name, rules, ticked = corpus_input.output_name(visit), _rules(visit), _ticked(visit)
-    except InputError:  # running the step says why
+    except InputError:  # The visitor sees the error when the step is run.
         return ""
     arguments = [
         *flag("changes", "changes.csv"),
@@ -85,9 +92,8 @@ def _command(visit: Visit) -> str:
     return corpus_command(visit, "fix", [corpus_input.target(visit)], f"mended-{name}", *arguments)
 
 
-def _finished(result: tuple[FixReport, dict[str, str]]) -> str:
-    report, files = result
-    return render("mend_result.html", report=report, files=files, causes=CHANGE_ACTIONS)
+def _finished(mended: _Mended) -> str:
+    return render("mend_result.html", report=mended.report, files=mended.files, causes=CHANGE_ACTIONS)
 
 
 def _ticked(visit: Visit) -> list[str]:
@@ -99,7 +105,7 @@ def _sets_aside(visit: Visit) -> bool:
 
 
 def _rules(visit: Visit) -> list[Rule]:
-    """Rules and readings outlive their corpus, since the next one is often its test set."""
+    """Rules and readings are kept for the next corpus, which is often the test set of this one."""
     lines = [*filter(str.strip, visit.get("mend/rules").split("\n"))]
     if len(lines) > _MOST_RULES:
         raise InputError(
@@ -110,9 +116,9 @@ def _rules(visit: Visit) -> list[Rule]:
 
 
 def _mend(visit: Visit, _: str) -> None:
-    corpus, reading = corpus_input.corpus(visit), corpus_input.reading(visit)
+    corpus, options = corpus_input.corpus(visit), corpus_input.read_options(visit)
     tokenizer, ticked, rules = visit.tokenizer(*corpus_input.target(visit)), _ticked(visit), _rules(visit)
-    name, chosen = corpus_input.output_name(visit), _chosen(visit)
+    name, chosen, subject = corpus_input.output_name(visit), _chosen(visit), _subject(visit)
     files = {"corpus": f"mended-{name}", "changes": "changes.csv"}
     if _sets_aside(visit):
         files["rejects"] = f"rejects-{name}"
@@ -129,14 +135,14 @@ def _mend(visit: Visit, _: str) -> None:
                 only=None if len(ticked) == len(FIX_CAUSES) else ticked,
                 rules=rules,
                 choose=chosen,
-                layout=reading.get("layout"),
-                column=reading.get("column"),
+                layout=options.layout,
+                column=options.column,
                 executor=pool,
             )
             with closing(reports):
                 for report in reports:
                     run.advance(report.lines, report.progress)
-        return report, files
+        return _Mended(report, files, subject)
 
     STEP.start(visit, work)
 

@@ -35,7 +35,7 @@ def _reset(visit: Visit, prefix: str) -> None:
 
 
 def _start_again(visit: Visit, _: str) -> None:
-    """Only the language stays."""
+    """Forgets everything except the page's language."""
     files_panel.ACTIONS["clear-files"](visit, "")
     visit.forget(visit.state.keys() - {"reader", "browser"})
 

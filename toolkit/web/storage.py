@@ -30,7 +30,7 @@ def own_folder() -> Iterator[None]:
 
 
 def new_folder() -> Path:
-    """For a download. Gradio serves it, at an address that cannot be guessed."""
+    """A folder for downloads. Gradio serves it at an address that cannot be guessed."""
     folder = Path(get_upload_folder()) / secrets.token_hex(20)
     folder.mkdir(parents=True)
     return folder
@@ -52,13 +52,13 @@ def uploaded_path(given: object) -> Path:
 
 
 def keep(path: Path) -> None:
-    """Restarts a file's time."""
+    """Marks a file as just used, so that `sweep` keeps it."""
     with suppress(OSError):
         os.utime(path)
 
 
 def sweep() -> None:
-    """Deletes what is old, also what a killed server left beside this one's folder."""
+    """Deletes old files, including those that a killed server left in its own folder."""
     oldest = time.time() - limits.PAGE_KEEPS_SECONDS
     keep(own := Path(get_upload_folder()))
     for folder, subfolders, files in os.walk(own.parent, topdown=False):

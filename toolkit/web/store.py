@@ -64,7 +64,7 @@ class Store:
         return ticket
 
     def _to_make_room(self, ticket: str, weight: int) -> list[str]:
-        """Closed pages go first. An open one goes only for a visitor who needs less memory than it holds."""
+        """The tickets to drop. Closed pages are dropped first, and then open ones that hold more than `weight`."""
         others = {other: kept for other, kept in self._kept.items() if other != ticket}
         closed_before = self._clock() - limits.PAGE_SILENT_SECONDS
         closed = sorted((t for t in others if others[t].last_seen < closed_before), key=lambda t: others[t].last_seen)

@@ -1,4 +1,4 @@
-"""Requests take turns. Python threads that run together all finish late, and their visitors then stay in step."""
+"""Requests run one at a time, because threads that share the GIL all finish late."""
 
 import threading
 import time
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 
 class Turns:
-    """A request that outlasts its turn goes on beside the next ones, so a slow one holds up nobody."""
+    """The next request waits for `seconds` at most, so a slow request does not block the others."""
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds

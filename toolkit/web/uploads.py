@@ -39,11 +39,11 @@ class Upload:
     home: Home | None = None  # None for a loose file, which is placed by its content
     role: Role | None = None  # the visitor's corrections
     format: str | None = None
-    id: str = field(default_factory=new_id)  # unlike its name, no later file has it
+    id: str = field(default_factory=new_id)  # A later file may have the same name, but never the same id.
 
     @cached_property
     def weight(self) -> int:
-        """Roughly the bytes that it holds once it is parsed. Parsing a large file would hold up every visitor."""
+        """The memory that it takes once it is parsed. It is estimated, because parsing a large file is slow."""
         try:
             data = self.member.source().data
         except InputError:

@@ -24,7 +24,7 @@ _lock = threading.Lock()
 
 @dataclass(frozen=True, eq=False)
 class Card:
-    """One model on the page. Its id owns the choices made about it, and lasts until one of its files goes."""
+    """One model on the page. Choices are stored under its id, which changes when one of its files is removed."""
 
     id: str
     model: Model
@@ -45,7 +45,7 @@ class Card:
         return None
 
     def remembered(self, key: Hashable, compute: Callable[[], Value]) -> Value:
-        """For what is made from these files, and would be too slow to make again at every key press."""
+        """Caches a value that depends only on these files, so that it is not computed at every key press."""
         with _lock:
             kept: list[Value] | None = self._memory.get(key)
         if kept is None:

@@ -18,9 +18,9 @@ import sys
 from pathlib import Path
 from toolkit import Tokenizer
 from toolkit.files.corpus_set import Corpus
-from toolkit.web.corpus_run import Run, measure
+from toolkit.web.corpus_run import CorpusRun, measure
 output, corpus = map(Path, sys.argv[1:])
-measure(Run(None, output.parent), Corpus.of(corpus), [Tokenizer("cjkchar")], None, None)
+measure(CorpusRun(None, output.parent), Corpus.of(corpus), [Tokenizer("cjkchar")], None, None)
 """
 RUNS = {
     "command": [*VOCABSCOPE, "coverage", "--scheme", "cjkchar", "--jobs", "2", "--affected"],

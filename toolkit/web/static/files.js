@@ -9,7 +9,7 @@
   const MOST_ONNX_FIELDS = 10_000;
   let queue = Promise.resolve(); // so that files arrive in the order in which they were dropped
 
-  // An ONNX file is a protobuf, whose metadata lies at the top level. All of that level but the graph is kept.
+  // An ONNX file is a protobuf with its metadata at the top level. Every top-level field is sent, except the graph.
   async function withoutGraph(file) {
     const kept = [];
     for (let at = 0; at < file.size && kept.length < MOST_ONNX_FIELDS; ) {
@@ -24,7 +24,7 @@
         return value;
       };
       const [tag, length] = [varint(), varint()];
-      if (tag % 8 !== 0 && tag % 8 !== 2) return new File([file.slice(0, 512)], file.name); // the server names it
+      if (tag % 8 !== 0 && tag % 8 !== 2) return new File([file.slice(0, 512)], file.name); // The server reports what is wrong with it.
       const end = at + used + (tag % 8 === 2 ? length : 0);
       if (Math.floor(tag / 8) !== ONNX_GRAPH) kept.push(file.slice(at, end));
       at = end;

@@ -11,7 +11,7 @@
   let waiting = 0;
   let refreshing = null;
 
-  // A browser may refuse its storage to an embedded page, which then lasts until it is reloaded.
+  // A browser may refuse storage to an embedded page. The state then lasts only until the page is reloaded.
   function withStorage(use) {
     try {
       return use(sessionStorage);
@@ -97,13 +97,13 @@
     else set({ [key]: control.type === "checkbox" ? String(control.checked) : control.value });
   }
 
-  // This needs no answer from the server, so it also helps where the state is why none comes.
+  // This works without the server, because a bad state may be the reason that the server does not answer.
   function startAgain() {
     withStorage((storage) => storage.removeItem(STORED));
     location.reload();
   }
 
-  // The link then leaves the address, so that a reload keeps what was typed since.
+  // The link is removed from the address once it is read, so that a reload keeps what was typed since.
   function openLink() {
     const link = location.hash.slice(1);
     if (!/(^|&)(text|rows|model)=/.test(link)) return null;

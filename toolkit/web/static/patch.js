@@ -28,7 +28,7 @@
     for (const spare of olds.slice(next)) spare.remove();
   }
 
-  // A control that was touched no longer follows its attributes.
+  // After a visitor has used a control, its attributes no longer set its value, so we set it here.
   function showValues(root, state) {
     for (const control of root.querySelectorAll("textarea, select, input:not([type=file])")) {
       const held = state[control.dataset.key];
