@@ -3,14 +3,14 @@
 from collections import Counter, deque
 
 from tests.common import unknowns
-from toolkit.corpus.coverage.fold import fold
+from toolkit.corpus.coverage.measuring import measuring
 from toolkit.files.corpus.blocks import CorpusFile
 from toolkit.files.corpus.corpus import Corpus
 
 
 def in_small_blocks(path, tokenizer, executor=None):
     corpus = Corpus.of_file(CorpusFile(path, block_bytes=40))
-    return deque(fold(corpus, corpus.batches("plain", None), [(tokenizer.scheme, tokenizer.setup)], executor))[-1]
+    return deque(measuring(corpus, [tokenizer], "plain", None, executor))[-1]
 
 
 def assert_counts_as_line_by_line(write, tokenizer, lines):

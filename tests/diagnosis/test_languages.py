@@ -35,7 +35,7 @@ def test_a_language_has_many_names(name):
 
 @pytest.mark.parametrize("name", ["xx", "de DE", "und", "../de", 7])
 def test_what_names_no_language_is_refused(name):
-    with pytest.raises(InputError, match="not the code of a language"):
+    with pytest.raises(InputError, match=r"not the code of a language|must be str"):
         Tokenizer("wav2vec2", language=name)
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tests.common import SAMPLES, sample
 from toolkit import SCHEME_NAMES, InputError, Tokenizer, check
-from toolkit.corpus.coverage.fold import fold
+from toolkit.corpus.coverage.measuring import measuring
 from toolkit.diagnosis.keywords import KINDS, check_keywords
 from toolkit.diagnosis.vocab.makeup import makeup
 from toolkit.files.corpus.corpus import Corpus
@@ -71,7 +71,7 @@ def test_any_corpus(write, tokenizer, layout, data):
     small = tokenizer("cjkchar", "a 1 你")  # A report lists the whole vocab, which takes long for the sample.
     try:
         corpus = Corpus.of(write(data, "file"))
-        report = deque(fold(corpus, corpus.batches(layout, None), [(small.scheme, small.setup)]))[-1]
+        report = deque(measuring(corpus, [small], layout, None))[-1]
         assert report.as_json()[0]["lines"] > 0
     except InputError as error:
         assert str(error).startswith("file")

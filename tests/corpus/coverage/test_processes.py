@@ -10,14 +10,14 @@ from contextlib import suppress
 import pytest
 
 from tests.common import ROOT, VOCABSCOPE
+from toolkit.cli import corpus as corpus_commands
 from toolkit.cli import main
-from toolkit.corpus import processes
 
 PAGE_RUN = """
 import sys
 from pathlib import Path
 from toolkit import Tokenizer
-from toolkit.files.corpus_set import Corpus
+from toolkit.files.corpus.corpus import Corpus
 from toolkit.web.corpus_run import CorpusRun, measure
 output, corpus = map(Path, sys.argv[1:])
 measure(CorpusRun(None, output.parent), Corpus.of(corpus), [Tokenizer("cjkchar")], None, None)
@@ -58,6 +58,8 @@ def test_a_terminated_command_leaves_no_part_of_a_file(tmp_path):
 
 
 def test_a_worker_that_dies_is_not_taken_for_a_failed_gate(monkeypatch, capsys, write):
-    monkeypatch.setattr(processes, "process_pool", lambda count, *_: ProcessPoolExecutor(count, None, os._exit, (1,)))
+    monkeypatch.setattr(
+        corpus_commands, "process_pool", lambda count, *_: ProcessPoolExecutor(count, None, os._exit, (1,))
+    )
     assert main(["coverage", "--scheme", "cjkchar", "--jobs", "2", str(write("你好\n" * 500_000))]) == 2
     assert "fewer --jobs" in capsys.readouterr().err

@@ -4,20 +4,19 @@ import csv
 import io
 import pickle
 from collections import deque
+from dataclasses import replace
 
 from tests.common import sample
 from toolkit import Tokenizer, open_model
 from toolkit.corpus.coverage import exports
-from toolkit.corpus.coverage.fold import fold
+from toolkit.corpus.coverage.measuring import measuring
 from toolkit.files.corpus.corpus import Corpus
-from toolkit.results import Setup
 
 
 def report_of(path, models, tokenizer=None, affected=None):
-    scheme = (tokenizer or sample("cjkchar")).scheme
-    subjects = [(scheme, Setup(scheme.name, model, {}, {})) for model in models]
-    corpus = Corpus.of(path)
-    return deque(fold(corpus, corpus.batches("plain", None), subjects, None, affected))[-1]
+    model = (tokenizer or sample("cjkchar")).model
+    tokenizers = [Tokenizer("cjkchar", replace(model, name=name)) for name in models]
+    return deque(measuring(Corpus.of(path), tokenizers, "plain", None, None, affected))[-1]
 
 
 def test_it_pickles_without_live_objects(write):
@@ -31,7 +30,7 @@ def test_it_pickles_without_live_objects(write):
 
 def test_the_model_is_the_last_column_where_there_is_one(write):
     path, lines, unknowns = write("你好丂\n", "corpus"), io.StringIO(), io.StringIO()
-    report = report_of(path, ["a", "b"], affected=exports.affected_lines_sink(lines))
+    report = report_of(path, ["a", "b"], affected=lines)
     exports.write_unknowns(unknowns, report)
     for file in (lines, unknowns):
         assert [row[-1] for row in csv.reader(io.StringIO(file.getvalue()))] == ["model", "a", "b"]

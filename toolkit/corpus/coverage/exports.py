@@ -1,8 +1,6 @@
 """A report's files."""
 
-from collections.abc import Callable
-from functools import cache
-from typing import Any, NamedTuple, TextIO
+from typing import TextIO
 
 from ...files.output import Spreadsheet
 from ...messages import message
@@ -10,16 +8,6 @@ from .report import CoverageReport
 from .scheme_coverage import UNKNOWN_COLUMNS
 
 _VARIES, _DELETE = message("fix-varies", "(varies by line)"), message("fix-is-deletion", "(delete)")
-
-
-class AffectedLines(NamedTuple):
-    """The lines of one batch that lose text."""
-
-    columns: list[str]
-    rows: list[tuple[Any, ...]]
-
-
-AffectedSink = Callable[[AffectedLines], None]
 
 
 def write_unknowns(file: TextIO, report: CoverageReport) -> None:
@@ -40,14 +28,3 @@ def write_usage(file: TextIO, report: CoverageReport) -> None:
     for part in report.parts:
         rows = (row | part.names for row in sorted(part.usage(), key=lambda row: row["count"]))
         sheet.add([row[column] for column in columns] for row in rows)
-
-
-def affected_lines_sink(file: TextIO) -> AffectedSink:
-    @cache  # the header is written once, when the first batch tells the columns
-    def sheet(*columns: str) -> Spreadsheet:
-        return Spreadsheet(file, [*columns])
-
-    def write(lines: AffectedLines) -> None:
-        sheet(*lines.columns).add(lines.rows)
-
-    return write

@@ -2,19 +2,27 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
+from ...diagnosis.vocab.makeup import shown_text
 from ...errors import InputError
 from ...files.corpus.corpus import Corpus
+from ...files.corpus.summary import CorpusSummary
 from ...files.model.build_note import BuildNote
-from ...files.output import whole_file
+from ...files.output import Spreadsheet, whole_file
+from ...files.vocab.vocab import Vocab, is_special
 from ...messages import message
 from ...models.tokenizer import Tokenizer
 from ...pipeline.scheme import Scheme
 from ...results import Setup
+from ..processes import in_order
 from . import exports
 from .report import CoverageReport
+from .scheme_coverage import SchemeCoverage, ShownEntry
+from .tally import Tally
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -58,20 +66,44 @@ class Measurement(NamedTuple):
         if not (tokenizers := [*tokenizers]):
             raise InputError(message("coverage-no-scheme", "There is no scheme to measure. Give at least one."))
         for tokenizer in tokenizers:
-            tokenizer.require_files()
+            tokenizer.require_files(exact=True)
         subjects = [_Subject(each.scheme.recipe(), each.setup, each.model.build_note) for each in tokenizers]
         return cls(corpus, layout, column, subjects)
 
     def reports(
         self, executor: "Executor | None", affected: TextIO | None, every_unknown: bool = False
     ) -> Iterator[CoverageReport]:
-        from .fold import fold  # It imports NumPy, which those who only encode should not wait for.
+        """Yields the growing report after each batch. Closing the generator cancels the run."""
+        from .worker import CountingTask, count_batch  # It imports NumPy, which other commands should not wait for.
 
-        subjects = [(subject.make_scheme(), subject.setup) for subject in self.subjects]
-        notes = [subject.note for subject in self.subjects]
-        sink = exports.affected_lines_sink(affected) if affected else None
-        batches = self.corpus.batches(self.layout, self.column)
-        yield from fold(self.corpus, batches, subjects, executor, sink, notes, every_unknown)
+        schemes, parts, twins = [], [], []
+        for make_scheme, setup, note in self.subjects:
+            schemes.append(scheme := make_scheme())
+            tally = Tally(is_bounded=not every_unknown)
+            parts.append(SchemeCoverage(setup, _ordinary_entries(scheme.vocab), tally, len(scheme.vocab), note))
+            if note and note.twin:
+                twins.append(type(scheme)(note.twin_of(scheme.files), scheme.chosen, scheme.text_language))
+        report = CoverageReport(CorpusSummary(self.corpus), parts)
+        columns = report.columns(*report.file_column("file"), "line", "transcript")
+        sheet = None
+        task = CountingTask.of(schemes, affected is not None, report.compares, any(part.note for part in parts), twins)
+        batches = map(report.corpus.note, self.corpus.batches(self.layout, self.column))
+        for result in in_order(executor, partial(count_batch, task), batches):
+            report.add(result)
+            if affected:
+                sheet = sheet or Spreadsheet(affected, columns)  # Nothing is written if the corpus is refused.
+                rows = (
+                    {"line": place.line, "transcript": text, "file": place.file} | part.names
+                    for part, lines in zip(parts, result.affected, strict=True)
+                    for place, text in lines
+                )
+                sheet.add(map(itemgetter(*columns), rows))
+            yield report
+        report.require_transcripts()
+
+
+def _ordinary_entries(vocab: Vocab) -> list[ShownEntry]:
+    return [ShownEntry(shown_text(vocab, entry.text), entry.id) for entry in vocab if not is_special(entry.text)]
 
 
 def measure_into(folder: Path, measurement: Measurement, progress: "Connection") -> CoverageReport:
