@@ -26,25 +26,24 @@ if TYPE_CHECKING:
 else:
     # These are imported when they are first used, so that `encode` starts quickly.
     _LATER = {
-        "build_vocab": "building",
-        "measure_coverage": "coverage",
-        "extend_vocab": "extending",
-        "check_keywords": "keywords",
-        "fix_corpus": "mending",
-        **dict.fromkeys(("check", "convert", "diff"), "vocabs"),
+        "build_vocab": ".api.building",
+        "measure_coverage": ".api.coverage",
+        "extend_vocab": ".api.extending",
+        "check_keywords": ".api.keywords",
+        "fix_corpus": ".api.mending",
+        "html_report": ".reports.html_report",
+        **dict.fromkeys(("check", "convert", "diff"), ".api.vocabs"),
     }
 
     def __getattr__(name: str) -> object:
         if name == "SCHEME_NAMES":  # It includes the installed schemes, which must be looked for.
             return scheme_names()
-        if name == "html_report":  # it draws with the page's templates
-            return import_module(".reports.html_report", __name__).html_report
         if name not in _LATER:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f".api.{_LATER[name]}", __name__), name)
+        return getattr(import_module(_LATER[name], __name__), name)
 
     def __dir__() -> list[str]:
-        return [*globals(), *_LATER, "html_report", "SCHEME_NAMES"]
+        return [*globals(), *_LATER, "SCHEME_NAMES"]
 
 
 __version__ = "0.3.0"

@@ -24,6 +24,7 @@ def calls():
     return {
         "open_model": (open_model, {"location": VOCAB}),
         "Tokenizer": (Tokenizer, {"scheme": "cjkchar", "files": model}),
+        "scheme_named": (toolkit.scheme_named, {"name": "f5"}),
         "encode": (letters.encode, {"text": "A"}),
         "decode": (letters.decode, {"items": [5]}),
         "choosing": (model.choosing, {}),

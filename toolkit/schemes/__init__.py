@@ -92,6 +92,9 @@ def all_schemes() -> dict[str, type[Scheme]]:
 def scheme_named(name: str | Callable[[str], object]) -> type[Scheme]:
     """The scheme of this name, or one for this function. A name is only looked up, so it may come from anyone.
 
+    Args:
+        name: A name from `SCHEME_NAMES`, or a function from one line of text to its tokens.
+
     >>> class MyF5(scheme_named("f5")):
     ...     name = "my-f5"
     >>> MyF5.toolkit
