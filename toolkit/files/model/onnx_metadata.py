@@ -28,7 +28,7 @@ def read_metadata(name: str, stream: IO[bytes], size: int) -> dict[str, str]:
             dict(_fields(io.BytesIO(entry), len(entry), _KEY, _VALUE))
             for _, entry in _fields(stream, size, _METADATA_PROPS)
         ]
-    except _MalformedError:
+    except _BadProtobufError:
         problem = message(
             "onnx-damaged", "this ONNX model is damaged or cut short, so its settings cannot be read. Copy it again."
         )
@@ -44,7 +44,7 @@ def read_metadata(name: str, stream: IO[bytes], size: int) -> dict[str, str]:
     return {_text(entry, _KEY): _text(entry, _VALUE) for entry in entries}
 
 
-class _MalformedError(Exception):
+class _BadProtobufError(Exception):
     pass
 
 
@@ -64,12 +64,12 @@ def _fields(stream: IO[bytes], size: int, *wanted: int) -> Iterator[tuple[int, b
             return
         number, kind = divmod(_varint(stream), 8)
         if not number or kind not in (_VARINT, _SIZED, *_FIXED_SIZES):
-            raise _MalformedError
+            raise _BadProtobufError
         length = _FIXED_SIZES.get(kind) or _varint(stream)
         if kind == _VARINT:
             continue
         if stream.tell() + length > size:
-            raise _MalformedError
+            raise _BadProtobufError
         if kind != _SIZED or number not in wanted:
             stream.seek(length, io.SEEK_CUR)
         elif (room := room - length) < 0:
@@ -87,4 +87,4 @@ def _varint(stream: IO[bytes]) -> int:
         value |= (byte[0] & 0x7F) << shift
         if byte[0] < 0x80:
             return value
-    raise _MalformedError
+    raise _BadProtobufError
