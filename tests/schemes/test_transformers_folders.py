@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from toolkit.schemes.whisper import byte_bpe
+from toolkit.schemes.transformers import byte_bpe
 from transformers import AutoTokenizer, WhisperTokenizer
 
 from tests.common import SAMPLES, generated_lines, pieces, sample
