@@ -98,7 +98,7 @@ class FunctionScheme(Scheme):
         except FunctionFailsError as failure:
             raise ToolkitStopsError(failure.reason, self._culprit(text, failure.reason)) from failure
         for at, token in enumerate(located):
-            if token.text in self.stand_ins and token.place == "word" and token.text in self.vocab:
+            if token.text in self.stand_ins and token.text in self.vocab and token.text != line[slice(*token.span)]:
                 # The function has replaced something itself, so the loss is that text.
                 span = _between_neighbours(located, at)
                 yield Token(line[slice(*span)], self.vocab.id_of[token.text], span, "oov")
