@@ -17,6 +17,9 @@ from vocabscope.pipeline.parts.recogniser import Recogniser
 class MyF5(scheme_named("f5")):
     name = "my-f5"
 
+class MyWav2Vec2(scheme_named("wav2vec2")):
+    name = "my-wav2vec2"
+
 class Nameless(scheme_named("f5")):
     pass
 
@@ -89,6 +92,14 @@ def test_a_scheme_that_cannot_be_used_is_named_and_breaks_nothing_else(python):
     warnings = [line for line in done.stderr.splitlines() if "is left out" in line]
     for entry, said in UNSOUND.items():
         assert any(said in line and entry.split()[0].replace("faulty", "Careless") in line for line in warnings)
+
+
+def test_a_subclass_takes_its_settings_from_the_models_config(python, write, tmp_path):
+    (tmp_path / "model").mkdir()
+    write('{"<pad>": 0, "<unk>": 1, "|": 2, "A": 3}', "model/vocab.json")
+    write('{"tokenizer_class": "Wav2Vec2CTCTokenizer", "do_lower_case": true}', "model/tokenizer_config.json")
+    done = python(command("encode", "--scheme=my-wav2vec2", "--model=model", "--json", "a"), ["w = outside:MyWav2Vec2"])
+    assert json.loads(done.stdout)["ids"] == [3]
 
 
 def test_a_built_in_scheme_starts_without_looking_for_others(python):

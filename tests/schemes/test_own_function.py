@@ -97,6 +97,7 @@ def test_until_it_is_said_an_unknown_token_is_an_error_that_names_the_setting(to
 def test_an_unknown_token_that_the_function_gives_itself_is_a_loss(tokenizer):
     result = tokenizer(lambda text: [char if char in "abc" else "<unk>" for char in text], VOCAB).encode("aBc")
     assert (result.outcome, result.ids, result.fixed_text) == ("unk", [2, 0, 4], "abc")
+    assert tokenizer(lambda text: ["UNK"], "UNK a").encode("junk").outcome == "unk"
 
 
 @pytest.mark.parametrize(
@@ -175,6 +176,11 @@ def test_a_lambda_goes_to_another_process_and_one_that_cannot_is_refused(tokeniz
         assert (tmp_path / "out.txt").read_text() == "ab\nab\n"
         with pytest.raises(InputError, match="cannot be sent to another process"):
             measure_coverage(corpus, [tied], executor=processes)
+
+
+def test_a_step_that_is_not_covered_is_told_how_to_bring_a_function(cli, write, tmp_path):
+    write("token_type: phn\ng2p: pyopenjtalk\ntoken_list: [<blank>, <unk>, a]\n", "config.yaml")
+    assert "--scheme FILE.py:FUNCTION" in cli("encode", "--model", tmp_path, "a").err
 
 
 def test_a_toolkit_that_is_not_covered_is_told_how_to_bring_a_function(cli, own, write, tmp_path):

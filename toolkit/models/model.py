@@ -22,7 +22,7 @@ from ..languages import language_in, language_tag
 from ..messages import message
 from ..pipeline.parts.recogniser import Claim
 from ..results import Found, Identity
-from ..schemes import scheme_named
+from ..schemes import SCHEMES, scheme_named
 from . import fit
 from .recognition import COMPANIONS, companions_of, find_claim, vocabs_in
 
@@ -183,8 +183,11 @@ class Model(Drawable):
         }
 
     def given_settings(self, scheme: str, settings: Mapping[str, object]) -> dict[str, Found]:
-        declared = {setting.name for setting in scheme_named(scheme).settings}
-        found = self._claim.settings if self._claim and self.owns(scheme) else {}
+        kind = scheme_named(scheme)
+        declared = {setting.name for setting in kind.settings}
+        # Another package's subclass of the model's scheme takes its settings from the same config.
+        names = [scheme] if scheme in SCHEMES else [vars(base).get("name", "") for base in kind.__mro__]
+        found = self._claim.settings if self._claim and any(map(self.owns, names)) else {}
         earlier = {**found, **{name: Found(value, "user") for name, value in self._settings.items()}}
         kept = {name: each for name, each in earlier.items() if name in declared and each.value is not None}
         return kept | {name: Found(value, "user") for name, value in settings.items()}

@@ -1,6 +1,5 @@
 """The schemes that other packages add through the entry-point group `vocabscope.schemes`."""
 
-import logging
 import sys
 from collections.abc import Collection
 from contextlib import suppress
@@ -46,6 +45,8 @@ def load_installed(taken: Collection[str]) -> dict[str, type[Scheme]]:
 
 
 def warn_of(name: str, error: BaseException) -> None:
+    import logging
+
     from .own.function import described
 
     warning = message(

@@ -5,7 +5,7 @@ from typing import Any
 from ...files.model.folder import Folder
 from ...files.model.members import Member
 from ...files.model.model_files import Role
-from ...messages import Message, message
+from ...messages import Message, message, sentences
 from ...results import Found
 from .recogniser import Claim
 
@@ -49,12 +49,21 @@ def lacks_file(name: str) -> Message:
     return message("model-lacks-file", "This model needs {name}, which is not among its files. Add it.", name=name)
 
 
+def not_covered(reason: str) -> str:
+    """The obstacle for a toolkit, or a step of one, that no scheme follows."""
+    remedy = message(
+        "model-bring-function",
+        "To get the model's ids, write a function that calls the toolkit and returns a line's tokens. Give it to a "
+        "command or to `vocabscope serve` as `--scheme FILE.py:FUNCTION`.",
+    )
+    return sentences(reason, remedy)
+
+
 def uncovered_claim(toolkit: str, evidence: str, configs: list[Member], vocab: Member | None) -> Claim:
     obstacle = message(
         "model-uncovered",
         "This model belongs to {toolkit}. No scheme covers the way from text to ids that its files describe, so no "
-        "ids are given. To get them, write a function that calls the toolkit and returns a line's tokens, and give "
-        "it to a command or to `vocabscope serve` as `--scheme FILE.py:FUNCTION`.",
+        "ids are given.",
         toolkit=toolkit,
     )
-    return Claim(toolkit, (), [evidence], configs, roles(vocab), obstacle=obstacle)
+    return Claim(toolkit, (), [evidence], configs, roles(vocab), obstacle=not_covered(obstacle))

@@ -11,7 +11,7 @@ from ...files.vocab.vocab import Vocab, checked
 from ...messages import message, sentences
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.decoder import Decoder
-from ...pipeline.parts.evidence import has_keys, section, size_in
+from ...pipeline.parts.evidence import has_keys, not_covered, section, size_in
 from ...pipeline.parts.explainer import Explainer
 from ...pipeline.parts.matcher import Matcher
 from ...pipeline.parts.recogniser import Claim, Recogniser
@@ -242,7 +242,8 @@ def _claim(member: Member, config: dict[str, Any], chosen: dict[str, Any]) -> Cl
         for name, value in values.items()
     }
     values |= {each.name: each.parse(chosen[each.name]) for each in Coqui.settings if each.name in chosen}
-    claim.obstacle = sentences(lacking(values), built.fault) if built.fault else lacking(values)
+    step = not_covered(reason) if (reason := lacking(values)) else None
+    claim.obstacle = sentences(step, built.fault) if built.fault else step
     return claim
 
 

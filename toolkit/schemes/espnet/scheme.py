@@ -12,7 +12,7 @@ from ...files.vocab.vocab import Vocab
 from ...messages import message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advice, Advisor, LostText
-from ...pipeline.parts.evidence import has_keys, has_value, lacks_file, roles, uncovered_claim
+from ...pipeline.parts.evidence import has_keys, has_value, lacks_file, not_covered, roles, uncovered_claim
 from ...pipeline.parts.loader import Loader, Table, python_lines, unique, with_unk
 from ...pipeline.parts.matcher import Matcher
 from ...pipeline.parts.placed import Place
@@ -166,9 +166,9 @@ def _claim(folder: Folder, member: Member, config: dict[str, Any]) -> Claim:
     if vocab is None or (kind == "bpe" and model is None):
         claim.obstacle = lacks_file(PurePosixPath(str(path if vocab else listed)).name)
     elif kind == "phn":
-        claim.obstacle = _lacks_step(member, "g2p" if config.get("g2p") else "token_type", config)
+        claim.obstacle = not_covered(_lacks_step(member, "g2p" if config.get("g2p") else "token_type", config))
     elif config.get("cleaner"):
-        claim.obstacle = _lacks_step(member, "cleaner", config)
+        claim.obstacle = not_covered(_lacks_step(member, "cleaner", config))
     return claim
 
 

@@ -10,6 +10,7 @@ from ...pipeline.parts.evidence import (
     has_keys,
     has_value,
     lacks_file,
+    not_covered,
     roles,
     section,
     size_in,
@@ -72,10 +73,12 @@ def _with_char_tokenizer(folder: Folder, claim: Claim, config: dict[str, Any]) -
     if "vocab" not in claim.files:
         claim.obstacle = lacks_file("tokens.json")
     elif punctuates and (folder.named("jieba_usr_dict") or config.get("jieba_usr_dict") or config.get("seg_jieba")):
-        claim.obstacle = message(
-            "paraformer-jieba",
-            "This model splits Chinese with jieba and its own jieba_usr_dict. That step is not available here, so no "
-            "ids are given.",
+        claim.obstacle = not_covered(
+            message(
+                "paraformer-jieba",
+                "This model splits Chinese with jieba and its own jieba_usr_dict. That step is not available here, so "
+                "no ids are given.",
+            )
         )
     elif (unknown := options.get("unk_symbol", "<unk>")) != "<unk>":
         return uncovered_claim("FunASR", has_value(member, "unk_symbol", unknown), [member], claim.files["vocab"])

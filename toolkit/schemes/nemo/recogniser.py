@@ -9,6 +9,7 @@ from ...pipeline.parts.evidence import (
     has_keys,
     has_value,
     lacks_file,
+    not_covered,
     roles,
     section,
     size_in,
@@ -80,12 +81,14 @@ def _with_labels(claim: Claim, config: dict[str, Any]) -> Claim:
     if (unknown := str(dataset.get("unk_index"))).isdecimal():
         claim.settings["unk-index"] = Found(unknown, member.name)
     if (blank := str(dataset.get("blank_index"))).isdecimal():
-        claim.obstacle = message(
-            "nemo-blank-index",
-            "{file} sets blank_index to {id}, which changes what NeMo leaves out. That is not followed here, so no "
-            "ids are given.",
-            file=member.name,
-            id=blank,
+        claim.obstacle = not_covered(
+            message(
+                "nemo-blank-index",
+                "{file} sets blank_index to {id}, which changes what NeMo leaves out. That is not followed here, so no "
+                "ids are given.",
+                file=member.name,
+                id=blank,
+            )
         )
     return claim
 

@@ -5,8 +5,9 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
-from functools import cache, reduce
+from functools import cache
 from importlib import import_module
+from operator import attrgetter
 from pathlib import Path
 from reprlib import repr as short_repr
 from types import ModuleType
@@ -81,7 +82,9 @@ def load_function(reference: str, folder: Path) -> Function:
     except (Exception, SystemExit) as error:
         problem = message("own-import", "{file} cannot be loaded: {error}.", file=place, error=described(error))
         raise InputError(problem) from error
-    function: object = reduce(lambda owner, part: getattr(owner, part, None), name.split("."), module)  # type: ignore[arg-type]
+    function: object = None
+    with suppress(AttributeError):
+        function = attrgetter(name)(module)
     if not callable(function):
         problem = message(
             "own-no-function",

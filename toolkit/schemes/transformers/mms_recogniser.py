@@ -4,7 +4,7 @@ from typing import Any
 
 from ...files.model.folder import Folder
 from ...messages import message
-from ...pipeline.parts.evidence import lacks_file, roles, size_in
+from ...pipeline.parts.evidence import lacks_file, not_covered, roles, size_in
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...results import Found
 from .added_tokens import listed_tokens, read_options, transformers_configs, transformers_sign
@@ -42,12 +42,14 @@ class MmsRecogniser(Recogniser):
             )
         claim.settings = {key.replace("_", "-"): value for key, value in found.items()}
         if found["phonemize"].value and "phonemize" not in chosen:
-            claim.obstacle = PHONEMIZES
+            claim.obstacle = not_covered(PHONEMIZES)
         elif flagged := [text for text, each in added.items() if each.flags]:
-            claim.obstacle = message(
-                "mms-flags",
-                "The added token {token!q} has lstrip, rstrip or single_word set. vocabscope does not follow these "
-                "for a voice, so it gives no ids.",
-                token=flagged[0],
+            claim.obstacle = not_covered(
+                message(
+                    "mms-flags",
+                    "The added token {token!q} has lstrip, rstrip or single_word set. vocabscope does not follow these "
+                    "for a voice, so it gives no ids.",
+                    token=flagged[0],
+                )
             )
         return claim
