@@ -5,7 +5,7 @@ import json
 import string
 from pathlib import Path
 
-from toolkit.schemes.whisper.byte_bpe import bytes_of, is_marker
+from toolkit.schemes.transformers.byte_bpe import bytes_of, is_marker
 
 HERE = Path(__file__).parent
 
