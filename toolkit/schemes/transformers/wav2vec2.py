@@ -13,7 +13,8 @@ from ...pipeline.parts.builder import Builder
 from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.explainer import Explainer
 from ...pipeline.parts.matcher import Matcher
-from ...pipeline.parts.splitter import CharacterSplitter, Place
+from ...pipeline.parts.placed import Place
+from ...pipeline.parts.splitter import CharacterSplitter
 from ...pipeline.scheme import Parts, Scheme, is_han, is_letter_or_mark
 from ...pipeline.settings import Setting
 from ...results import Origin, Outcome, Span, Token
