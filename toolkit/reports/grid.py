@@ -18,7 +18,7 @@ from ..results import Span, Token
 # A long run without spaces, as in Thai, is cut so that the line can wrap.
 _COLUMN = regex.compile(r"\s*(?:\p{Han}\p{M}*|(?:[^\s\p{Han}]\p{M}*){1,24})\s*|\s+")
 _PIXELS_A_LETTER, _PIXELS_A_DIGIT, _TOKEN_MARGIN, _COLUMN_MARGIN = 8.6, 7.3, 9, 10
-_BARE_TOKEN_MARGIN = 4  # a special token is drawn without a box
+_BARE_TOKEN_MARGIN, _BARE_TOKEN_SCALE = 4, 12 / 14  # A special token has no box, and a smaller font.
 _BACK_WIDTHS = (147, 260)  # There are only two, so that the columns do not move with every key.
 _FILLER_FROM = 3  # an inserted token that comes this often is a blank, and is shown as a dot
 
@@ -105,8 +105,8 @@ def back_width(text: str) -> int | None:
 
 
 def _token_width(token: Token) -> float:
-    margin = _BARE_TOKEN_MARGIN if token.status == "special" else _TOKEN_MARGIN
-    return margin + max(_width(token.text), _PIXELS_A_DIGIT * len(str(token.id or 0)))
+    margin, scale = (_BARE_TOKEN_MARGIN, _BARE_TOKEN_SCALE) if token.status == "special" else (_TOKEN_MARGIN, 1)
+    return margin + max(scale * _width(token.text), _PIXELS_A_DIGIT * len(str(token.id or 0)))
 
 
 @lru_cache(maxsize=5_000)
