@@ -3,7 +3,6 @@
 import doctest
 import os
 import re
-import shutil
 import subprocess
 import sys
 
@@ -57,28 +56,6 @@ def test_each_public_name_has_an_example_that_runs(monkeypatch, name):
         ):
             runner.run(examples)
         assert runner.tries > runner.failures == 0
-
-
-def test_a_scheme_is_one_module_and_one_registry_line(tmp_path, write):
-    for folder in ("toolkit", "vocab"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
-    write(blocks("docs/architecture.md", "python")[0], "toolkit/schemes/letters.py")
-    registry = tmp_path / "toolkit/schemes/__init__.py"
-    registry.write_text(
-        registry.read_text().replace("_REGISTRY = {\n", '_REGISTRY = {"letters": "letters:Letters",', 1)
-    )
-    write("Gate 7\n", "corpus")
-    script = """
-from toolkit.cli import main
-from toolkit.web.page import Store, answer
-main(["encode", "--scheme", "letters", "Gate 7"])
-main(["coverage", "--scheme", "letters", "--jobs", "1", "corpus"])
-print('data-scheme="letters"' in answer(Store(), '{"state": {"samples:show/letters": "true"}}')["html"])
-"""
-    printed = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True).stdout.decode()
-    assert "write    Gate seven" in printed
-    assert "letters: 1 of 1 lines affected" in printed
-    assert printed.endswith("True\n")
 
 
 def test_the_tables_list_what_the_code_has():

@@ -3,12 +3,12 @@
 import json
 
 import pytest
-from toolkit.schemes.transformers import byte_bpe
 from transformers import AutoTokenizer, WhisperTokenizer
 
 from tests.common import SAMPLES, generated_lines, pieces, sample
 from tests.corpus.counting import assert_counts_as_line_by_line
 from toolkit import InputError, Tokenizer, measure_coverage, open_model
+from toolkit.schemes.transformers import byte_bpe
 
 FRAGMENTS = [
     *"kKk  aAİΣțȚ\t,.9é世界😀",

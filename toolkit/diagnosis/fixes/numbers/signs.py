@@ -64,7 +64,7 @@ def _number_pattern(locale: Any) -> re.Pattern[str]:
 
 def _unit_patterns(locale: Any) -> Any:
     """Babel has no public list of units."""
-    return locale._data["unit_patterns"]
+    return locale._data["unit_patterns"]  # noqa: SLF001
 
 
 def _unit_names(locale: Any, width: str) -> Iterator[tuple[str, str]]:
