@@ -31,7 +31,7 @@ def first_cells(page, heading):
 @pytest.mark.parametrize("block", [block for page in PAGES for block in blocks(page, "console")], ids=lambda b: b[2:20])
 def test_shell_examples(block, tmp_path):
     lines = block.splitlines(keepends=True)
-    script = f'vocabscope() {{ "{sys.executable}" -m toolkit.cli "$@"; }}\nexec 2>&1\n'
+    script = f'vocabscope() {{ "{sys.executable}" -m toolkit "$@"; }}\nexec 2>&1\n'
     script += "".join(line[2:] for line in lines if line.startswith("$ "))
     env = os.environ | {"TMPDIR": str(tmp_path)}
     printed = subprocess.run(["sh", "-c", script], cwd=ROOT, env=env, capture_output=True).stdout.decode()

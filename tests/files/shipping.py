@@ -14,7 +14,7 @@ _OPEN = """
 import json, resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (int(sys.argv[2]),) * 2)
 from toolkit.errors import InputError
-from toolkit.files.bundle import open_bundle
+from toolkit.files.model.bundle import open_bundle
 try:
     members = open_bundle(sys.argv[1]).members
     print(json.dumps({m.path: m.metadata if m.is_weights else m.source().text() for m in members}))

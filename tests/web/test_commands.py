@@ -17,7 +17,7 @@ VOCAB = "<blk> 0\n<unk> 1\n你 2\n好 3\n开 4\n"
 def run_copied(page, folder, holding):
     button = page.get_by_text("Copy as command").first
     expect(page.locator(f".command[data-copy*={json.dumps(holding, ensure_ascii=False)}]").first).to_be_visible()
-    script = f'vocabscope() {{ {shlex.quote(sys.executable)} -m toolkit.cli "$@" --json; }}\n'
+    script = f'vocabscope() {{ {shlex.quote(sys.executable)} -m toolkit "$@" --json; }}\n'
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
     command = ["sh", "-ec", script + button.get_attribute("data-copy")]
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, check=True)
