@@ -10,6 +10,8 @@ import regex
 INVISIBLE = regex.compile(r"[[\p{Default_Ignorable_Code_Point}\p{Cf}\p{Cc}]--\s]", regex.V1)
 HAN = regex.compile(r"\p{Han}")
 
+# These are read aloud, or are part of a word's spelling.
+_SPOKEN = "%‰‱٪&@#$+=<>*/§¶′″׳״་"
 _CONTROLS = {"\t": "TAB", "\n": "LINE FEED", "\r": "CARRIAGE RETURN", "\x85": "NEXT LINE", "\0": "NULL"}
 
 
@@ -42,3 +44,8 @@ def is_hard_to_see(char: str) -> bool:
 @lru_cache(maxsize=10_000)
 def is_punctuation(char: str) -> bool:
     return unicodedata.category(char).startswith("P") or char in string.punctuation
+
+
+def is_silent(char: str) -> bool:
+    """Whether it is a mark that nobody reads aloud."""
+    return is_punctuation(char) and char not in _SPOKEN and unicodedata.normalize("NFKC", char) not in _SPOKEN

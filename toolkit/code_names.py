@@ -20,6 +20,7 @@ _NAMES = (
     message("code-absent", "absent"),
     message("code-tone-style", "tone-style"),
     message("code-byte-fallback", "byte-fallback"),
+    message("code-exception", "exception"),
     message("code-model-mismatch", "model-mismatch"),
     message("code-not-in-lexicon", "not-in-lexicon"),
     message("code-lexicon-mismatch", "lexicon-mismatch"),

@@ -6,6 +6,8 @@ from .messages import message
 from .messages import printable as printable
 from .messages import quote as quote
 
+_LONGEST_ERROR = 300
+
 
 class InputError(ValueError):
     """Input that cannot be used. The message names the cause and the remedy.
@@ -16,6 +18,12 @@ class InputError(ValueError):
     def __init__(self, message: str, flag: str | None = None) -> None:
         super().__init__(message)
         self.message, self.flag = message, flag
+
+
+def described(error: BaseException) -> str:
+    """`ValueError("no tone.")` gives `ValueError: no tone`."""
+    text = " ".join(str(error).split())[:_LONGEST_ERROR].removesuffix(".")
+    return printable(f"{type(error).__name__}: {text}" if text else type(error).__name__)
 
 
 def file_error(name: str, problem: str, line: int | None = None, flag: str | None = None) -> InputError:

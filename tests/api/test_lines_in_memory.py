@@ -77,7 +77,7 @@ def test_strings_that_name_files_are_refused_and_the_advice_works(write):
         (["A", "\ud800"], {}, "line 2: .*U\\+D800"),
         (["A" * (limits.CORPUS_LINE_CHARS + 1)], {}, "line 1: .*over the limit"),
         ([None, " "], {}, "All of the lines are empty"),
-        ([], {}, "There is no corpus"),
+        ([], {}, "The corpus is empty"),
         (pd.DataFrame({"text": ["A"]}), {}, "only the column"),
         (["A"], {"layout": "srt"}, "Choose from: plain, kaldi"),
         (["A"], {"rejects": "rejects.txt"}, "Name an output"),

@@ -23,6 +23,12 @@ class MyWav2Vec2(scheme_named("wav2vec2")):
 class Nameless(scheme_named("f5")):
     pass
 
+class Raises(MyF5):
+    name = "raises"
+
+    def split(self, text):
+        raise KeyError("tone")
+
 class Unfinished(Scheme):
     name = "unfinished"
 
@@ -119,3 +125,15 @@ shown = str(page.answer(Store(), json.dumps({"state": state})))
 print('data-scheme="my-f5"' in shown, "letters has no sample vocab" in shown, api.encode("ab", "my-f5")["outcome"])
 """)
     assert done.stdout == "True True ok\n"
+
+
+def test_a_second_entry_for_one_class_is_named(python):
+    done = python("import vocabscope; vocabscope.SCHEME_NAMES", [*SOUND, "other = my_letters:Letters"])
+    assert "already has the name “letters”" in done.stderr
+
+
+def test_an_exception_in_split_is_the_outcome_error(python):
+    done = python(command("encode", "--scheme=raises", "--vocab=tokens.txt", "--json", "a"), ["r = outside:Raises"])
+    result = json.loads(done.stdout)
+    assert (result["outcome"], result["problems"][0]["cause"]) == ("error", "exception")
+    assert "KeyError: 'tone'" in result["verdict"]

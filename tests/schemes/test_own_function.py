@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from tests.common import ROOT
 from toolkit import InputError, Tokenizer, fix_corpus, measure_coverage, open_model
+from toolkit.pipeline.steps.byte_letters import ALPHABET
 
 VOCAB = "<unk> [SPACE] a b c <s> </s> , K AE T ▁a bc 北京 大学"
 MINE = 'def tokenize(text):\n    return ["[SPACE]" if c == " " else c for c in text if c != "#"]\n'
@@ -59,6 +60,8 @@ def test_words_that_share_a_token_are_not_lost(tokenizer):
         (letters, "ab # c", ["#"]),
         (letters, "#", ["#"]),
         (letters, "aça", ["ç"]),
+        (letters, "a-b c", ["-"]),
+        (letters, "a# c", ["#"]),
         (lambda text: [char for char in text if char in "abc"], "ab xy c", ["xy"]),
         (lambda text: text.split()[:2], "a b c", ["c"]),
     ],
@@ -68,8 +71,8 @@ def test_text_that_gives_no_token_is_reported(tokenizer, function, text, lost):
     assert (result.outcome, [problem.source for problem in result.problems]) == ("skipped", lost)
 
 
-def test_punctuation_that_is_taken_from_a_word_is_a_note(tokenizer):
-    result = tokenizer(letters, VOCAB).encode("a-b c")
+def test_punctuation_that_is_taken_from_the_edge_of_a_word_is_a_note(tokenizer):
+    result = tokenizer(letters, VOCAB).encode("ab- c")
     assert (result.outcome, [(note.kind, note.source) for note in result.notes]) == ("ok", [("removed", "-")])
     assert result.detokenized == "ab c"
 
@@ -92,6 +95,7 @@ def test_until_it_is_said_an_unknown_token_is_an_error_that_names_the_setting(to
     result = tokenizer(letters, VOCAB).encode("az")
     assert (result.outcome, result.ids) == ("error", None)
     assert "on-unknown" in result.caveats[0]
+    assert "not known what your code does" in result.verdict
 
 
 def test_an_unknown_token_that_the_function_gives_itself_is_a_loss(tokenizer):
@@ -106,9 +110,6 @@ def test_an_unknown_token_that_the_function_gives_itself_is_a_loss(tokenizer):
         (lambda text: [{"a": "a"}[word] for word in text.split()], "KeyError: 'b'"),
         (lambda text: sys.exit("no tone"), "SystemExit: no tone"),
         (lambda text: (1 / 0 for _ in text), "ZeroDivisionError"),
-        (lambda text: text, "list of token strings"),
-        (lambda text: None, "returned None"),
-        (lambda text: [1, 2], "returned [1, 2]"),
     ],
 )
 def test_a_function_that_fails_gives_the_outcome_error(tokenizer, function, said):
@@ -188,3 +189,67 @@ def test_a_toolkit_that_is_not_covered_is_told_how_to_bring_a_function(cli, own,
     write('{"symbols": ["a"], "num_tones": 3}', "config.json")
     assert "--scheme FILE.py:FUNCTION" in cli("encode", "--model", tmp_path, "a").err
     assert cli("encode", "--model", tmp_path, *flags[:2], "--json", "a").json[0]["ids"] == [2]
+
+
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        ("def tokenize(text, language): return []", "missing a required argument: 'language'"),
+        ("def tokenize(text): return [1, 2]", "returned [1, 2]"),
+        ("def tokenize(text): return text", "list of token strings"),
+        ("def tokenize(text): pass", "returned None"),
+    ],
+)
+def test_a_function_of_the_wrong_shape_is_bad_input(cli, own, write, tmp_path, code, said):
+    corpus, new = write("ab c\n", "corpus.txt"), tmp_path / "new"
+    for command in (("encode", "ab"), ("coverage", corpus), ("fix", corpus, new), ("extend", corpus, new)):
+        done = cli(*command, *own(code))
+        assert (done.status, said in done.err, new.exists()) == (2, True, False)
+
+
+def test_each_corpus_report_shows_what_a_function_raises(cli, own, write, tmp_path):
+    flags = own("def tokenize(text):\n    if 'z' in text: raise ValueError('no <z>')\n    return text.split()")
+    corpus, page = write("a b\na z\n", "corpus.txt"), tmp_path / "report.html"
+    for command in (
+        ("coverage", corpus, "--report", page),
+        ("fix", corpus, tmp_path / "out.txt", "--rejects", tmp_path / "rejects.txt"),
+        ("extend", corpus, tmp_path / "new"),
+    ):
+        said = cli(*command, *flags).out
+        assert "Line 2 gets no tokens. The function raised ValueError: no <z>." in said
+        assert "deleted" not in said and "needs no change" not in said
+    assert "ValueError: no &lt;z&gt;" in page.read_text()
+    (report,) = cli("coverage", corpus, *flags, "--json").json
+    assert ([row["cause"] for row in report["deleted"]], report["refusals"][0]["line"]) == (["exception"], 2)
+
+
+def test_a_mark_that_is_dropped_inside_a_word_is_mended(tokenizer):
+    assert fix_corpus(["ab-c"], tokenizer=tokenizer(letters, VOCAB)).mended == ["ab c"]
+
+
+def test_a_function_that_gives_the_wrong_case_is_named_as_the_cause(tokenizer):
+    (problem,) = tokenizer(lambda text: [*text.lower()], "A B C").encode("Ab").problems[:1]
+    assert (problem.cause, "into lower case" in problem.message) == ("case", True)
+
+
+def test_the_tokens_of_a_byte_level_vocab_come_back_as_text(write):
+    vocab = write(json.dumps({text: id for id, text in enumerate(sorted(ALPHABET))}), "vocab.json")
+    result = Tokenizer(lambda text: [*text.encode().decode("latin-1").replace(" ", "Ġ")], open_model(vocab=vocab))
+    assert result.encode("un café").detokenized == "un café"
+
+
+def test_the_verdict_keeps_separate_losses_apart(tokenizer):
+    assert "leaves out “##”, “ç” and" in tokenizer(letters, VOCAB).encode("a ## aça").verdict
+
+
+@pytest.mark.slow
+def test_the_page_claims_no_exception_for_an_unknown_token(monkeypatch):
+    from toolkit.schemes import SERVED, scheme_named
+    from toolkit.web import page
+    from toolkit.web.store import Store
+
+    scheme = scheme_named(lambda text: [*text])
+    monkeypatch.setattr(scheme, "samples", scheme_named("cjkchar").samples)
+    monkeypatch.setitem(SERVED, scheme.name, scheme)
+    shown = str(page.answer(Store(), json.dumps({"state": {"text": "ж"}})))
+    assert "<i>A token is not in the vocab, and it is not known" in shown

@@ -14,8 +14,10 @@ from ..corpus.fixing.rules import Rule as Rule
 from ..corpus.fixing.rules import preview_rules as preview_rules
 from ..corpus.fixing.run import mend_in_memory
 from ..corpus.fixing.run import mending as mending
+from ..errors import InputError
 from ..files.corpus.in_memory import GivenCorpus, corpus_from
 from ..files.source import StrPath
+from ..messages import message
 from ..models.tokenizer import Tokenizer
 
 if TYPE_CHECKING:
@@ -64,6 +66,12 @@ def fix_corpus(
     >>> fix_corpus(["Good day!", None, "HELLO"], tokenizer=Tokenizer("wav2vec2")).mended
     ['GOOD DAY', None, 'HELLO']
     """
+    if isinstance(output, Tokenizer):
+        raise InputError(
+            message(
+                "fix-tokenizer-second", "The second argument is the output. Write fix_corpus(lines, tokenizer=...)."
+            )
+        )
     if not isinstance(tokenizer, Tokenizer):
         raise wrong_type("tokenizer", "Tokenizer", tokenizer)
     require_paths(output=output, rejects=rejects, changes=changes, optional=True)

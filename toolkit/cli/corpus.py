@@ -4,13 +4,14 @@ import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from ..api.coverage import LAYOUTS, Corpus, CorpusFile, process_pool
 from ..errors import InputError
+from ..files.corpus.batches import Broken
 from ..messages import message
 from ..translation import translated
 
@@ -81,3 +82,8 @@ def _positive(text: str) -> int:
     if not 1 <= int(text) <= 61:  # the most that a process pool takes on Windows
         raise ArgumentTypeError("give a number from 1 to 61")
     return int(text)
+
+
+def refusals(lines: Iterable[Broken]) -> Iterator[str]:
+    for each in lines:
+        yield message("cli-line-refused", "{place} gets no tokens. {reason}", place=each.heading, reason=each.reason)

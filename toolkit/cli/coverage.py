@@ -11,7 +11,7 @@ from ..files.corpus.batches import line_heading, line_name
 from ..files.output import refuse_overwriting, whole_file
 from ..messages import message, plural, quote
 from ..translation import translated
-from .corpus import add_corpus_flags, given_corpus, last_report, workers
+from .corpus import add_corpus_flags, given_corpus, last_report, refusals, workers
 from .printing import columns, indented, reports_aside, row, say, warn
 from .shared import (
     Commands,
@@ -169,7 +169,8 @@ def _readable_part(part: SchemeCoverage) -> Iterator[str]:
         "({oov_rate:.3%}); {tokens_per_character:.2f} tokens per character, {tokens_per_word:.2f} per word",
         **part.summary() | {"scheme": label(part.setup.model, part.setup.scheme)},
     )
-    if part.tally.deleted_characters:
+    yield from map(indented, refusals(part.refusals))
+    if part.tally.deleted_characters and not part.refusals:  # The count includes the refused text.
         yield indented(
             plural(
                 "cli-deleted",

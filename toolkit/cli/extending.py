@@ -8,7 +8,7 @@ from ..errors import InputError
 from ..files.corpus.batches import line_name
 from ..messages import message, plural, quote
 from ..translation import translated
-from .corpus import add_corpus_arguments, corpus_encoding, corpus_paths
+from .corpus import add_corpus_arguments, corpus_encoding, corpus_paths, refusals
 from .printing import indented, say
 from .shared import Commands, add_command, add_scheme_flags, exit_status, print_json, tokenizers
 
@@ -75,5 +75,6 @@ def _readable(result: "Extension", folder: str) -> Iterator[str]:
         yield f"  {each.count:>9,} × {quote(each.text)}  {translated(fate)}"
     if (more := len(result.candidates) - _SHOWN) > 0:
         yield indented(message("cli-extend-more", "… and {count:,} more; --json gives them.", count=more))
+    yield from refusals(result.refusals)
     yield from result.checkpoint
     yield message("extend-written", "{folder} now has {files}.", folder=folder, files=[*result.files])

@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..files.corpus.batches import line_heading, line_name
 from ..messages import message, plural
 from ..translation import translated
-from .corpus import add_corpus_flags, given_corpus, last_report, workers
+from .corpus import add_corpus_flags, given_corpus, last_report, refusals, workers
 from .printing import reports_aside, say, warn
 from .shared import Commands, add_command, add_scheme_flags, exit_status, label, print_json, tokenizers, utf8
 
@@ -168,4 +168,5 @@ def _readable(report: FixReport) -> Iterator[str]:
             place=line_heading(each.line, each.file),
             text=each.after,
         )
+    yield from refusals(report.refusals)
     yield from _open_choices(report)

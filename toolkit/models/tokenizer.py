@@ -58,11 +58,21 @@ class Tokenizer:
         language: str | None = None,
     ) -> None:
         require(str | None, language=language)
+        if isinstance(scheme, Model):
+            problem = message(
+                "tokenizer-model-first",
+                "The scheme comes first, and the model second. Write Tokenizer(scheme, model), or "
+                "Tokenizer(files=model) for the model's own scheme.",
+            )
+            raise InputError(problem)
         self.model = model = as_model(files).choosing(settings=settings)
         kind = scheme_named(_own_scheme(model) if scheme is None else scheme)
         self._given = model.given_settings(kind.name, settings or {})
         language = chosen_language(language) if language else model.language(self._given)
         self.scheme = kind(model.files, {name: found.value for name, found in self._given.items()}, language)
+
+    def __repr__(self) -> str:
+        return f"<Tokenizer {self.scheme.name} for {self.model.name or self.scheme.vocab.name}>"
 
     def encode(self, text: str) -> Encoding:
         """Encode a line, and say what is lost, why, and what to write instead.
@@ -135,6 +145,13 @@ class Tokenizer:
         from ..diagnosis.vocab.makeup import shown_text
 
         require(bool, ctc=ctc)
+        if items is None:
+            raise InputError(
+                message(
+                    "decode-none",
+                    "There are no ids. A result's ids are None if its line gets none, and its verdict says why.",
+                )
+            )
         if not isinstance(items, str):
             items = _as_items(items)
         line = items if isinstance(items, str) else " ".join(map(str, items))

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
-from ..errors import InputError
+from ..errors import InputError, described
 from ..files.model.model_files import ROLES, ModelFiles, Role
 from ..files.model.samples import read_sample
 from ..files.vocab.vocab import Vocab
@@ -52,6 +52,11 @@ class Run(NamedTuple):
     reason: str = ""  # a whole sentence
     sentences: Sequence[Sequence[Token]] | None = None
     approximate: bool = False  # a file is missing, so the losses are known but the ids are not
+
+    @property
+    def refusal(self) -> str:
+        """Why the toolkit gave up before it had any tokens. It is empty if it did not."""
+        return self.reason if self.lost and self.lost[0].origin == "refused" else ""
 
     def too_long(self, reason: str, outcome: Outcome = "error", start: int = 0) -> "Run":
         """Mark the text from `start` on as past the model's limit. `reason` names the limit and the remedy."""
@@ -181,7 +186,13 @@ class Scheme(ABC):
         return (self.token(char, span) for char, span in text.chars())
 
     def tokenize(self, text: str) -> list[Token]:
-        return list(self.split(self.rewrite(Aligned.of(text))))
+        try:
+            return list(self.split(self.rewrite(Aligned.of(text))))
+        except Exception as error:
+            if not self.runs_users_code or isinstance(error, ToolkitStopsError | InputError | MemoryError):
+                raise
+            reason = message("scheme-raises", "The scheme raised {error}.", error=described(error))
+            raise ToolkitStopsError(reason, (0, len(text))) from error
 
     def run(self, text: str) -> Run:
         try:
@@ -199,10 +210,13 @@ class Scheme(ABC):
         return [token.id for token in run.tokens if token.id is not None]
 
     @cached_property
+    def runs_users_code(self) -> bool:
+        return not (_is_ours(self.rewrite) and _is_ours(self.split))
+
+    @cached_property
     def _would_spell_phonemes(self) -> bool:
         """A `split` from another package may well give phonemes."""
-        is_ours = self.split.__module__.partition(".")[0] == __name__.partition(".")[0]
-        return is_ours and self.files.lexicon is None and takes_phonemes(self.vocab)
+        return _is_ours(self.split) and self.files.lexicon is None and takes_phonemes(self.vocab)
 
     @classmethod
     def absent_library(cls) -> str | None:
@@ -241,6 +255,10 @@ class Scheme(ABC):
 class Part(Generic[SchemeType]):
     def __init__(self, scheme: SchemeType) -> None:
         self.scheme, self.files, self.vocab, self.values = scheme, scheme.files, scheme.vocab, scheme.values
+
+
+def _is_ours(step: Callable[..., object]) -> bool:
+    return step.__module__.partition(".")[0] == __name__.partition(".")[0]
 
 
 def is_letter_or_mark(token: str) -> bool:

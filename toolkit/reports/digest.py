@@ -42,6 +42,7 @@ def _part(part: SchemeCoverage) -> dict[str, Any]:
     return {
         "setup": part.setup,
         "summary": part.summary(),
+        "refusals": part.refusals,
         "recoveries": list(part.recoveries()),
         "unknowns": sorted(shown, key=lambda row: -row["count"])[:_COMMONEST_SHOWN],
         "causes": _by_cause(part),

@@ -7,6 +7,7 @@ from inspect import isabstract
 from pathlib import Path
 from typing import get_args
 
+from ..errors import described
 from ..messages import message
 from ..pipeline.scheme import Scheme
 from ..pipeline.settings import Setting
@@ -25,6 +26,7 @@ def load_installed(taken: Collection[str]) -> dict[str, type[Scheme]]:
     from .own.function import prints_aside
 
     schemes: dict[str, type[Scheme]] = {}
+    seen: set[tuple[str, str]] = set()
     # Each package is read by itself, so that one with damaged metadata hides no other.
     for package in distributions():
         try:
@@ -33,12 +35,14 @@ def load_installed(taken: Collection[str]) -> dict[str, type[Scheme]]:
             warn_of(package.name, error)
             continue
         for entry in entries:
+            if (entry.name, entry.value) in seen:  # A package can be on the path twice.
+                continue
+            seen.add((entry.name, entry.value))
             try:
                 with prints_aside():
                     scheme = entry.load()
-                if scheme not in schemes.values():
-                    _check(scheme, {*taken, *schemes})
-                    schemes[scheme.name] = scheme
+                _check(scheme, {*taken, *schemes})
+                schemes[scheme.name] = scheme
             except (Exception, SystemExit) as error:
                 warn_of(f"{entry.name} ({entry.value})", error)
     return dict(sorted(schemes.items()))
@@ -46,8 +50,6 @@ def load_installed(taken: Collection[str]) -> dict[str, type[Scheme]]:
 
 def warn_of(name: str, error: BaseException) -> None:
     import logging
-
-    from .own.function import described
 
     warning = message(
         "installed-fails",

@@ -3,12 +3,14 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import islice
 from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from ...diagnosis.vocab.makeup import shown_text
 from ...errors import InputError
+from ...files.corpus.batches import Broken
 from ...files.corpus.corpus import Corpus
 from ...files.corpus.summary import CorpusSummary
 from ...files.model.build_note import BuildNote
@@ -19,6 +21,7 @@ from ...models.tokenizer import Tokenizer
 from ...pipeline.scheme import Scheme
 from ...results import Setup
 from ..processes import in_order
+from ..refusals import first_of_each
 from . import exports
 from .report import CoverageReport
 from .scheme_coverage import SchemeCoverage, ShownEntry
@@ -27,6 +30,8 @@ from .tally import Tally
 if TYPE_CHECKING:
     from concurrent.futures import Executor
     from multiprocessing.connection import Connection
+
+_MOST_ASKED_AGAIN = 20
 
 
 def measuring(
@@ -90,6 +95,9 @@ class Measurement(NamedTuple):
         batches = map(report.corpus.note, self.corpus.batches(self.layout, self.column))
         for result in in_order(executor, partial(count_batch, task), batches):
             report.add(result)
+            for part, scheme in zip(parts, schemes, strict=True):
+                if scheme.runs_users_code:
+                    part.refusals = _refusals(scheme, part.tally)
             if affected:
                 sheet = sheet or Spreadsheet(affected, columns)  # Nothing is written if the corpus is refused.
                 rows = (
@@ -100,6 +108,14 @@ class Measurement(NamedTuple):
                 sheet.add(map(itemgetter(*columns), rows))
             yield report
         report.require_transcripts()
+
+
+def _refusals(scheme: Scheme, tally: Tally) -> list[Broken]:
+    """A tally has only the text that was refused, so the scheme is asked again for its reason."""
+    refused = ((loss.text, each.examples[0]) for loss, each in tally.unknowns.items() if each.cause == "exception")
+    return first_of_each(
+        Broken(first.line, scheme.run(text).refusal, first.file) for text, first in islice(refused, _MOST_ASKED_AGAIN)
+    )
 
 
 def _ordinary_entries(vocab: Vocab) -> list[ShownEntry]:

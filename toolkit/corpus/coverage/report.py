@@ -85,6 +85,7 @@ class CoverageReport(Drawable):
             **part.summary(),
             "oov": list(part.unknowns()),
             "deleted": list(part.unknowns(tokens=False)),
+            **({"refusals": [each.as_json() for each in part.refusals]} if part.refusals else {}),
             "recoveries": list(part.recoveries()),
             **part.underused(),
             "layout": self.corpus.layout_name,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ...diagnosis.fixes.rules import FIX_RULES
+from ...files.corpus.batches import Broken
 from ...files.model.build_note import BuildNote
 from ...messages import message
 from ...results import Setup
@@ -31,6 +32,7 @@ class SchemeCoverage:
     note: BuildNote | None = None  # if the vocab was built from a corpus
     held_out: Tally = field(default_factory=Tally, repr=False)  # counted if any part has a note
     twin: Tally = field(default_factory=Tally, repr=False)  # the held-out lines under the note's twin
+    refusals: list[Broken] = field(default_factory=list)  # what the user's code raised, with a line for each
 
     @property
     def names(self) -> Row:

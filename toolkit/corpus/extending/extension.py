@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...drawable import Drawable
+from ...files.corpus.batches import Broken
 from ...files.source import Source
 from ...messages import Message, message, plural
 from ...pipeline.parts.extender import Extender
@@ -22,6 +23,7 @@ class Extension(Drawable):
     checkpoint: list[Message]
     candidates: list[Candidate]  # also those that were not chosen
     files: dict[str, bytes] = field(repr=False)
+    refusals: list[Broken] = field(default_factory=list)  # lines on which the user's code raised
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -30,6 +32,7 @@ class Extension(Drawable):
             "size": self.size,
             "words": self.words,
             "checkpoint": self.checkpoint,
+            **({"refusals": [each.as_json() for each in self.refusals]} if self.refusals else {}),
             "files": [*self.files],
             "candidates": [candidate.as_json() for candidate in self.candidates],
         }

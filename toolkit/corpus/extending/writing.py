@@ -21,10 +21,13 @@ from .extension import WORDS_FILE, Extension, checkpoint_changes, lexicon_lines,
 def extend_into(folder: StrPath, tokenizer: Tokenizer, reports: Iterator[CoverageReport], min_count: int) -> Extension:
     """Runs the measurement, and adds each candidate that the corpus has at least `min_count` times."""
     tokenizer.require_files(exact=True)
-    found = candidates(tokenizer, deque(reports, maxlen=1)[0])
+    found = candidates(tokenizer, report := deque(reports, maxlen=1)[0])
     result = extension(tokenizer, [each for each in found if each.count >= min_count])
     save_folder(result.files, folder)
-    return replace(result, candidates=found)
+    refusals = report.parts[0].refusals
+    # Lines without tokens may need new ones, so nobody can say that the checkpoint needs no change.
+    checkpoint = [] if refusals and not result.added else result.checkpoint
+    return replace(result, candidates=found, refusals=refusals, checkpoint=checkpoint)
 
 
 def candidates(tokenizer: Tokenizer, report: CoverageReport) -> list[Candidate]:

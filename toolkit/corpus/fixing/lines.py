@@ -22,6 +22,7 @@ class Mended(NamedTuple):
     causes: frozenset[str]
     is_whole: bool  # whether it now loses nothing
     doubts: tuple[Doubt, ...] = ()
+    refusal: str = ""  # why the toolkit gives up on it
 
 
 class LineMender:
@@ -48,7 +49,8 @@ class LineMender:
                 trials.append(Trial(line, mended[line].text, sum([repair.tokens_left for _, repair in repairs])))
         for line in slow + lost.failed(trials):
             new = self._applied(texts[line], lost.as_encode_does(line)[0])
-            mended[line] = new._replace(is_whole=self._scheme.run(new.text).outcome == "ok")
+            run = self._scheme.run(new.text)
+            mended[line] = new._replace(is_whole=run.outcome == "ok", refusal=run.refusal)
         return mended
 
     def _applied(self, line: str, repairs: Repairs) -> Mended:

@@ -11,6 +11,7 @@ from ...files.corpus.batches import Broken, file_key
 from ...files.corpus.summary import CorpusSummary
 from ...messages import Message, message
 from ...results import Setup
+from ..refusals import first_of_each
 from .choices import OpenChoice, OpenChoices
 
 OWN_RULE = "replace"  # the cause of a change that a user's rule made
@@ -49,6 +50,7 @@ class Counts:
     changes: Counter[str] = field(default_factory=Counter)  # lines by cause
     examples: list[Change] = field(default_factory=list)
     broken: list[Broken] = field(default_factory=list)  # the first, with their lines
+    refusals: list[Broken] = field(default_factory=list)  # why the toolkit gives up, with a line for each reason
     choices: OpenChoices = field(default_factory=OpenChoices)
 
     def add(self, other: "Counts") -> None:
@@ -61,6 +63,7 @@ class Counts:
         self.changes = Counter(dict(sorted((self.changes + other.changes).items(), key=lambda row: (-row[1], row[0]))))
         self.examples = first_examples(self.examples + other.examples)
         self.broken = (self.broken + other.broken)[:_BROKEN_KEPT]
+        self.refusals = first_of_each(self.refusals + other.refusals)
         for choice in other.choices.values():
             self.choices.add(choice)
 
@@ -98,6 +101,7 @@ class FixReport(Counts, Drawable):
             "lines_unwritable": self.lines_unwritable,
             "broken_records": self.broken_records,
             "changes": dict(self.changes),
+            **({"refusals": [each.as_json() for each in self.refusals]} if self.refusals else {}),
             "open_choices": [choice.as_json() for choice in self.open_choices],
             "examples": [example.as_json() for example in self.examples],
         }

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from operator import add
 from typing import NamedTuple
 
-from ...files.corpus.batches import Batch, Section
+from ...files.corpus.batches import Batch, Broken, Section
 from ...files.corpus.blocks import Block, Saved
 from ...files.corpus.layouts import Layout, Records
 from ...files.corpus.parquet import ParquetLayout
 from ...files.corpus.parquet_writer import KEYED, keyed
 from ...files.corpus.rewriting import rewritten
+from ..refusals import first_of_each
 from .lines import Mended
 from .report import Change, Counts, first_examples
 from .spelling import respelled
@@ -47,6 +48,9 @@ def mend_batch(task: FixingTask, batch: Batch) -> MendedBatch:
     counts = Counts(lines=len(records.texts), broken_records=len(records.broken), broken=records.broken)
     for at, mended in sorted(task.treatment.mend(records.texts).items()):
         counts.choices.note(records.texts[at], mended.doubts)
+        if mended.refusal:
+            place = records.place(at)
+            counts.refusals = first_of_each([*counts.refusals, Broken(place.line, mended.refusal, place.file)])
         number = bisect_right(records.starts, at) - 1
         found[number][at - records.starts[number]] = mended
     sections: list[MendedSection] = []
@@ -106,7 +110,7 @@ def _mend_block(
             ]
             continue
         written[start] = new_record + whole[len(record) :]
-        for old, (text, causes, is_whole, _) in zip(olds, news, strict=True):
+        for old, (text, causes, is_whole, *_) in zip(olds, news, strict=True):
             counts.lines_still_losing += not is_whole
             if text != old or not is_whole:
                 changes.append(Change(number, old, text, tuple(sorted(causes)), is_whole))

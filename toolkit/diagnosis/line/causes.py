@@ -61,6 +61,12 @@ def _too_long(stretch: Stretch, scheme: Scheme) -> Reason | None:
     )
 
 
+def _exception(stretch: Stretch, scheme: Scheme) -> Reason | None:
+    if stretch.tokens[0].origin != "refused" or not scheme.runs_users_code:
+        return None
+    return lambda text: message("cause-exception", "{text} makes your code raise an exception.", text=text)
+
+
 def _tag(stretch: Stretch, scheme: Scheme) -> Reason | None:
     if not TAG.fullmatch(stretch.source):
         return None
@@ -213,6 +219,7 @@ def _not_in_lexicon(stretch: Stretch, scheme: Scheme) -> Reason | None:
 # The most specific cause comes first. Text that is too long, or is a tag, has that cause whatever its characters.
 _CAUSE_RULES: dict[str, Callable[[Stretch, Scheme], Reason | None]] = {
     "too-long": _too_long,
+    "exception": _exception,
     "tag": _tag,
     "invisible": _invisible,
     "punctuation": _punctuation,

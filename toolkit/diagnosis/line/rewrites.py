@@ -1,19 +1,20 @@
 """Losses that the toolkit causes itself, by rewriting text into a form that the vocab lacks."""
 
 import unicodedata
+from collections.abc import Iterable
 
 from ...messages import message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advice, LostText
-from ...pipeline.parts.explainer import Explainer
 from ...pipeline.scheme import Scheme
+from ...results import Token
 from ..vocab.alphabet import alphabet_of
 
 
 def own_rewrite(loss: LostText, scheme: Scheme) -> Advice | None:
     if loss.cause == "tag" or any(token.origin not in ("text", "model") for token in loss.tokens):
         return None
-    lost = "".join(token.text for token in loss.tokens).replace("▁", "")
+    lost = _spelled(loss.tokens)
     return (_recased(loss, lost, scheme) or _normalized(loss, lost, scheme)) if lost.strip() else None
 
 
@@ -22,7 +23,7 @@ def _recased(loss: LostText, lost: str, scheme: Scheme) -> Advice | None:
     if loss.fix is not None or known == lost or lost.casefold() != loss.source.casefold():
         return None
     alphabet = alphabet_of(scheme.vocab)
-    if not alphabet.spells(known) or alphabet.spells(lost) or _as_read(known, scheme) != lost:
+    if not alphabet.spells(known) or alphabet.spells(lost) or _spelled(scheme.run(known).lost) != lost:
         return None
     if lost.isupper():
         said = message(
@@ -68,5 +69,5 @@ def _normalized(loss: LostText, lost: str, scheme: Scheme) -> Advice | None:
     return Advice(cause if loss.fix is None else loss.cause, said)
 
 
-def _as_read(text: str, scheme: Scheme) -> str:
-    return scheme.part(Explainer).as_read(text).text.strip()
+def _spelled(tokens: Iterable[Token]) -> str:
+    return "".join(token.text for token in tokens).replace("▁", "")

@@ -42,7 +42,9 @@ def corpus_from(given: Any, layout: object, column: object, encoding: Any) -> Co
         raise wrong_type("corpus", "str | Path | list[Path] | Iterable[str]", given)
     rest = iter(given)
     head = [*islice(rest, _INSPECTED)]
-    if not head or any(isinstance(item, os.PathLike) for item in head):
+    if not head:
+        raise InputError(message("corpus-no-items", "The corpus is empty. Give at least one line, or one file."))
+    if any(isinstance(item, os.PathLike) for item in head):
         for path in (paths := [*head, *rest]):
             require_paths(corpus=path)
         return Corpus.of(paths, encoding)

@@ -1,6 +1,7 @@
 """The files of a model as it is shipped: a folder, an archive, one file, or a repository on the Hugging Face Hub."""
 
 import os
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from .archives import is_archive as is_archive
 from .archives import read_archive
 from .listing import MemberList
 from .members import Member
+
+_LIKE_A_REPOSITORY = re.compile(r"\w[\w-]*/\w[\w.-]*", re.ASCII)
 
 
 class Bundle(NamedTuple):
@@ -29,6 +32,13 @@ def open_bundle(location: StrPath, encoding: str | None = None) -> Bundle:
     path = Path(location)
     if not os.fspath(location) or "\0" in os.fspath(location):
         raise file_error(repr(os.fspath(location)), message("bundle-no-path", "this is not a path. Name the model."))
+    if isinstance(location, str) and _LIKE_A_REPOSITORY.fullmatch(location) and not os.path.lexists(path.parent):
+        problem = message(
+            "bundle-maybe-hub",
+            "there is no such file or folder. If it is a model on the Hugging Face Hub, write {name}.",
+            name=hub.PREFIX + location,
+        )
+        raise file_error(location, problem)
     listing = MemberList(Path(os.path.abspath(path)).name)  # noqa: PTH100 (resolve would give a link's target's name)
     with explained_os_errors(path):
         is_folder = path.is_dir()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ...messages import Message, message, plural, quote
-from ...results import Note
+from ...results import Note, Token
 from ..aligned import Aligned
 from ..scheme import Part, Run, SchemeType
 
@@ -72,7 +72,23 @@ def name_losses(run: Run) -> str:
     if (last := run.lost[-1:]) and last[0].origin == "excess" and last[0].span:
         return quote(run.text[slice(*last[0].span)], 12)
     if len(run.lost) == 1 or all(token.origin == "deleted" for token in run.lost):
-        return quote("".join(token.text for token in run.lost), 12)
+        return _first_few(_joined_where_they_touch(run.lost))
     if run.approximate:
-        return ", ".join(quote(token.text, 12) for token in run.lost[:3]) + (", …" if run.lost[3:] else "")
+        return _first_few([token.text for token in run.lost])
     return plural("headline-tokens", "{count:,} token", "{count:,} tokens", len(run.lost))
+
+
+def _joined_where_they_touch(tokens: list[Token]) -> list[str]:
+    texts: list[str] = []
+    end = None
+    for token in tokens:
+        if token.span and token.span[0] == end:
+            texts[-1] += token.text
+        else:
+            texts.append(token.text)
+        end = token.span[1] if token.span else None
+    return [*dict.fromkeys(texts)]
+
+
+def _first_few(texts: list[str]) -> str:
+    return ", ".join(quote(text, 12) for text in texts[:3]) + (", …" if texts[3:] else "")

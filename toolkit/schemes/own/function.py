@@ -7,18 +7,18 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from functools import cache
 from importlib import import_module
+from inspect import signature
 from operator import attrgetter
 from pathlib import Path
 from reprlib import repr as short_repr
 from types import ModuleType
 from zlib import crc32
 
-from ...errors import InputError
+from ...errors import InputError, described
 from ...messages import message, printable
 
 Function = Callable[[str], object]
 
-_LONGEST_ERROR = 300
 # Standard output belongs to all threads, and few front ends are safe to call from two at once.
 _one_at_a_time = threading.RLock()
 
@@ -28,6 +28,10 @@ class FunctionFailsError(Exception):
 
     def __init__(self, reason: str) -> None:
         self.reason = reason
+
+
+class NoTokenListError(FunctionFailsError):
+    """The function returned something else, which is a fault of the function and not of the text."""
 
 
 def tokens_from(function: Function, text: str) -> tuple[str, ...]:
@@ -44,14 +48,23 @@ def tokens_from(function: Function, text: str) -> tuple[str, ...]:
             "The function returned {value}. It must return a list of token strings, and the vocab gives their ids.",
             value=printable(short_repr(tokens)),
         )
-        raise FunctionFailsError(reason)
+        raise NoTokenListError(reason)
     return tuple(map(str, tokens))
 
 
-def described(error: BaseException) -> str:
-    """`ValueError("no tone.")` gives `ValueError: no tone`."""
-    text = " ".join(str(error).split())[:_LONGEST_ERROR].removesuffix(".")
-    return printable(f"{type(error).__name__}: {text}" if text else type(error).__name__)
+def require_one_argument(name: str, function: Function) -> None:
+    try:
+        with suppress(ValueError):  # A function that is written in C may have no signature.
+            signature(function, follow_wrapped=False).bind("")
+    except TypeError as error:
+        problem = message(
+            "own-arguments",
+            "{name} cannot be called with one line of text ({error}). Write a function that takes only the line, and "
+            "calls this one.",
+            name=name,
+            error=described(error),
+        )
+        raise InputError(problem) from error
 
 
 @contextmanager

@@ -10,10 +10,10 @@ from secrets import token_hex
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from ...errors import InputError
+from ...errors import InputError, described
 from ...messages import message
 from ...pipeline.scheme import Scheme
-from .function import Function, described, file_of, load_function, prints_aside
+from .function import Function, file_of, load_function, prints_aside, require_one_argument
 from .scheme import FunctionScheme
 
 # A scheme stays here for as long as a tokenizer uses it, so that its name is enough to find it.
@@ -44,6 +44,7 @@ def scheme_of_function(function: Function) -> type[Scheme]:
 def _subclass(
     name: str, function: Function, packed: Callable[[], Callable[[], type[Scheme]]] | None
 ) -> type[FunctionScheme]:
+    require_one_argument(name, function)
     members = {"name": name, "toolkit": name, "function": staticmethod(function), "packed": staticmethod(packed)}  # type: ignore[arg-type]
     return type("FunctionScheme", (FunctionScheme,), members | {"__module__": FunctionScheme.__module__})
 

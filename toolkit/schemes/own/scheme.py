@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import ClassVar
 
+from ...errors import InputError
 from ...files.model.model_files import ModelFiles
 from ...messages import Message, message
 from ...pipeline.aligned import Aligned
@@ -11,8 +12,9 @@ from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.explainer import Explainer
 from ...pipeline.scheme import Run, Scheme, ToolkitStopsError
 from ...pipeline.settings import Setting
+from ...pipeline.steps import byte_alphabet, byte_letters
 from ...results import Span, Token
-from .function import Function, FunctionFailsError, tokens_from
+from .function import Function, FunctionFailsError, NoTokenListError, tokens_from
 from .spans import Located, Tracer
 
 _USUAL_STAND_INS = ("<unk>", "[UNK]", "<UNK>", "[unk]", "<|unk|>", "UNK")
@@ -23,7 +25,14 @@ class _Decoder(Decoder["FunctionScheme"]):
         return [token for token in tokens if token.status != "special" or token.text in self.scheme.tracer.separator]
 
     def detokenize(self, texts: list[str]) -> str:
-        return super().detokenize([" " if (text,) == self.scheme.tracer.separator else text for text in texts])
+        return self._join([" " if (text,) == self.scheme.tracer.separator else text for text in texts])
+
+    @cached_property
+    def _join(self) -> Callable[[list[str]], str]:
+        """The letters of a byte-level vocab stand for bytes."""
+        if byte_letters.is_byte_level(self.vocab):
+            return lambda texts: b"".join(map(byte_letters.bytes_of, texts)).decode(errors="replace").strip()
+        return byte_alphabet.from_bytes if byte_alphabet.is_byte_level(self.vocab) else super().detokenize
 
 
 class _Explainer(Explainer["FunctionScheme"]):
@@ -39,15 +48,15 @@ class _Explainer(Explainer["FunctionScheme"]):
         if not self._is_assumed(run):
             return super().action(run)
         return message(
-            "own-headline-unknown", "{toolkit} gives a token that the vocab lacks", toolkit=self.scheme.toolkit
+            "own-headline-unknown", "A token is not in the vocab, and it is not known what your code does with it"
         )
 
     def caveats(self, run: Run) -> Iterable[str]:
         if self._is_assumed(run):
             yield message(
                 "own-caveat-unknown",
-                "It is not known what your code does with a token that the vocab lacks, so this counts as an error. "
-                "To say what it does, set on-unknown to unk, skipped, dropped or error.",
+                "A token that the vocab lacks counts as an error until you say what your code does with it. Set "
+                "on-unknown to unk, skipped, dropped or error.",
             )
 
     def _is_assumed(self, run: Run) -> bool:
@@ -69,6 +78,7 @@ class FunctionScheme(Scheme):
         Setting("unk-token", "text", None, message("own-unk-token", "The token that stands for an unknown one.")),
     )
     parts = (_Decoder, _Explainer)
+    runs_users_code = True
     _would_spell_phonemes = False  # The function may well give phonemes.
 
     function: ClassVar[Function]
@@ -96,6 +106,11 @@ class FunctionScheme(Scheme):
         try:
             located, lost, _ = self.tracer.trace(line)
         except FunctionFailsError as failure:
+            if isinstance(failure, NoTokenListError) and line.strip():
+                problem = message(
+                    "scheme-cannot-run", "{scheme} cannot run. {reason}", scheme=self.name, reason=failure.reason
+                )
+                raise InputError(problem) from failure
             raise ToolkitStopsError(failure.reason, self._culprit(text, failure.reason)) from failure
         for at, token in enumerate(located):
             if token.text in self.stand_ins and token.text in self.vocab and token.text != line[slice(*token.span)]:

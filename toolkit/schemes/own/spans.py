@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 import regex
 
-from ...characters import is_punctuation
+from ...characters import is_silent
 from ...results import Span
 from .function import FunctionFailsError
 
@@ -20,6 +20,9 @@ Texts = tuple[str, ...]
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
 _WORD_OR_GAP = regex.compile(rf"\s+|[{_UNSPACED}]|[^\s{_UNSPACED}]+")
 _MARKERS = regex.compile(r"^(?:▁|Ġ|##(?=.))|(?<=.)(?:@@|</w>)$")
+_LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]"
+# Without these marks, well-known is one word, and -5 and .5 are 5.
+_PART_OF_A_WORD = regex.compile(rf"(?<={_LETTER}\p{{P}}{{0,9}})\p{{P}}{{1,9}}{_LETTER}|[\p{{Pd}}.]\d", regex.V1)
 _REMEMBERED_WORDS, _LONGEST_REMEMBERED = 50_000, 40
 
 
@@ -33,7 +36,7 @@ class Located(NamedTuple):
 class Trace(NamedTuple):
     tokens: list[Located]
     lost: list[Span]  # text that gave no token
-    removed: list[Span]  # punctuation that was taken from a word
+    removed: list[Span]  # silent marks that were taken from the edge of a word
 
 
 class _Estimate(NamedTuple):
@@ -60,7 +63,7 @@ class Tracer:
         words = [part for part in parts if not line[part[0]].isspace()]
         silent = [*self._silent_words(line, words, tokens, texts), *self._silent_characters(line, words, tokens)]
         spaced = {match.span() for match in regex.finditer(r"\S+", line)} if silent else set()
-        removed = [span for span in silent if span not in spaced and all(map(is_punctuation, line[slice(*span)]))]
+        removed = [span for span in silent if span not in spaced and _says_nothing(line, span)]
         first, last = ([Located(text, (0, len(line)), "frame") for text in ends] for ends in (head, tail))
         return Trace([*first, *tokens, *last], sorted({*silent} - {*removed}), sorted(removed))
 
@@ -149,6 +152,10 @@ class Tracer:
                         continue
                     if self.alone(line[start:at] + line[at + 1 : end]) == own:
                         yield at, at + 1
+
+
+def _says_nothing(line: str, span: Span) -> bool:
+    return all(is_silent(line[at]) and not _PART_OF_A_WORD.match(line, at) for at in range(*span))
 
 
 def _compared(guessed: Texts, owners: list[Span], texts: Texts, line: Span) -> Iterator[_Estimate]:

@@ -5,15 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...files.vocab.vocab import Vocab
+from ...pipeline.steps.byte_letters import ALPHABET, LETTER_OF
+from ...pipeline.steps.byte_letters import bytes_of as bytes_of
 from .whisper_languages import CODES
 
 END, START, NO_TIMESTAMPS = "<|endoftext|>", "<|startoftranscript|>", "<|notimestamps|>"
-
-# A printable byte is written as itself, and the others as the letters from U+0100 on.
-_PRINTABLE = [*range(0x21, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x100)]
-_LETTER_OF = {byte: 0x100 + n for n, byte in enumerate(sorted({*range(256)} - {*_PRINTABLE}))}
-_BYTE_OF = {letter: byte for byte, letter in _LETTER_OF.items()}
-_ALPHABET = {*map(chr, (*_PRINTABLE, *_BYTE_OF))}
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,10 +20,6 @@ class MergedVocab(Vocab):
     added: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # with flags, such as lstrip
 
 
-def bytes_of(piece: str) -> bytes:
-    return piece.translate(_BYTE_OF).encode("latin-1") if _ALPHABET.issuperset(piece) else piece.encode()
-
-
 def readable(piece: str) -> str:
     return bytes_of(piece).decode(errors="backslashreplace")
 
@@ -35,7 +27,7 @@ def readable(piece: str) -> str:
 def has_every_byte(vocab: Vocab) -> bool:
     if vocab.format == "base64":
         return len({vocab.spelling(text) for text in vocab.texts if len(text) == 4 and text.endswith("==")}) == 256
-    return all(letter in vocab for letter in _ALPHABET)
+    return all(letter in vocab for letter in ALPHABET)
 
 
 def implied_specials(vocab: Vocab, languages: int) -> dict[str, int]:
@@ -59,7 +51,7 @@ def build(vocab: Vocab, implied: dict[str, int]) -> Any:
 
     ids = vocab.id_of
     if vocab.format == "base64":
-        ids = {vocab.spelling(text).decode("latin-1").translate(_LETTER_OF): id for text, id in ids.items()}
+        ids = {vocab.spelling(text).decode("latin-1").translate(LETTER_OF): id for text, id in ids.items()}
     merges, listed = (vocab.merges, vocab.added) if isinstance(vocab, MergedVocab) else ((), {})
     tokenizer = Tokenizer(BPE(ids | implied, [*merges] or _merges_by_rank(ids)))
     added = {text: () for text in (*ids, *implied) if is_marker(text)} | dict(listed)
