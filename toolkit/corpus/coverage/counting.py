@@ -10,13 +10,14 @@ import numpy as np
 
 from ...diagnosis.fixes.finishing import replaced
 from ...diagnosis.fixes.rules import FIX_RULES
+from ...files.corpus.batches import Place
 from ...pipeline.parts.chunks import Chunk, Integers
 from ...pipeline.scheme import Scheme
 from ...results import Token
 from ..engine.lines import LostUnits, Trial
 from ..engine.stretches import Repairer, Repairs, as_replacements
 from ..engine.units import UnitTable
-from .tally import EXAMPLES, NO_FIX, Example, LossKind, Seen, Sightings, Tally
+from .tally import EXAMPLES, NO_FIX, LossKind, Seen, Sightings, Tally
 
 _BYTES_KEPT = 60_000_000
 # What a unit needs in order to encode is kept as bits, so that a line's needs are the OR of its units'.
@@ -51,7 +52,7 @@ class ChunkCounter:
         self._table = UnitTable(Repairer(scheme, mends_in_part=False), share * _BYTES_KEPT)
         self._summaries: list[_Summary] = []  # for each row of the table
 
-    def count(self, chunk: Chunk, example_at: Callable[[int], Example]) -> Counted:
+    def count(self, chunk: Chunk, place_of: Callable[[int], Place]) -> Counted:
         table = self._table
         table.forget_newest()
         del self._summaries[len(table) :]
@@ -79,7 +80,7 @@ class ChunkCounter:
             usage=usage,
             lengths=_histogram(lengths),
             needs=Counter({_names(bits): count for bits, count in _histogram(needs[affected]).items()}),
-            sightings=_sightings(summaries, lost_rows, lines, example_at),
+            sightings=_sightings(summaries, lost_rows, lines, chunk, place_of),
         )
         return Counted(tally, affected.tolist(), lengths)
 
@@ -110,7 +111,7 @@ class ChunkCounter:
 
 
 def _sightings(
-    summaries: list[_Summary], rows: Integers, lines: Integers, example_at: Callable[[int], Example]
+    summaries: list[_Summary], rows: Integers, lines: Integers, chunk: Chunk, place_of: Callable[[int], Place]
 ) -> Sightings:
     """From the row and the line of each lost unit."""
     times, width = np.bincount(rows), int(lines.max(initial=0)) + 1
@@ -119,11 +120,12 @@ def _sightings(
     starts = np.flatnonzero(np.diff(rows, prepend=-1))
     ends = np.minimum(np.append(starts[1:], len(rows)), starts + EXAMPLES)[: len(starts)]
     order = np.argsort(lines[starts], kind="stable")
-    starts, ends, in_order = starts[order], ends[order], lines.tolist()
+    starts, ends, in_order = starts[order], ends[order], np.array(chunk.numbers, np.int64)[lines].tolist()
     first_lines = [in_order[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
-    examples = {line: example_at(line) for line in {*chain.from_iterable(first_lines)}}
+    text_at = dict(zip(chunk.numbers, chunk.texts, strict=True))
+    texts = {line: text_at[line] for line in {*chain.from_iterable(first_lines)}}
     seen = [summaries[row].seen for row in rows[starts].tolist()]
-    return Sightings(seen, times[rows[starts]].tolist(), first_lines, examples)
+    return Sightings(seen, times[rows[starts]].tolist(), first_lines, texts, place_of)
 
 
 def _loss_of(token: Token) -> tuple[str, LossKind]:

@@ -1,17 +1,16 @@
 """The counts for some lines under one scheme. Tallies merge, so chunks can be counted anywhere."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
-from ...files.corpus.batches import file_key
+from ...files.corpus.batches import Place, file_key
 
 MOST_UNKNOWNS = 100_000
 MOST_UNKNOWN_CHARS = 5_000_000
 EXAMPLES = 3
 RARE = 5
-_ORDER = attrgetter("file_number", "line", "text")
 _EXCERPT = 200
 NO_FIX = "no fix"
 
@@ -59,8 +58,9 @@ class Sightings(NamedTuple):
 
     seen: list[list[Seen]]
     times: list[int]
-    lines: list[list[int]]  # the first few, as positions in the chunk
-    examples: dict[int, Example]  # by position
+    lines: list[list[int]]  # the first few, as positions in the batch
+    texts: dict[int, str]  # of those lines
+    place_of: Callable[[int], Place]
 
 
 @dataclass
@@ -96,6 +96,7 @@ class Tally:
 
     def _note(self, sightings: Sightings) -> None:
         unknowns: dict[Any, Unknown] = self.unknowns
+        first_lines: dict[Any, list[int]] = {}
         for seen, times, lines in zip(*sightings[:3], strict=True):
             for loss, cause, source, fix in seen:
                 if (known := unknowns.get(loss)) is None:
@@ -106,9 +107,13 @@ class Tally:
                     known.fix, known.fix_varies = None, True
                 if loss[1] == "text":
                     self.deleted_characters += times * len(loss[0])
-                if len(known.examples) < EXAMPLES or sightings.examples[lines[0]].order < known.examples[-1].order:
-                    new = (_excerpt(sightings.examples[line], known.source) for line in lines)
-                    known.examples = sorted({*known.examples, *new}, key=_ORDER)[:EXAMPLES]
+                if len(known.examples) < EXAMPLES:
+                    first_lines.setdefault(loss, []).extend(lines)
+        for loss, lines in first_lines.items():
+            known = unknowns[loss]
+            for line in sorted(set(lines))[: EXAMPLES - len(known.examples)]:
+                place, text = sightings.place_of(line), _excerpt(sightings.texts[line], known.source)
+                known.examples.append(Example(place.line, text, place.file, place.file_number))
 
     def commonest(self) -> list[tuple[Loss, Unknown]]:
         return sorted(self.unknowns.items(), key=lambda item: (-item[1].count, item[1].examples[0].order, item[0]))
@@ -126,8 +131,8 @@ def _size(loss: Loss, unknown: Unknown) -> int:
     return len(loss.text) + len(unknown.source)
 
 
-def _excerpt(example: Example, source: str) -> Example:
-    if len(text := example.text) <= _EXCERPT:
-        return example
+def _excerpt(text: str, source: str) -> str:
+    if len(text) <= _EXCERPT:
+        return text
     start = max(0, min(text.find(source) - _EXCERPT // 2, len(text) - _EXCERPT))
-    return example._replace(text=text[start : start + _EXCERPT])
+    return text[start : start + _EXCERPT]

@@ -12,7 +12,7 @@ from ...pipeline.parts.chunks import Chunk
 from ...pipeline.scheme import Scheme
 from .counting import ChunkCounter, Counted
 from .scripts import ScriptGroups
-from .tally import Example, Tally
+from .tally import Tally
 
 _kept = threading.local()
 
@@ -69,13 +69,9 @@ def count_batch(task: CountingTask, batch: Batch) -> BatchResult:
 
 
 def _count(task: CountingTask, chunk: Chunk, records: BatchRecords, with_twins: bool = False) -> list[Counted]:
-    def example_at(position: int) -> Example:
-        place = records.place(chunk.numbers[position])
-        return Example(place.line, chunk.texts[position], place.file, place.file_number)
-
     counters = _counters(task)
     used = counters if with_twins else counters[: len(counters) - task.twins]
-    counts = [counter.count(chunk, example_at) for counter in used]
+    counts = [counter.count(chunk, records.place) for counter in used]
     if task.compares and chunk.texts:
         groups = ScriptGroups(chunk)
         for counted in counts:

@@ -40,8 +40,12 @@ class LostUnits:
     def in_line(self) -> Iterator[tuple[int, Repairs | None]]:
         """The repairs that depend on their line. They are None where only `as_encode_does` can tell them."""
         waiting = set(self.lines[self.is_in_line].tolist())
-        doubtful = np.intersect1d(self.lines, self._chunk.lines_with(may_be_unusual)).tolist()
         texts, language = self._chunk.texts, self._table.repairer.scheme.text_language
+        affected, marked = (
+            np.flatnonzero(np.bincount(self.lines)).tolist(),
+            {*self._chunk.lines_with(may_be_unusual).tolist()},
+        )
+        doubtful = (line for line in affected if line in marked or "." in texts[line][:-1])
         unusual = {line: spans for line in doubtful if (spans := unusual_spans(texts[line], language))}
         for line in sorted(waiting.union(unusual)):
             yield line, self._repairs(line, unusual.get(line, []))

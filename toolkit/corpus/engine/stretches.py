@@ -77,7 +77,7 @@ class Repairer:
         source = stretch.source
         if self._mends_in_part or len(source) <= _SHORT or source.isascii() or not stretch.is_divisible:
             return None
-        if stretch.facts.language not in ("", "zh") or unusual_spans(source, ""):
+        if stretch.facts.language not in ("", "zh") or stretch.dotted or unusual_spans(source, ""):
             return None
         failing: list[Repair] = []
         for part in (part.source for part in stretch.parts() if part.source != source):

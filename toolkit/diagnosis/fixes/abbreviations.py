@@ -1,6 +1,7 @@
 """Abbreviations and addresses, whose dots do not end a sentence. They are known by their shape."""
 
 from functools import lru_cache
+from typing import Literal
 
 import regex
 
@@ -36,22 +37,31 @@ _TITLES = ("mr.", "mrs.", "ms.")
 AS_WRITTEN = "written"  # the reading that only removes the dots
 
 
-def find_dotted(line: str) -> list[Span]:
-    """`"Ask Dr. Li at li.org"` gives the spans of `Dr.` and `li.org`."""
-    if (dot := line.find(".")) < 0:
+def find_dotted(line: str, except_words: bool = False) -> list[Span]:
+    """`"Ask Dr. Li at li.org"` gives the spans of `Dr.` and `li.org`.
+
+    With `except_words`, it may give none if each of them is also found in its word alone.
+    """
+    if "." not in line:
         return []
-    start = line.rfind(" ", 0, dot) + 1
-    if dot == len(line) - 1 and not _may_be_dotted(line[start:]):  # most lines have only their last dot
+    words = line.split()
+    # The search is slow, so it is made only if a word, with the start of the next, has such a shape.
+    pairs = ((word, after) for word, after in zip(words, [*words[1:], ""], strict=True) if "." in word)
+    shapes = [_shape(word, after if "." in after else after[:1]) for word, after in pairs]
+    if "in context" not in shapes and (except_words or "alone" not in shapes):
         return []
     pattern = _IN_A_SENTENCE if _STARTS_WITH_A_CAPITAL.match(line) else _ABBREVIATION
-    addresses = [match.span() for match in ADDRESS.finditer(line, start)]
-    found = (match.span() for match in pattern.finditer(line, start))
+    addresses = [match.span() for match in ADDRESS.finditer(line)]
+    found = (match.span() for match in pattern.finditer(line))
     return sorted(addresses + [span for span in found if not any(a <= span[0] < b for a, b in addresses)])
 
 
 @lru_cache(maxsize=20_000)
-def _may_be_dotted(word: str) -> bool:
-    return bool(_ABBREVIATION.search(word) or ADDRESS.search(word))
+def _shape(word: str, after: str) -> Literal["none", "alone", "in context"]:
+    alone = [match.span() for match in _ABBREVIATION.finditer(word)]
+    if alone != [match.span() for match in _IN_A_SENTENCE.finditer(f"{word} {after}") if match.start() < len(word)]:
+        return "in context"
+    return "alone" if alone or ADDRESS.search(word) else "none"
 
 
 def kind_of(abbreviation: str) -> str:
@@ -72,5 +82,5 @@ def has_silent_dots(abbreviation: str, language: str) -> bool:
     if abbreviation == "M.":
         return language != "fr"
     if _ROMAN.fullmatch(abbreviation):
-        return language in ("en", "fr", "es", "it", "pt", "")
-    return language in ("en", "") and bool(_INITIALS.fullmatch(abbreviation))
+        return language in ("en", "fr", "es", "it", "pt", "zh", "")
+    return language in ("en", "zh", "") and bool(_INITIALS.fullmatch(abbreviation))

@@ -21,8 +21,8 @@ from .tags import TAG_OPENING, find_tags
 
 _REACH = 3
 _DIGITS = re.compile(r"[\d¼-¾⅐-⅞]+")
-# The words for a number or & depend on the language. A last ’ may close a quotation.
-_READ_BY_ITS_LINE = re.compile(rf"{_DIGITS.pattern}|&|(?<![A-Za-z])[‘’]|[‘’](?![A-Za-z])")
+# The words for a number or & depend on the language, `Co.,` on the case of its line, and a last ’ on quotations.
+_READ_BY_ITS_LINE = re.compile(rf"{_DIGITS.pattern}|&|\.,|(?<![A-Za-z])[‘’]|[‘’](?![A-Za-z])")
 _LATIN = regex.compile(r"\p{Latin}")
 _MAY_COMBINE = regex.compile(r"[\P{NFC_Quick_Check=Yes}\P{Canonical_Combining_Class=0}]")
 
@@ -86,7 +86,7 @@ def unusual_spans(line: str, language: str) -> list[Span]:
     is_telling = not (language or line.isascii()) and TELLING_LETTER.search(line)
     if is_telling or not unicodedata.is_normalized("NFC", line):
         return [(0, len(line))]
-    return find_tags(line) + find_dotted(line) + [*map(_with_dashes, _DIGITS.finditer(line))]
+    return find_tags(line) + find_dotted(line, except_words=True) + [*map(_with_dashes, _DIGITS.finditer(line))]
 
 
 def _with_dashes(digits: re.Match[str]) -> Span:
@@ -101,8 +101,8 @@ def _is_sign(char: str) -> bool:
 
 @lru_cache(maxsize=20_000)
 def may_be_unusual(char: str) -> bool:
-    """A line with no such character has no unusual span, which spares many lines of a corpus the search."""
-    return char == "." or any(pattern.match(char) for pattern in (_DIGITS, TELLING_LETTER, TAG_OPENING, _MAY_COMBINE))
+    """A line has an unusual span only if it has such a character, or a dot before its end."""
+    return any(pattern.match(char) for pattern in (_DIGITS, TELLING_LETTER, TAG_OPENING, _MAY_COMBINE))
 
 
 @lru_cache(maxsize=20_000)

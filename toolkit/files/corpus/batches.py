@@ -1,6 +1,7 @@
 """The parts of a corpus that go to a worker together, and the places of their transcripts."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ...messages import message
@@ -63,7 +64,6 @@ class BatchRecords:
     """The non-empty transcripts of all sections, in one list."""
 
     def __init__(self, batch: Batch) -> None:
-        self._batch = batch
         self.by_section = [section.layout.records(section.block) for section in batch.sections]
         self.starts: list[int] = []  # of each section, in `texts`
         self.texts: list[str] = []
@@ -74,11 +74,20 @@ class BatchRecords:
             self.texts += records.texts
             self.broken += [Broken(line, reason, batch.file_of(section)) for line, reason in records.broken]
             self.empty += records.empty + (section.file.is_one_utterance and is_blank_file(section.block))
+        files = [(section.file_number, batch.file_of(section)) for section in batch.sections]
+        self.place = Places(self.starts, [records.numbers for records in self.by_section], files)
 
-    def place(self, position: int) -> Place:
+
+class Places(NamedTuple):
+    """Finds where the transcripts of a batch come from. It holds no text, so a worker can send it back."""
+
+    starts: list[int]  # of each section
+    numbers: list[Sequence[int]]  # of each section's lines
+    files: list[tuple[int, str | None]]  # each section's number and name
+
+    def __call__(self, position: int) -> Place:
         at = bisect_right(self.starts, position) - 1
-        section, line = self._batch.sections[at], self.by_section[at].numbers[position - self.starts[at]]
-        return Place(section.file_number, line, self._batch.file_of(section))
+        return Place(self.files[at][0], self.numbers[at][position - self.starts[at]], self.files[at][1])
 
 
 def is_blank_file(block: Block) -> bool:
