@@ -5,13 +5,11 @@ from collections.abc import Iterator
 
 import regex
 
-from ...characters import INVISIBLE, is_punctuation
+from ...characters import INVISIBLE, is_silent
 from ...files.vocab.vocab import Vocab
 from ..vocab.alphabet import alphabet_of
 from .stretches import Stretch
 
-# These are read aloud, or are part of a word's spelling.
-_SPOKEN = "%‰‱٪&@#$+=<>*/§¶′″׳״་"
 _LETTER = r"[[\p{L}\p{M}\p{N}]--\p{Han}]"
 APOSTROPHES = regex.compile("['’‘`´ʼ]")
 _INSIDE_A_WORD = regex.compile(
@@ -41,13 +39,13 @@ def drop_invisible(stretch: Stretch, vocab: Vocab) -> Iterator[str]:
 def drop_punctuation(stretch: Stretch, vocab: Vocab) -> Iterator[str]:
     """A mark that stands between two words leaves a space, so that they are never joined."""
     source = stretch.source
-    if not any(map(_is_silent, source)) or _holds(stretch, _IN_A_NUMBER) or _holds(stretch, _AFTER_A_GRADE):
+    if not any(map(is_silent, source)) or _holds(stretch, _IN_A_NUMBER) or _holds(stretch, _AFTER_A_GRADE):
         return
     if has_apostrophe(stretch) and not alphabet_of(vocab).spells("'"):
         if stretch.facts.language not in _SUFFIX_AFTER_APOSTROPHE:
             return
         source = APOSTROPHES.sub("", source)
-    yield "".join(_plain_mark(char) if _is_silent(char) else char for char in source)
+    yield "".join(_plain_mark(char) if is_silent(char) else char for char in source)
     line, start = stretch.before + source + stretch.after, len(stretch.before)
     yield _SPACES.sub(" ", "".join(_in_place_of(line, at) for at in range(start, start + len(source))))
 
@@ -58,13 +56,9 @@ def has_apostrophe(stretch: Stretch) -> bool:
 
 
 def _in_place_of(line: str, at: int) -> str:
-    if not _is_silent(char := line[at]) or _INSIDE_A_WORD.match(line, at):
+    if not is_silent(char := line[at]) or _INSIDE_A_WORD.match(line, at):
         return char
     return " " if _BETWEEN_WORDS.match(line, at) else ""
-
-
-def _is_silent(char: str) -> bool:
-    return is_punctuation(char) and char not in _SPOKEN and unicodedata.normalize("NFKC", char) not in _SPOKEN
 
 
 def _holds(stretch: Stretch, pattern: regex.Pattern[str]) -> bool:
