@@ -80,7 +80,7 @@ def test_refusals(hub, location, message):
     [
         ("hf:org/model", {"VOCABSCOPE_NO_HUB": "1"}, "switched off"),
         ("hf:org/model", {"HF_HUB_OFFLINE": "1"}, "HF_HUB_OFFLINE is set"),
-        ("org/model", {}, "No such file"),
+        ("org/model", {}, "write hf:org/model"),
         ("hf:org/a--b", {}, "hf:ORG/NAME"),
         ("hf:model", {}, "hf:ORG/NAME"),
         ("hf:org/model/../other", {}, "hf:ORG/NAME"),
