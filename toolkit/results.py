@@ -4,10 +4,17 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from .drawable import Drawable
+from .messages import message, sentences
 
 Span = tuple[int, int]
 Status = Literal["ok", "oov", "special"]
 Outcome = Literal["ok", "unk", "skipped", "dropped", "error"]
+BasisKind = Literal[
+    "files",  # they name the toolkit
+    "chosen",  # the user named the scheme
+    "guess",
+    "sample",  # the vocab is one of ours
+]
 NoteKind = Literal["polyphone", "homograph", "predicted", "rewritten", "removed", "inserted"]
 Origin = Literal[
     "text",  # spelled as in the text
@@ -57,6 +64,63 @@ class Identity(Drawable):
         }
 
 
+class Load(NamedTuple):
+    """What a toolkit's own loader makes of a vocab."""
+
+    verdict: Literal["ok", "misreads", "fails"]
+    line: int | None = None
+    reason: str = message("load-ok", "It reads every token with its id.")
+
+    @property
+    def warning(self) -> str | None:
+        if self.verdict == "ok":
+            return None
+        fault = (
+            message("basis-load-fails", "The toolkit cannot load this vocab.")
+            if self.verdict == "fails"
+            else message("basis-load-misreads", "The toolkit misreads this vocab.")
+        )
+        place = [message("basis-load-line", "See line {line}.", line=self.line)] if self.line else []
+        return sentences(fault, self.reason, *place)
+
+
+_DOUBTS = {
+    "guess": message("basis-guess", "The files name no toolkit, so the scheme is a guess."),
+    "sample": message("basis-sample", "This result uses a sample vocab. Your model may give another result."),
+}
+
+
+@dataclass(frozen=True)
+class Basis:
+    """What a result rests on. Every view draws from this record, so that they all say the same."""
+
+    kind: BasisKind
+    load: Load | None  # None if we know no loader of this toolkit
+    caveats: list[str]
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether `--strict` lets it pass."""
+        return self.load is None or self.load.verdict == "ok"
+
+    @property
+    def load_warning(self) -> str | None:
+        return self.load.warning if self.load else None
+
+    @property
+    def doubt(self) -> str | None:
+        """Why the result may not be that of the user's model."""
+        return _DOUBTS.get(self.kind)
+
+    @property
+    def statements(self) -> list[str]:
+        """All that a reader must know beside the result, the gravest first."""
+        return [*filter(None, (self.load_warning, self.doubt)), *self.caveats]
+
+    def as_json(self) -> dict[str, Any]:
+        return {"basis": self.kind, "load": self.load and self.load._asdict(), "caveats": [*self.caveats]}
+
+
 @dataclass(frozen=True)
 class Setup:
     """What a result was made from."""
@@ -65,7 +129,11 @@ class Setup:
     model: str | None  # None for single files and for the samples
     files: dict[str, FileIdentity]  # by role
     settings: dict[str, Found]
-    uses_samples: bool = False
+    basis: Basis
+
+    @property
+    def uses_samples(self) -> bool:
+        return self.basis.kind == "sample"
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -73,6 +141,7 @@ class Setup:
             **({} if self.model is None else {"model": self.model}),
             "files": {role: file._asdict() for role, file in self.files.items()},
             "settings": {name: found._asdict() for name, found in self.settings.items()},
+            **self.basis.as_json(),
         }
 
 
@@ -130,8 +199,19 @@ class Quoted:
         return vars(self) | {"result": self.result.as_json()}
 
 
+@dataclass(frozen=True, kw_only=True)
+class _LineResult(Drawable):
+    basis: BasisKind
+    load: Load | None
+    caveats: list[str]  # those of the model, and those of this line
+
+    @property
+    def rests_on(self) -> Basis:
+        return Basis(self.basis, self.load, self.caveats)
+
+
 @dataclass(frozen=True)
-class Encoding(Drawable):
+class Encoding(_LineResult):
     text: str
     scheme: str
     tokens: list[Token]
@@ -144,7 +224,6 @@ class Encoding(Drawable):
     problems: list[Problem]
     fixed_text: str | None
     notes: list[Note]
-    caveats: list[str]
     better_schemes: list[str]
     approximate: bool = False  # a file is missing, so the losses are known but the ids are not
     model: str | None = None
@@ -156,16 +235,16 @@ class Encoding(Drawable):
             "problems": [problem.as_json() for problem in self.problems],
             "notes": [note._asdict() | {"span": [*note.span]} for note in self.notes],
             "quoted": self.quoted and self.quoted.as_json(),
+            **self.rests_on.as_json(),
         }
 
 
 @dataclass(frozen=True)
-class Decoding(Drawable):
+class Decoding(_LineResult):
     text: str
     scheme: str
     tokens: list[Token]
     detokenized: str
-    caveats: list[str]
 
     def as_json(self) -> dict[str, Any]:
-        return vars(self) | {"tokens": [token.as_json() for token in self.tokens]}
+        return vars(self) | {"tokens": [token.as_json() for token in self.tokens]} | self.rests_on.as_json()

@@ -10,6 +10,7 @@ from .. import Model, Tokenizer, open_model
 from ..api.catalog import BUILT_IN_SCHEMES, FORMATS, ROLES, scheme_info
 from ..errors import InputError, choice_error
 from ..messages import message
+from ..results import Basis
 from ..translation import LANGUAGES
 
 Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
@@ -97,7 +98,7 @@ def tokenizers(options: Namespace, task: Any = "encode") -> list[Tokenizer]:
             raise InputError(problem, message("cli-scheme-flags", "--bpe-model, --lexicon or --scheme"))
         pairs += [(name, model) for name in names]
     refuse_unknown_settings(chosen, [name for name, _ in pairs])
-    return [Tokenizer(name, model, language=options.language) for name, model in pairs]
+    return [Tokenizer(name, model, language=options.language, is_guess=not options.scheme) for name, model in pairs]
 
 
 def refuse_unknown_settings(chosen: dict[str, str], schemes: list[str]) -> None:
@@ -114,5 +115,5 @@ def print_json(value: object) -> None:
     print(json.dumps(value, ensure_ascii=False).translate(_LINE_BREAKS))
 
 
-def exit_status(options: Namespace, something_wrong: bool) -> int:
-    return int(options.strict and something_wrong)
+def exit_status(options: Namespace, something_wrong: bool, *bases: Basis) -> int:
+    return int(options.strict and (something_wrong or not all(basis.is_sound for basis in bases)))

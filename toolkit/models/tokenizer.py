@@ -14,8 +14,6 @@ from .. import limits
 from ..arguments import is_iterable, require
 from ..diagnosis.line.notes import line_notes
 from ..diagnosis.line.pasted import explanation, pasted_in
-from ..diagnosis.vocab.loaders import Load as Load
-from ..diagnosis.vocab.loaders import predict_load
 from ..errors import InputError
 from ..files.log_line import parse_log_line, transcript_parts, with_bytes_read
 from ..files.model.samples import SAMPLES
@@ -24,10 +22,11 @@ from ..languages import chosen_language
 from ..messages import message, sentences
 from ..pipeline.parts.decoder import Decoder
 from ..pipeline.parts.explainer import Explainer
-from ..pipeline.parts.loader import Loader
 from ..pipeline.scheme import Run
-from ..results import Decoding, Encoding, FileIdentity, Found, Note, Quoted, Setup, Token
+from ..results import Basis, Decoding, Encoding, FileIdentity, Found, Note, Quoted, Setup, Token
+from ..results import Load as Load
 from ..schemes import ERROR_LINES, scheme_named
+from .basis import basis_of
 from .fit import better_schemes
 from .model import Model
 from .opening import as_model
@@ -45,6 +44,7 @@ class Tokenizer:
         files: What `open_model` returned. With none, the scheme uses its samples.
         settings: The scheme's settings by name. They overrule those of the model's files.
         language: The text's language, such as `de`. It guides the fixes, never the ids. None takes the model's.
+        is_guess: Whether the scheme came from `Model.schemes`, and not from the user. Results then say so.
 
     >>> Tokenizer("bpe", open_model("vocab/bpe.model")).encode("HELLO").ids
     [129, 71, 19]
@@ -56,6 +56,8 @@ class Tokenizer:
         files: Model | None = None,
         settings: Mapping[str, object] | None = None,
         language: str | None = None,
+        *,
+        is_guess: bool = False,
     ) -> None:
         require(str | None, language=language)
         if isinstance(scheme, Model):
@@ -67,6 +69,7 @@ class Tokenizer:
             raise InputError(problem)
         self.model = model = as_model(files).choosing(settings=settings)
         kind = scheme_named(_own_scheme(model) if scheme is None else scheme)
+        self._is_guess = is_guess or (scheme is None and not model.is_settled)
         self._given = model.given_settings(kind.name, settings or {})
         language = chosen_language(language) if language else model.language(self._given)
         self.scheme = kind(model.files, {name: found.value for name, found in self._given.items()}, language)
@@ -90,7 +93,7 @@ class Tokenizer:
         if (pasted := pasted_in(text, self.scheme, ERROR_LINES)) is None:
             return result
         reader = (
-            Tokenizer(self.scheme.name, self.model, pasted.settings, self.scheme.text_language)
+            Tokenizer(self.scheme.name, self.model, pasted.settings, self.scheme.text_language, is_guess=self._is_guess)
             if pasted.settings
             else self
         )
@@ -126,7 +129,9 @@ class Tokenizer:
             problems=problems,
             fixed_text=fixed_text,
             notes=notes,
-            caveats=[*self.model.caveats(scheme.name), *explainer.caveats(run), *(self._mismatch if problems else ())],
+            basis=self.basis.kind,
+            load=self.basis.load,
+            caveats=[*self.basis.caveats, *explainer.caveats(run), *(self._mismatch if problems else ())],
             better_schemes=rivals,
             approximate=run.approximate,
             model=self.model.name,
@@ -160,16 +165,20 @@ class Tokenizer:
             read = [
                 self._look_up(part) if BYTE_TOKEN.fullmatch(part) else Token(part, None, None, "ok") for part in parts
             ]
-            return Decoding(line, self.scheme.name, read, with_bytes_read(line).strip(), [])
+            return self._decoding(line, read, with_bytes_read(line).strip(), [])
         tokens = [*map(self._look_up, parse_log_line(items) if isinstance(items, str) else items)]
         tokens = self._collapse(tokens) if ctc else self.scheme.part(Decoder).prepare_ids(tokens)
         marked = [t._replace(text=f"⟨{t.text}⟩", id=None) if t.status == "oov" else t for t in tokens]
         shown = [token._replace(text=shown_text(self.scheme.vocab, token.text)) for token in tokens]
         has_blank = any(token.text in BLANKS for token in tokens)
         hint = message("decode-blank", "The blank is among these ids. If they are CTC output, decode them as CTC.")
-        return Decoding(line, self.scheme.name, shown, self._detokenize(marked), [hint] * has_blank)
+        return self._decoding(line, shown, self._detokenize(marked), [hint] * has_blank)
 
     # For the rest of this package.
+
+    @cached_property
+    def basis(self) -> Basis:
+        return basis_of(self.model, self.scheme, self._is_guess)
 
     @cached_property
     def setup(self) -> Setup:
@@ -177,7 +186,7 @@ class Tokenizer:
         files = {str(role): FileIdentity(file.name, file.sha256) for role, file in scheme.files.given.items()}
         origins = {name: found.origin for name, found in self._given.items()}
         settings = {name: Found(value, origins.get(name, "default")) for name, value in scheme.values.items()}
-        return Setup(scheme.name, self.model.name, files, settings, scheme.uses_samples)
+        return Setup(scheme.name, self.model.name, files, settings, self.basis)
 
     @property
     def paths(self) -> list[Path]:
@@ -204,8 +213,12 @@ class Tokenizer:
 
     def predict_load(self) -> Load | None:
         """What the toolkit's own loader makes of the vocab, if it has one that we know."""
-        loader = None if self.scheme.uses_samples else self.scheme.declared(Loader)
-        return predict_load(self.scheme.vocab, loader) if loader else None
+        return self.basis.load
+
+    def _decoding(self, line: str, tokens: list[Token], text: str, hints: list[str]) -> Decoding:
+        basis = self.basis
+        caveats = [*basis.caveats, *hints]
+        return Decoding(line, self.scheme.name, tokens, text, basis=basis.kind, load=basis.load, caveats=caveats)
 
     def _headline(self, run: Run, notes: list[Note]) -> str:
         removed = " ".join(dict.fromkeys(note.source for note in notes if note.kind == "removed"))

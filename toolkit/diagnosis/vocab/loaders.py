@@ -1,18 +1,11 @@
 """Whether a toolkit's own loader reads a vocab as we do."""
 
-from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
 from ...files.vocab.vocab import Vocab
 from ...messages import message, sentences
 from ...pipeline.parts.loader import Loader, LoaderStopsError, Table
-
-
-class Load(NamedTuple):
-    verdict: Literal["ok", "misreads", "fails"]
-    line: int | None = None
-    reason: str = message("load-ok", "It reads every token with its id.")
-
+from ...results import Load as Load
 
 _predicted: WeakKeyDictionary[Vocab, dict[type[Loader], Load]] = WeakKeyDictionary()
 
