@@ -20,7 +20,7 @@ from ..files.vocab.sentencepiece_model import is_model
 from ..files.vocab.vocab import Vocab
 from ..languages import language_in, language_tag
 from ..messages import message
-from ..pipeline.parts.recogniser import Claim
+from ..pipeline.parts.recogniser import Claim, Takes
 from ..results import Found, Identity
 from ..schemes import SCHEMES, scheme_named
 from . import fit
@@ -137,6 +137,12 @@ class Model(Drawable):
         return self.is_known or self._scheme is not None
 
     @property
+    def takes(self) -> Takes | None:
+        """The list of words that sherpa-onnx takes with this model. None if the files do not say."""
+        takes = self._claim.takes if self._claim else None
+        return "keywords" if takes == "hotwords" and "-kws-" in (self.name or "") else takes
+
+    @property
     def output_size(self) -> Found | None:
         return self._claim.output_size if self._claim else None
 
@@ -172,7 +178,7 @@ class Model(Drawable):
         return [RankedScheme(each.scheme.name, each.fits, each.reason) for each in fit.rank_schemes(self.files)]
 
     def owns(self, scheme: str) -> bool:
-        return self._claim is not None and scheme in self._claim.schemes
+        return self._claim is not None and (scheme in self._claim.schemes or scheme == self.takes == "hotwords")
 
     def settings_for(self, scheme: str, settings: Mapping[str, object]) -> dict[str, Found]:
         """Every setting of the scheme, from the user, else the files, else the default."""
@@ -201,7 +207,7 @@ class Model(Drawable):
 
     def refusal(self, scheme: str) -> InputError | None:
         """Why the model's own scheme can give no ids."""
-        obstacle = self._claim.obstacle if self._claim and self.owns(scheme) else None
+        obstacle = self._claim.obstacle if self._claim and scheme in self._claim.schemes else None
         return file_error(self.name or scheme, obstacle) if obstacle else None
 
     def caveats(self, scheme: str) -> list[str]:

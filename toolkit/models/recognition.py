@@ -37,7 +37,10 @@ def require_free_ids(vocab: Vocab) -> None:
 
 def find_claim(folder: Folder, chosen: Mapping[str, Any]) -> Claim | None:
     claims = (_claim_by(recogniser, folder, chosen) for recogniser in recognisers())
-    return next(filter(None, claims), None) or uncovered.recognise(folder) or _built_claim(folder)
+    claim = next(filter(None, claims), None)
+    if claim and claim.takes is None and any(member.name.endswith((".onnx", ".ort")) for member in claim.configs):
+        claim.takes = "nothing"  # It is known by sherpa-onnx's metadata, and is no transducer.
+    return claim or uncovered.recognise(folder) or _built_claim(folder)
 
 
 def _claim_by(recogniser: type[Recogniser], folder: Folder, chosen: Mapping[str, Any]) -> Claim | None:

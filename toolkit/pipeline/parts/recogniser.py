@@ -1,7 +1,7 @@
 """How a toolkit knows its own models: from a config, ONNX metadata, or a shape that only it writes."""
 
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from ...files.model.folder import Folder
 from ...files.model.members import Member
@@ -9,6 +9,8 @@ from ...files.model.model_files import Role
 from ...files.vocab.vocab import Vocab
 from ...messages import Message
 from ...results import Found
+
+Takes = Literal["keywords", "hotwords", "nothing"]
 
 
 @dataclass
@@ -26,6 +28,7 @@ class Claim:
     steps_not_run: list[str] = field(default_factory=list)  # sentences, shown beside every result
     obstacle: str | None = None  # why no ids can be given
     language: str | None = None  # as the files name it, where no setting does
+    takes: Takes | None = None  # the list of words that sherpa-onnx takes with it, if sherpa-onnx runs it
 
 
 class Recogniser:

@@ -69,7 +69,8 @@ class ByteBpeRecogniser(Recogniser):
         if model is None or any(folder.onnx()):
             return None
         obstacle = None if vocab else lacks_file("tokens.txt")
-        return Claim("icefall", ("bbpe",), [has_files("icefall", model)], [], roles(vocab, model), obstacle=obstacle)
+        seen = has_files("icefall", model)
+        return Claim("icefall", ("bbpe",), [seen], [], roles(vocab, model), obstacle=obstacle, takes="hotwords")
 
 
 class ByteBpe(PieceScheme):

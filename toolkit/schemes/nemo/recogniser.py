@@ -99,8 +99,11 @@ def _exported(folder: Folder) -> Claim | None:
         if (kind := metadata.get("model_type", "")).startswith("EncDec") and ("CTC" in kind or "RNNT" in kind):
             vocab, model = folder.named("*tokens.txt") or vocab_of(folder), folder.named("*tokenizer.model", "*.model")
             claim = Claim("NeMo (sherpa-onnx)", ("nemo",), [has_value(member, "model_type", kind)], [member])
-            claim.files = roles(vocab or model, model)
-            if not claim.files:
+            claim.files = roles(vocab or model, model or folder.named("bpe.vocab"))
+            # A hybrid model is exported as one of its halves. sherpa-onnx has no hotwords for NeMo's streaming models.
+            is_transducer = "RNNT" in kind and ("CTC" not in kind or "encoder" in member.name)
+            claim.takes = "hotwords" if is_transducer and "chunk_shift" not in metadata else "nothing"
+            if not (vocab or model):
                 claim.obstacle = lacks_file("tokens.txt")
             elif not model and vocab and "\n▁" in vocab.source().text():
                 claim.obstacle = message(

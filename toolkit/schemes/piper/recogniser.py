@@ -25,16 +25,13 @@ class PiperRecogniser(Recogniser):
 
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         export = next((each for each in folder.onnx() if "piper" in each[1].get("comment", "")), None)
-        if export and folder.named("lexicon.txt") and not _has_espeak(folder, export[1]):
-            return None  # sherpa-onnx reads it with its lexicon
+        if export and folder.named("lexicon.txt") and export[1].get("has_g2pw") != "1":
+            return None  # sherpa-onnx reads it with its lexicon, whatever has_espeak says
         claim = _from_config(folder) or (export and _from_export(folder, *export))
         if claim and export:
             claim.steps_not_run.append(_SHERPA)
+            claim.takes = "nothing"
         return claim or None
-
-
-def _has_espeak(folder: Folder, metadata: Mapping[str, str]) -> bool:
-    return metadata.get("has_espeak") == "1" or any("espeak-ng-data/" in each.path for each in folder.members)
 
 
 def _from_config(folder: Folder) -> Claim | None:

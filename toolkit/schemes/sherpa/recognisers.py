@@ -10,7 +10,7 @@ from ...files.model.folder import Folder, parsed
 from ...files.model.members import Member
 from ...messages import message
 from ...pipeline.parts.evidence import has_value, lacks_file, roles, size_in, vocab_of
-from ...pipeline.parts.recogniser import Claim, Recogniser
+from ...pipeline.parts.recogniser import Claim, Recogniser, Takes
 from ...pipeline.steps.byte_alphabet import is_byte_level
 from ...results import Found
 
@@ -33,14 +33,16 @@ class SpeechRecogniser(Recogniser):
             vocab, seen = vocab_of(folder, "tokens.txt"), has_value(member, "model_type", kind)
             units = ("bbpe",) if folder.named("bbpe.model") or _is_byte_level(vocab) else _TEXT2TOKEN
             sizes = (size_in(each, values.get("vocab_size")) for each, values in networks)
+            takes = _list_taken(folder, metadata)
             return Claim(
                 "sherpa-onnx",
-                (*units, "hotwords") if kind in _TRANSDUCERS else units,
+                units if takes == "nothing" else (*units, "hotwords"),
                 [seen],
                 [member],
                 roles(vocab, folder.named("bbpe.model", "bpe.model") or next(folder.in_role("bpe_model"), None)),
                 output_size=next(filter(None, sizes), None),
                 obstacle=None if vocab else lacks_file("tokens.txt"),
+                takes=takes,
             )
         return None
 
@@ -104,6 +106,15 @@ class MeloRecogniser(Recogniser):
         return None
 
 
+def _list_taken(folder: Folder, metadata: Mapping[str, str]) -> Takes:
+    """A keyword spotter has the metadata of any streaming transducer, so only the list that it ships shows it."""
+    comment = metadata.get("comment", "").lower()
+    if metadata["model_type"] in _CTC or "ctc" in comment:  # the streaming CTC export says so only in its comment
+        return "nothing"
+    is_spotter = "non-streaming" not in comment and folder.named("keywords.txt", "keywords_raw.txt", "en.phone")
+    return "keywords" if is_spotter else "hotwords"
+
+
 def _is_byte_level(vocab: Member | None) -> bool:
     with suppress(InputError):
         return vocab is not None and is_byte_level(parsed(vocab, "vocab"))
@@ -136,9 +147,7 @@ def _has_other_front_end(folder: Folder, member: Member, metadata: Mapping[str, 
         return True
     if _flag(member, metadata, "jieba").value or _flag(member, metadata, "has_g2pw").value:
         return True
-    # sherpa-onnx takes espeak-ng if it is given a data folder, so the files must show which is meant.
-    has_espeak = metadata.get("has_espeak") == "1" or any("espeak-ng-data/" in each.path for each in folder.members)
-    return any(name in comment for name in _MAY_USE_ESPEAK) and (has_espeak or lexicon is None)
+    return lexicon is None and any(name in comment for name in _MAY_USE_ESPEAK)
 
 
 def _voice_claim(folder: Folder, member: Member, metadata: Mapping[str, str], scheme: str, key: str) -> Claim:
