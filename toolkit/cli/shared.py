@@ -18,7 +18,7 @@ Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
 MODEL_HELP = "a folder, an archive, one file, or hf:ORG/NAME"
 
 # JSON allows these raw, but some readers would end the line at them.
-_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+_LINE_BREAKS = "\x85\u2028\u2029"
 
 
 def add_command(commands: Commands, name: str, run: Callable[[Namespace], int]) -> ArgumentParser:
@@ -112,7 +112,10 @@ def label(model: str | None, scheme: str) -> str:
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=False).translate(_LINE_BREAKS))
+    text = json.dumps(value, ensure_ascii=False)
+    for char in _LINE_BREAKS:  # `translate` would take seconds for a large report
+        text = text.replace(char, f"\\u{ord(char):04x}")
+    print(text)
 
 
 def exit_status(options: Namespace, something_wrong: bool, *bases: Basis) -> int:

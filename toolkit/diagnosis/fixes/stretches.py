@@ -86,8 +86,9 @@ def lost_stretches(text: str, lost: Sequence[Token], language: str = "") -> list
         if numerals := _lost_numerals(text, lost, language, facts.language):
             facts = facts._replace(numerals=numerals)
         wholes = _wholes(text, lost, numerals)
-        dotted = [span for span in find_dotted(text) if _loses_a_dot(text, span, lost) and span[0] not in wholes]
-        wholes = {position: span for span in dotted for position in range(*span)} | wholes
+        if _loses_a_dot(text, (0, len(text)), lost):
+            dotted = [span for span in find_dotted(text) if _loses_a_dot(text, span, lost) and span[0] not in wholes]
+            wholes = {position: span for span in dotted for position in range(*span)} | wholes
     groups: list[tuple[int, int, list[Token]]] = []
     for (start, end), token in sorted(((_extent(text, t, wholes), t) for t in lost), key=lambda pair: pair[0]):
         if groups and (start < groups[-1][1] or (start, end) == groups[-1][:2]):
@@ -128,8 +129,8 @@ def _within(facts: LineFacts, start: int, end: int) -> LineFacts:
     if not facts.numerals:
         return facts
     first, last = (bisect_left(facts.numerals, at, key=attrgetter("start")) for at in (start, end))
-    inside = (numeral for numeral in facts.numerals[first:last] if numeral.end <= end)
-    return facts._replace(numerals=tuple(numeral._replace(start=numeral.start - start) for numeral in inside))
+    inside = [Numeral(each.start - start, *each[1:]) for each in facts.numerals[first:last] if each.end <= end]
+    return LineFacts(*facts[:3], tuple(inside))
 
 
 def _wholes(text: str, lost: Sequence[Token], numerals: Sequence[Numeral]) -> dict[int, Span]:

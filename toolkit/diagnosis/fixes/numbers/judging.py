@@ -82,7 +82,7 @@ def _beside(before: str, after: str) -> _Beside:
 
 def _judged(text: str, beside: _Beside, tag: str) -> _Verdict:
     language = words.language_of(tag)
-    if language == "en" and (verdict := _english_shape(text, beside, tag)):
+    if language == "en" and not text.isdecimal() and (verdict := _english_shape(text, beside, tag)):
         return verdict
     if text[:-1].isdecimal() and text[-1] == ".":
         kind = _GERMAN_ORDINALS.get(beside.before) if language == "de" else None
