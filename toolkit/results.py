@@ -85,8 +85,10 @@ class Load(NamedTuple):
 
 
 _DOUBTS = {
-    "guess": message("basis-guess", "The files name no toolkit, so the scheme is a guess."),
-    "sample": message("basis-sample", "This result uses a sample vocab. Your model may give another result."),
+    "guess": message("basis-guess", "The scheme is a guess, because the files do not name it."),
+    "sample": message(
+        "basis-sample", "These are samples, and not your model's files. Your model may give another result."
+    ),
 }
 
 

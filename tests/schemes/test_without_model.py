@@ -5,7 +5,7 @@ import pytest
 from tests.common import sample
 from toolkit import InputError, Tokenizer, measure_coverage, open_model
 from toolkit.diagnosis.keywords import check_keywords
-from toolkit.models.fit import fitting_schemes
+from toolkit.models.fit import schemes_for
 
 SCHEMES = {"bpe": {}, "cjkchar+bpe": {}, "hotwords": {"unit": "cjkchar+bpe"}}
 
@@ -31,7 +31,7 @@ def test_it_finds_the_losses_that_the_model_would(bare, name, text):
 
 @pytest.mark.parametrize("name", ["bpe", "cjkchar+bpe"])
 def test_the_vocab_is_matched_to_its_scheme(bare, name):
-    assert fitting_schemes(bare(name).scheme.files)[0] == name
+    assert schemes_for("encode", bare(name).scheme.files)[0] == name
 
 
 def test_keywords_get_fixes_but_no_tokens(bare):

@@ -22,7 +22,9 @@ from .shared import (
     label,
     paths_of,
     print_json,
+    same_guesses,
     tokenizers,
+    without_equal_guesses,
 )
 
 _SHOWN = 15
@@ -79,7 +81,8 @@ def coverage(options: Namespace) -> int:
             )
         )
         return 1
-    return exit_status(options, bool(report.broken) or any(summary["lines_affected"] for summary in summaries))
+    wrong = bool(report.broken) or any(summary["lines_affected"] for summary in summaries)
+    return exit_status(options, wrong, *(part.setup.basis for part in report.parts))
 
 
 def _measure(options: Namespace) -> CoverageReport:
@@ -115,12 +118,20 @@ def _readable(report: CoverageReport) -> Iterator[str]:
         yield message("cli-empty-records", "{count:,} records have no transcript.", count=report.empty_records)
     for line, reason, file in report.broken[:_SHOWN]:
         yield message("cli-line-broken", "{place} is broken: {reason}", place=line_heading(line, file), reason=reason)
-    for part in report.parts:
+    groups = without_equal_guesses(report.parts, _likeness)
+    for part, *equals in groups:
         yield ""
         yield from _readable_part(part)
-    if report.compares:
+        if equals:
+            yield indented(same_guesses([each.setup.scheme for each in equals]))
+    if report.compares and len(groups) > 1:
         yield ""
         yield from _readable_comparison(report.compared())
+
+
+def _likeness(part: SchemeCoverage) -> object:
+    basis, totals = part.setup.basis, part.summary() | {"scheme": None}
+    return basis.kind == "guess" and (part.setup.model, basis.load_warning, totals, [*part.unknowns()])
 
 
 def _readable_comparison(comparison: Comparison) -> Iterator[str]:
@@ -169,7 +180,7 @@ def _readable_part(part: SchemeCoverage) -> Iterator[str]:
         "({oov_rate:.3%}); {tokens_per_character:.2f} tokens per character, {tokens_per_word:.2f} per word",
         **part.summary() | {"scheme": label(part.setup.model, part.setup.scheme)},
     )
-    yield from map(indented, refusals(part.refusals))
+    yield from map(indented, (*part.setup.basis.statements, *refusals(part.refusals)))
     if part.tally.deleted_characters and not part.refusals:  # The count includes the refused text.
         yield indented(
             plural(

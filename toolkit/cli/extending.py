@@ -51,7 +51,7 @@ def extend(options: Namespace) -> int:
         print_json({"scheme": tokenizer.setup.scheme, **result.as_json()})
     else:
         say(*_readable(result, options.folder))
-    return exit_status(options, len(result.candidates) > len(result.added))
+    return exit_status(options, len(result.candidates) > len(result.added), result.rests_on)
 
 
 def _readable(result: "Extension", folder: str) -> Iterator[str]:
@@ -76,5 +76,6 @@ def _readable(result: "Extension", folder: str) -> Iterator[str]:
     if (more := len(result.candidates) - _SHOWN) > 0:
         yield indented(message("cli-extend-more", "… and {count:,} more; --json gives them.", count=more))
     yield from refusals(result.refusals)
+    yield from result.rests_on.statements
     yield from result.checkpoint
     yield message("extend-written", "{folder} now has {files}.", folder=folder, files=[*result.files])

@@ -3,19 +3,20 @@
 import io
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
+from typing import TypeVar
 
-from .. import limits
+from .. import Tokenizer, limits
 from ..code_names import named
 from ..errors import file_error
 from ..files.impostors import refuse_impostor
 from ..files.log_line import unwrapped
 from ..files.output import refuse_overwriting, whole_file
 from ..files.source import codec_name, encoding_error, explained_decode_errors
-from ..messages import message
-from ..results import Encoding, Token
-from .printing import reports_aside, row, say, warn, with_flag
+from ..messages import Message, message
+from ..results import Basis, Decoding, Encoding, Token
+from .printing import reports_aside, row, say, with_flag
 from .shared import (
     Commands,
     add_command,
@@ -25,9 +26,13 @@ from .shared import (
     label,
     paths_of,
     print_json,
+    same_guesses,
     tokenizers,
     utf8,
+    without_equal_guesses,
 )
+
+Result = TypeVar("Result", Encoding, Decoding)
 
 _WIDTH = 9
 _NOTE = message("cli-row-note", "note")
@@ -50,27 +55,20 @@ def encode(options: Namespace) -> int:
     reported: list[list[Encoding]] = []
     for tokenizer in chosen:
         tokenizer.require_files()
-    if options.model and not options.scheme:
-        guessed = {t.setup.model: None for t in chosen if not t.is_models_own}
-        for name in guessed:
-            warn(message("cli-guesses", "{model} names no toolkit, so its schemes are guesses.", model=name))
     with reports_aside(options.report):
         for line in options.lines or _standard_input(limits.TEXT_CHARS, options.text_encoding):
             results = [tokenizer.encode(line) for tokenizer in chosen]
             if options.report:
                 reported.append(results)
-            for result in results:
-                wrong |= result.outcome != "ok"
-                if options.json:
-                    print_json(result.as_json())
-                else:
-                    say(*_readable(result))
+            wrong |= any(result.outcome != "ok" for result in results)
+            _print(options, chosen, results, _readable)
+        _say_doubts(options, chosen)
     if options.report:
         from ..reports import pages as reports  # Jinja is slow to import
 
         with whole_file(options.report) as file:
             file.write(reports.of_comparison(chosen, reported))
-    return exit_status(options, wrong)
+    return exit_status(options, wrong, *(tokenizer.basis for tokenizer in chosen))
 
 
 def decode(options: Namespace) -> int:
@@ -78,16 +76,51 @@ def decode(options: Namespace) -> int:
     chosen, wrong = tokenizers(options, "decode"), False
     pasted = [line for argument in options.lines for line in argument.split("\n")]
     for line in unwrapped(pasted or _standard_input(limits.CORPUS_LINE_CHARS, options.text_encoding)):
-        for result in (tokenizer.decode(line, options.ctc) for tokenizer in chosen):
-            wrong |= any(token.status == "oov" for token in result.tokens)
-            if options.json:
-                print_json(result.as_json())
-            else:
-                say(f"{result.scheme}: {result.detokenized}", _tokens(result.tokens))
-                say(*(row(_NOTE, with_flag(caveat, "--ctc"), _WIDTH) for caveat in result.caveats))
-    if not (options.vocab or options.model or options.bpe_model) and not options.json:
-        warn(message("cli-samples", "these are samples. Ids mean something only with the model's --vocab."))
-    return exit_status(options, wrong)
+        results = [tokenizer.decode(line, options.ctc) for tokenizer in chosen]
+        wrong |= any(token.status == "oov" for result in results for token in result.tokens)
+        _print(options, chosen, results, _readable_decoding)
+    _say_doubts(options, chosen)
+    return exit_status(options, wrong, *(tokenizer.files_basis for tokenizer in chosen))
+
+
+def _print(
+    options: Namespace, chosen: list[Tokenizer], results: list[Result], readable: Callable[[Result], Iterator[str]]
+) -> None:
+    if options.json:
+        for result in results:
+            print_json(result.as_json())
+        return
+    for (_, first), *equals in without_equal_guesses(zip(chosen, results, strict=True), lambda pair: _likeness(*pair)):
+        say(*readable(first))
+        if equals:
+            say(row(_NOTE, same_guesses([result.scheme for _, result in equals]), _WIDTH))
+
+
+def _likeness(tokenizer: Tokenizer, result: Encoding | Decoding) -> object:
+    tokens = [(token.text, token.id, token.status) for token in result.tokens]
+    shown = result.outcome if isinstance(result, Encoding) else result.detokenized
+    return result.basis == "guess" and (tokenizer.model, result.rests_on.load_warning, tokens, shown)
+
+
+def _say_doubts(options: Namespace, chosen: list[Tokenizer]) -> None:
+    """Once for each model, since they hold for all its lines and schemes."""
+    for model, doubt in dict.fromkeys((each.model.name, each.files_basis.doubt) for each in chosen):
+        if doubt and not options.json:
+            say(message("cli-doubt", "{model}: {doubt}", model=model, doubt=doubt) if model else doubt)
+
+
+def _load_rows(basis: Basis) -> Iterator[str]:
+    if basis.load_warning:
+        yield row(message("cli-row-load", "load"), basis.load_warning, _WIDTH)
+
+
+def _readable_decoding(result: Decoding) -> Iterator[str]:
+    yield f"{result.scheme}: {result.detokenized}"
+    yield from _load_rows(result.rests_on)
+    yield _tokens(result.tokens)
+    for caveat in result.caveats:
+        is_about_ctc = isinstance(caveat, Message) and caveat.code == "decode-blank"
+        yield row(_NOTE, with_flag(caveat, "--ctc") if is_about_ctc else caveat, _WIDTH)
 
 
 def _standard_input(limit: int, encoding: str | None) -> Iterator[str]:
@@ -134,6 +167,7 @@ def _readable(result: Encoding) -> Iterator[str]:
     yield message(
         "cli-verdict", "{scheme}: {verdict}.", scheme=label(result.model, result.scheme), verdict=result.verdict
     )
+    yield from _load_rows(result.rests_on)
     yield _tokens(result.tokens)
     if result.ids is not None:
         ids = " / ".join(" ".join(map(str, ids)) for ids in result.sentences or [result.ids])

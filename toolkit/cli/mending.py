@@ -12,7 +12,7 @@ from ..files.corpus.batches import line_heading, line_name
 from ..messages import message, plural
 from ..translation import translated
 from .corpus import add_corpus_flags, given_corpus, last_report, refusals, workers
-from .printing import reports_aside, say, warn
+from .printing import indented, reports_aside, say, warn
 from .shared import Commands, add_command, add_scheme_flags, exit_status, label, print_json, tokenizers, utf8
 
 _SHOWN, _KINDS_SHOWN = 5, 15
@@ -70,7 +70,7 @@ def fix(options: Namespace) -> int:
                 reason=reason,
             )
         )
-    return exit_status(options, bool(report.lines_still_losing or report.broken))
+    return exit_status(options, bool(report.lines_still_losing or report.broken), report.setup.basis)
 
 
 def _mend(options: Namespace) -> FixReport:
@@ -144,6 +144,7 @@ def _readable(report: FixReport) -> Iterator[str]:
         rejected=report.lines_rejected,
         losing=report.lines_still_losing,
     )
+    yield from map(indented, report.setup.basis.statements)
     for cause, count in report.changes.items():  # the cause stays a code, since --only takes it
         yield f"  {count:>9,} × {translated(CHANGE_ACTIONS[cause])} ({cause})"
     if report.lines_unwritable:

@@ -2,9 +2,9 @@
 
 import json
 from argparse import ArgumentParser, Namespace, _SubParsersAction
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from .. import Model, Tokenizer, open_model
 from ..api.catalog import BUILT_IN_SCHEMES, FORMATS, ROLES, scheme_info
@@ -14,6 +14,7 @@ from ..results import Basis
 from ..translation import LANGUAGES
 
 Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
+Result = TypeVar("Result")
 
 MODEL_HELP = "a folder, an archive, one file, or hf:ORG/NAME"
 
@@ -109,6 +110,23 @@ def refuse_unknown_settings(chosen: dict[str, str], schemes: list[str]) -> None:
 
 def label(model: str | None, scheme: str) -> str:
     return f"{model}, {scheme}" if model else scheme
+
+
+def without_equal_guesses(results: Iterable[Result], likeness: Callable[[Result], object]) -> list[list[Result]]:
+    """Groups results that have the same likeness. One whose likeness is False, as it is no guess, stands alone."""
+    keys: list[object] = []
+    groups: list[list[Result]] = []
+    for result in results:
+        if (key := likeness(result)) and key in keys:
+            groups[keys.index(key)].append(result)
+        else:
+            keys.append(key)
+            groups.append([result])
+    return groups
+
+
+def same_guesses(schemes: list[str]) -> str:
+    return message("cli-same-guesses", "These guesses give the same result: {schemes}.", schemes=schemes)
 
 
 def print_json(value: object) -> None:

@@ -1,16 +1,35 @@
 """Works out what a result rests on: how its scheme was found, whether the toolkit loads the vocab, and the caveats."""
 
-from ..diagnosis.vocab.loaders import predict_load
+from dataclasses import replace
+
+from ..messages import message
+from ..pipeline.parts.explainer import Explainer
 from ..pipeline.parts.loader import Loader
-from ..pipeline.scheme import Scheme
+from ..pipeline.scheme import Run, Scheme
 from ..results import Basis, BasisKind
+from .loading import load_of
 from .model import Model
+
+_NO_TOKEN_LIST = message(
+    "basis-no-token-list",
+    "These are the BPE model's own ids. The toolkit takes its ids from a list of tokens, such as tokens.txt, which "
+    "may differ. Add that file to be sure.",
+)
 
 
 def basis_of(model: Model, scheme: Scheme, is_guess: bool) -> Basis:
-    loader, vocab = scheme.declared(Loader), model.files.vocab
-    load = predict_load(vocab, loader) if loader and vocab else None
-    return Basis(_kind(model, scheme, is_guess), load, model.caveats(scheme.name))
+    """What holds for every result of this model under this scheme."""
+    files = scheme.files if scheme.uses_samples else model.files
+    load = load_of(files, type(scheme))
+    lacks_list = files.vocab is not None and load is None and scheme.declared(Loader) is not None
+    return Basis(_kind(model, scheme, is_guess), load, [*model.caveats(scheme.name), *[_NO_TOKEN_LIST] * lacks_list])
+
+
+def for_text(basis: Basis, scheme: Scheme) -> Basis:
+    """Adds the scheme's caveats. One that it gives even for an empty line holds for all text."""
+    empty = Run("", [], [], "ok", approximate=scheme.is_approximate)
+    caveats = () if scheme.obstacle() else scheme.part(Explainer).caveats(empty)
+    return replace(basis, caveats=[*basis.caveats, *caveats])
 
 
 def _kind(model: Model, scheme: Scheme, is_guess: bool) -> BasisKind:

@@ -1,5 +1,6 @@
 """Which schemes suit a model's files."""
 
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -10,10 +11,12 @@ from ..pipeline.parts.keyword_file import KeywordFile
 from ..pipeline.parts.matcher import Matcher
 from ..pipeline.scheme import CHINESE, Scheme
 from ..schemes import SCHEMES
+from .loading import could_load
 
 Purpose = Literal["encode", "decode", "coverage"]
 
 _FITS_FROM = 0.5
+_WHOLE_WORDS = "kaldi"  # the scheme that can look words up in a dictionary alone
 # Typical text is Chinese or English, so a vocab for another language must be able to fit without it.
 _WEIGHT_OF_TYPICAL_TEXT = 0.4
 
@@ -43,19 +46,29 @@ def rank_schemes(files: ModelFiles) -> list[Fit]:
     return _rankings[files]
 
 
-def schemes_for(task: Purpose, files: ModelFiles) -> list[str]:
-    return {"encode": fitting_schemes, "decode": decoding_schemes, "coverage": corpus_schemes}[task](files)
+def schemes_for(task: Purpose, files: ModelFiles, among: Collection[str] = ()) -> list[str]:
+    """Best first. Toolkits that could not load the vocab are left out, unless that leaves none."""
+    if files.vocab is None and files.lexicon:
+        return [_WHOLE_WORDS]
+    if files.vocab is None and files.given:
+        problem = message(
+            "companion-alone",
+            "{files} cannot be used without the vocab. Add the model's vocab.",
+            files=[file.name for file in files.given.values()],
+        )
+        raise InputError(problem, "--vocab")
+    fitting = [fit.scheme.name for fit in rank_schemes(files) if fit.fits] if files.vocab else _usable_on_samples()
+    names = [
+        name for name in fitting if name in (among or fitting) and (task != "coverage" or _suits_corpus(name, files))
+    ]
+    names = [name for name in names if could_load(files, SCHEMES[name])] or names
+    if task == "decode":  # Tokens can always be joined, so where nothing fits, the simplest scheme serves.
+        return names or [next(iter(among or SCHEMES))]
+    return names[:3] if task == "coverage" else names
 
 
-def fitting_schemes(files: ModelFiles) -> list[str]:
-    """With no vocab, every scheme fits its own samples."""
-    return [fit.scheme.name for fit in rank_schemes(files) if fit.fits] if files.vocab else _usable_on_samples()
-
-
-def corpus_schemes(files: ModelFiles) -> list[str]:
-    """The three schemes that fit best. Those that read only hotwords, or that lack a file, are left out."""
-    names = [name for name in fitting_schemes(files) if not _reads_only_keywords(SCHEMES[name])]
-    return [name for name in names if not (files.vocab and lacks_companion(SCHEMES[name](files)))][:3]
+def _suits_corpus(name: str, files: ModelFiles) -> bool:
+    return not _reads_only_keywords(SCHEMES[name]) and not (files.vocab and lacks_companion(SCHEMES[name](files)))
 
 
 def _usable_on_samples() -> list[str]:
@@ -78,11 +91,6 @@ def lacks_companion(scheme: Scheme) -> bool:
     if all(char in vocab for char in CHINESE):
         return _known_share(scheme, CHINESE) < _FITS_FROM
     return 5 * sum(text.startswith("▁") or text.endswith("@@") for text in vocab.sample) > len(vocab.sample)
-
-
-def decoding_schemes(files: ModelFiles) -> list[str]:
-    """Tokens can always be joined, so where nothing fits, the simplest scheme serves."""
-    return fitting_schemes(files) or [next(iter(SCHEMES))]
 
 
 def assess(scheme: Scheme) -> Fit:
@@ -116,7 +124,9 @@ def better_schemes(files: ModelFiles, name: str, text: str) -> list[str]:
         return []
     ranking = rank_schemes(files)
     own = next(fit.score for fit in ranking if fit.scheme.name == name)
-    rivals = (fit.scheme for fit in ranking if fit.fits and fit.score > own + 0.01)
+    rivals = (
+        fit.scheme for fit in ranking if fit.fits and fit.score > own + 0.01 and could_load(files, type(fit.scheme))
+    )
     return [scheme.name for scheme in rivals if scheme.run(text).outcome == "ok"]
 
 

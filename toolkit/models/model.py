@@ -24,6 +24,7 @@ from ..pipeline.parts.recogniser import Claim, Takes
 from ..results import Found, Identity
 from ..schemes import SCHEMES, scheme_named
 from . import fit
+from .loading import load_of
 from .recognition import COMPANIONS, companions_of, find_claim, vocabs_in
 
 
@@ -109,8 +110,7 @@ class Model(Drawable):
             raise file_error(self.name or claim.toolkit, claim.obstacle)
         if claim and len(claim.schemes) == 1:
             return [*claim.schemes]
-        suited = fit.schemes_for(task, self.files)
-        return [name for name in suited if name in claim.schemes] if claim and claim.schemes else suited
+        return fit.schemes_for(task, self.files, claim.schemes if claim else ())
 
     @cached_property
     def files(self) -> ModelFiles:
@@ -121,7 +121,7 @@ class Model(Drawable):
             if not (role == "vocab" and self._built_vocab)
         }
         files = _completed(found | ({"vocab": self._built_vocab} if self._built_vocab else {}))
-        if self.members and files.vocab is None:
+        if self.members and files.vocab is None and not self._dictionary:
             raise self._no_vocab()
         return files
 
@@ -175,7 +175,17 @@ class Model(Drawable):
         return note if note and note.describes(self.files) else None
 
     def ranking(self) -> list[RankedScheme]:
-        return [RankedScheme(each.scheme.name, each.fits, each.reason) for each in fit.rank_schemes(self.files)]
+        """Every scheme, best first. If one suits the tokens but could not load their file, the reason says so."""
+        guesses, ranked = fit.schemes_for("encode", self.files), []
+        if self.files.vocab is None and self.files.lexicon:
+            return [
+                RankedScheme(guesses[0], True, message("fit-dictionary", "It looks whole words up in the dictionary."))
+            ]
+        for each in fit.rank_schemes(self.files):
+            name = each.scheme.name
+            load = load_of(self.files, type(each.scheme)) if each.fits and name not in guesses else None
+            ranked.append(RankedScheme(name, name in guesses, (load and load.warning) or each.reason))
+        return sorted(ranked, key=lambda each: not each.fits)
 
     def owns(self, scheme: str) -> bool:
         return self._claim is not None and (scheme in self._claim.schemes or scheme == self.takes == "hotwords")
@@ -240,9 +250,19 @@ class Model(Drawable):
         return self.schemes()
 
     @cached_property
+    def _dictionary(self) -> Member | None:
+        """A lexicon that came with no other file is a model by itself."""
+        if self._claim or self._format or self._assigned.keys() - {"lexicon"} or len(self._folder.candidates()) != 1:
+            return None
+        found = next(self._folder.in_role("lexicon"), None)
+        return found if self._assigned.get("lexicon", found) == found else None
+
+    @cached_property
     def roles(self) -> dict[Role, Member]:
         claim, folder = self._claim, self._folder
         roles = {**(claim.files if claim else {}), **self._assigned}
+        if self._dictionary:
+            return {"lexicon": self._dictionary}
         if claim is None and len(self.members) == 1 and self.members[0] not in roles.values():
             # A single file is taken as the vocab even if it is none, so that the reader can say what is wrong.
             return {"vocab": self.members[0], **roles}

@@ -24,10 +24,10 @@ from ..pipeline.parts.decoder import Decoder
 from ..pipeline.parts.explainer import Explainer
 from ..pipeline.scheme import Run
 from ..results import Basis, Decoding, Encoding, FileIdentity, Found, Note, Quoted, Setup, Token
-from ..results import Load as Load
 from ..schemes import ERROR_LINES, scheme_named
-from .basis import basis_of
+from .basis import basis_of, for_text
 from .fit import better_schemes
+from .loading import as_loaded
 from .model import Model
 from .opening import as_model
 
@@ -72,7 +72,9 @@ class Tokenizer:
         self._is_guess = is_guess or (scheme is None and not model.is_settled)
         self._given = model.given_settings(kind.name, settings or {})
         language = chosen_language(language) if language else model.language(self._given)
-        self.scheme = kind(model.files, {name: found.value for name, found in self._given.items()}, language)
+        self.scheme = kind(
+            as_loaded(model.files, kind), {name: found.value for name, found in self._given.items()}, language
+        )
 
     def __repr__(self) -> str:
         return f"<Tokenizer {self.scheme.name} for {self.model.name or self.scheme.vocab.name}>"
@@ -104,9 +106,9 @@ class Tokenizer:
     def encode_as_typed(self, text: str) -> Encoding:
         scheme, explainer = self.scheme, self.scheme.part(Explainer)
         run = scheme.run(text)
-        ids = scheme.ids(run)
+        ids = scheme.ids(run) if scheme.has_ids else None
         problems, fixed_text = self._examiner.diagnose(run) if run.lost else ([], None)
-        is_a_guess = not (scheme.uses_samples or self.model.is_known)
+        is_a_guess = self.model.files.vocab is not None and not self.model.is_known
         if rivals := better_schemes(self.model.files, scheme.name, text) if problems and is_a_guess else []:
             advice = message(
                 "better-scheme",
@@ -119,7 +121,7 @@ class Tokenizer:
         return Encoding(
             text=text,
             scheme=scheme.name,
-            tokens=run.tokens,
+            tokens=run.tokens if scheme.has_ids else [token._replace(id=None) for token in run.tokens],
             ids=ids,
             sentences=None if by_sentence is None else [[t.id for t in s if t.id is not None] for s in by_sentence],
             outcome=run.outcome,
@@ -131,7 +133,9 @@ class Tokenizer:
             notes=notes,
             basis=self.basis.kind,
             load=self.basis.load,
-            caveats=[*self.basis.caveats, *explainer.caveats(run), *(self._mismatch if problems else ())],
+            caveats=[
+                *dict.fromkeys([*self.basis.caveats, *explainer.caveats(run), *(self._mismatch if problems else ())])
+            ],
             better_schemes=rivals,
             approximate=run.approximate,
             model=self.model.name,
@@ -150,6 +154,7 @@ class Tokenizer:
         from ..diagnosis.vocab.makeup import shown_text
 
         require(bool, ctc=ctc)
+        self.require_ids()
         if items is None:
             raise InputError(
                 message(
@@ -178,6 +183,11 @@ class Tokenizer:
 
     @cached_property
     def basis(self) -> Basis:
+        return for_text(self.files_basis, self.scheme)
+
+    @cached_property
+    def files_basis(self) -> Basis:
+        """It lacks the caveats about encoding, which do not concern decoding."""
         return basis_of(self.model, self.scheme, self._is_guess)
 
     @cached_property
@@ -202,25 +212,36 @@ class Tokenizer:
     def is_models_own(self) -> bool:
         return self.model.owns(self.scheme.name)
 
-    @property
-    def vocab_size(self) -> int:
-        return len(self.scheme.vocab)
-
     def require_files(self, exact: bool = False) -> None:
         if refusal := self.model.refusal(self.scheme.name):
             raise refusal
         self.scheme.require_files(exact)
 
-    def predict_load(self) -> Load | None:
-        """What the toolkit's own loader makes of the vocab, if it has one that we know."""
-        return self.basis.load
+    def require_ids(self) -> None:
+        if not self.scheme.has_ids:
+            problem = message("dictionary-needs-vocab", "it is a dictionary, which has no ids. Add the model's vocab.")
+            raise self.scheme.vocab.source.error(problem)
 
     def _decoding(self, line: str, tokens: list[Token], text: str, hints: list[str]) -> Decoding:
-        basis = self.basis
+        basis = self.files_basis
         caveats = [*basis.caveats, *hints]
         return Decoding(line, self.scheme.name, tokens, text, basis=basis.kind, load=basis.load, caveats=caveats)
 
     def _headline(self, run: Run, notes: list[Note]) -> str:
+        load, toolkit = self.basis.load, self.scheme.toolkit
+        if load is None or load.verdict == "ok":
+            return self._line_headline(run, notes)
+        fault = (
+            message("headline-load-fails", "{toolkit} cannot load this vocab", toolkit=toolkit)
+            if load.verdict == "fails"
+            else message("headline-misreads", "{toolkit} misreads this vocab", toolkit=toolkit)
+        )
+        if run.outcome == "ok" and not run.approximate and all(note.kind != "removed" for note in notes):
+            return fault
+        line = self._line_headline(run, notes)
+        return message("headline-besides", "{fault}. Apart from that: {line}", fault=fault, line=line)
+
+    def _line_headline(self, run: Run, notes: list[Note]) -> str:
         removed = " ".join(dict.fromkeys(note.source for note in notes if note.kind == "removed"))
         if run.outcome != "ok" or run.approximate or not removed:
             return self.scheme.part(Explainer).headline(run)

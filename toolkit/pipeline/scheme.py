@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 from ..errors import InputError, described
 from ..files.model.model_files import ROLES, ModelFiles, Role
 from ..files.model.samples import read_sample
+from ..files.vocab.headwords import Headwords
 from ..files.vocab.vocab import Vocab
 from ..messages import message, sentences
 from ..results import Origin, Outcome, Span, Token
@@ -94,7 +95,9 @@ class Scheme(ABC):
 
     def __init__(self, files: ModelFiles, settings: Mapping[str, object] | None = None, language: str = "") -> None:
         self.text_language = language  # such as de or es-MX, if it is known. It guides the fixes, never the ids.
-        self.uses_samples = files.vocab is None
+        self.uses_samples = not files.given
+        if files.given and files.vocab is None:
+            files = ModelFiles(self.vocab_from(files))
         if self.uses_samples and not self.samples:
             problem = message(
                 "scheme-no-samples",
@@ -104,7 +107,7 @@ class Scheme(ABC):
             raise InputError(problem, "--vocab")
         samples = {role: read_sample(name, role) for role, name in self.samples.items() if self.uses_samples}
         usable = ("vocab", *self.needs, *self.accepts)
-        self.files = ModelFiles.of({r: file for r, file in (samples | files.given).items() if r in usable})
+        self.files = ModelFiles.of({r: file for r, file in (samples or files.given).items() if r in usable})
         self.vocab: Vocab = self.files.given["vocab"]
         self.chosen = parse_settings(self.name, self.settings, settings or {})
         self._made_parts: dict[type, Any] = {}
@@ -112,6 +115,16 @@ class Scheme(ABC):
         self.values: dict[str, Any] = declared | self.defaults() | self.chosen
 
     # What a scheme may override.
+
+    def vocab_from(self, companions: ModelFiles) -> Vocab:
+        """The vocab to use if only its companions were given. A sample would not belong to them."""
+        problem = message(
+            "scheme-no-vocab",
+            "The scheme {scheme} cannot use {files} without the vocab. Add the model's vocab.",
+            scheme=self.name,
+            files=[file.name for file in companions.given.values()],
+        )
+        raise InputError(problem, "--vocab")
 
     def defaults(self) -> dict[str, Any]:
         """Defaults that depend on the files."""
@@ -170,6 +183,10 @@ class Scheme(ABC):
     def recipe(self) -> Callable[[], "Scheme"]:
         """Makes the same scheme again. It can be pickled, for a worker."""
         return partial(type(self), self.files, self.chosen, self.text_language)
+
+    @property
+    def has_ids(self) -> bool:
+        return not isinstance(self.vocab, Headwords)
 
     @cached_property
     def stand_in(self) -> int | None:

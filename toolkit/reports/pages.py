@@ -14,7 +14,6 @@ from ..api.coverage import CoverageReport
 from ..files.source import explained_os_errors
 from ..messages import message
 from ..models.opening import as_model
-from ..models.tokenizer import Load
 from ..results import Encoding, FileIdentity, Found, Setup
 from ..translation import translated
 from .digest import CoverageDigest, digest_of
@@ -45,20 +44,16 @@ class BoundedReport(NamedTuple):
 
 def of_comparison(tokenizers: Sequence[Tokenizer], lines: Iterable[Sequence[Encoding]]) -> str:
     """Each of `lines` has a result for each tokenizer."""
-    loads = [tokenizer.predict_load() for tokenizer in tokenizers]
-    return _comparison(
-        tokenizers, [ComparedLine(results[0].text, [*map(_section, results, loads)]) for results in lines]
-    )
+    return _comparison(tokenizers, [ComparedLine(results[0].text, [*map(_section, results)]) for results in lines])
 
 
 def of_texts(tokenizers: Sequence[Tokenizer], texts: Sequence[str], refusals: Iterable[str]) -> BoundedReport:
     """A comparison of a limited size. Only one result is in memory at a time, and none is made past the limit."""
-    loads = [tokenizer.predict_load() for tokenizer in tokenizers]
     lines: list[ComparedLine] = []
     room, cut = limits.PAGE_REPORT_BYTES, None
-    for (number, text), (tokenizer, load) in product(enumerate(texts, 1), zip(tokenizers, loads, strict=True)):
+    for (number, text), tokenizer in product(enumerate(texts, 1), tokenizers):
         try:
-            section = _section(tokenizer.encode(text), load)
+            section = _section(tokenizer.encode(text))
         except InputError as error:
             section = render("error.html", message=f"{tokenizer.setup.scheme}: {translated(error.message)}")
         heading = text[: limits.TEXT_CHARS]
@@ -79,8 +74,8 @@ def of_texts(tokenizers: Sequence[Tokenizer], texts: Sequence[str], refusals: It
     return BoundedReport(_comparison(tokenizers, lines, refusals, cut), cut)
 
 
-def _section(result: Encoding, load: Load | None) -> Markup:
-    return render("encoding.html", result=result, load=load)
+def _section(result: Encoding) -> Markup:
+    return render("encoding.html", result=result)
 
 
 def _comparison(

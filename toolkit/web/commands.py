@@ -4,22 +4,44 @@ import shlex
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..errors import InputError
+from ..models.fit import Purpose
 from . import corpus_input
 from .visit import Visit
 from .workspace import Card
 
 Rows = Iterable[tuple[Card, str]]
 
+_TASKS: dict[str, Purpose] = {
+    "encode": "encode",
+    "decode": "decode",
+    "coverage": "coverage",
+    "fix": "coverage",
+    "extend": "coverage",
+}
+
 
 def command_for(visit: Visit, verb: str, rows: Rows, *arguments: str, lines: Sequence[str] = ()) -> str:
     """Rows with different settings get separate commands, since `--set` holds for all. `lines` are piped in."""
-    alike: dict[tuple[str, ...], list[str]] = {}
+    alike: dict[tuple[Card, tuple[str, ...]], list[str]] = {}
     for card, scheme in rows:
         language = visit.choice("language", card).strip()
         flags = (*model_flags(card), *setting_flags(visit, card, scheme), *flag("language", language))
-        alike.setdefault(flags, []).extend(flag("scheme", scheme))
+        alike.setdefault((card, flags), []).append(scheme)
     feed = shlex.join(["printf", r"%s\n", *lines]) + " | " if lines else ""
-    return "\n".join(feed + command(verb, *arguments, *flags, *schemes) for flags, schemes in alike.items())
+    return "\n".join(
+        feed + command(verb, *arguments, *flags, *_scheme_flags(visit, card, verb, schemes))
+        for (card, flags), schemes in alike.items()
+    )
+
+
+def _scheme_flags(visit: Visit, card: Card, verb: str, schemes: list[str]) -> list[str]:
+    """Guesses that the command would make by itself are not named, so that it calls them guesses too."""
+    is_open = card.uploads and not card.model.is_known and not any(visit.has_picked(card, name) for name in schemes)
+    if is_open and verb in _TASKS:
+        guesses = card.model.schemes(_TASKS[verb])
+        if schemes == (guesses[:1] if verb == "fix" else guesses):
+            return []
+    return [part for name in schemes for part in flag("scheme", name)]
 
 
 def command_on_lines(visit: Visit, verb: str, rows: Rows, lines: Sequence[str], *arguments: str) -> str:

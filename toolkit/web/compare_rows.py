@@ -7,9 +7,8 @@ from typing import NamedTuple
 from .. import InputError, Tokenizer
 from ..api.catalog import BUILT_IN_SCHEMES, SERVED, SchemeInfo, scheme_info, scheme_names
 from ..messages import message
-from ..models.tokenizer import Load
 from ..reports.grid import Cell
-from ..results import Encoding, Problem
+from ..results import Encoding, Load, Problem
 from . import background
 from .visit import Visit
 from .workspace import Card
@@ -36,7 +35,6 @@ class Row:
     error: str | None = None
     tokenizer: Tokenizer | None = None
     result: Encoding | None = None
-    load: Load | None = None  # only where the toolkit's loader has trouble with the vocab
     cells: list[Cell] = field(default_factory=list)
     twin: "Row | None" = None  # an earlier row with the same ids
     differs: set[int] = field(default_factory=set)  # the first columns of cells unlike an earlier row's of its vocab
@@ -44,6 +42,11 @@ class Row:
     @property
     def key(self) -> str:
         return f"{self.card.name}/{self.info.name}"
+
+    @property
+    def load(self) -> Load | None:
+        """Only where the toolkit's loader has trouble with the vocab."""
+        return self.result.load if self.result and not self.result.rests_on.is_sound else None
 
     @property
     def level(self) -> str:
@@ -55,7 +58,7 @@ class Row:
             return "bad"
         if self.load or result.outcome != "ok" or any(note.kind == "removed" for note in result.notes):
             return "warn"
-        return "info" if self.loading else "good"
+        return "good"
 
     @property
     def unknowns(self) -> int:
@@ -124,10 +127,6 @@ def fill(rows: Sequence[Row], visit: Visit, text: str) -> None:
                 scheme=row.info.name,
                 error=repr(error),
             )
-    for row in rows:  # last, since it may start a thread that would slow the encoding
-        if row.tokenizer and row.result:
-            is_ready, load = background.predicted_load(row.card, row.tokenizer)
-            row.loading, row.load = not is_ready, load if load and load.verdict != "ok" else None
 
 
 def mark_likeness(rows: Sequence[Row]) -> None:
@@ -159,14 +158,8 @@ def statements(rows: Sequence[Row]) -> list[Statement]:
 def _said_of(row: Row) -> Iterator[tuple[str, str, Problem | None]]:
     if row.error:
         yield "file", row.error, None
-    if row.load and row.load.line:
-        yield (
-            "file",
-            message("page-load-line", "Line {line} of the vocab: {reason}", line=row.load.line, reason=row.load.reason),
-            None,
-        )
-    elif row.load:
-        yield "file", row.load.reason, None
+    if row.load and row.load.warning:
+        yield "file", row.load.warning, None
     if row.result:
         yield from (("lost", problem.message, problem) for problem in row.result.problems)
         yield from (("removed" if note.kind == "removed" else "note", note.message, None) for note in row.result.notes)

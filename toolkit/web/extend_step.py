@@ -80,6 +80,7 @@ def _find(visit: Visit, _: str) -> None:
     corpus, options = corpus_input.corpus(visit), corpus_input.read_options(visit)
     tokenizer = visit.tokenizer(*corpus_input.target(visit))
     tokenizer.require_files(exact=True)
+    tokenizer.require_ids()
 
     def work(run: corpus_run.CorpusRun) -> _Findings:
         report = corpus_run.count(run, corpus, [tokenizer], options.layout, options.column)

@@ -113,8 +113,14 @@ class Visit:
             raise no_such_scheme(scheme)
         settings = self.settings(card, scheme)
         language = self.choice("language", card).strip() or None
-        key = (scheme, language, *settings.items())
-        return card.remembered(key, lambda: Tokenizer(scheme, card.model, settings, language))
+        is_guess = not self.has_picked(card, scheme)
+        key = (scheme, language, is_guess, *settings.items())
+        return card.remembered(key, lambda: Tokenizer(scheme, card.model, settings, language, is_guess=is_guess))
+
+    def has_picked(self, card: Card, scheme: str) -> bool:
+        """Whether the visitor has named this scheme for the model, in any tab."""
+        is_ticked = "true" in (self.choice(f"show/{scheme}", card), self.choice(f"corpus/{scheme}", card))
+        return is_ticked or scheme in (self.choice("scheme", card), self.choice("keyword-scheme", card))
 
 
 Action = Callable[[Visit, str], Download | None]

@@ -9,7 +9,7 @@ from tests.schemes.variants import VARIANTS
 from toolkit import Tokenizer, measure_coverage, open_model
 from toolkit.api.extending import candidates
 from toolkit.corpus.coverage.tally import NO_FIX
-from toolkit.models.fit import corpus_schemes, fitting_schemes
+from toolkit.models.fit import schemes_for
 
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=" ".join)
@@ -58,8 +58,8 @@ def test_no_whole_word_is_added_to_a_bpe_vocab(write, tokenizer):
 
 def test_a_scheme_that_lacks_its_companion_is_no_default(write):
     bare = open_model(vocab=SAMPLES / "funasr-tokens.txt")
-    assert "funasr" in fitting_schemes(bare.files)
-    assert corpus_schemes(bare.files) and "funasr" not in corpus_schemes(bare.files)
+    assert "funasr" in schemes_for("encode", bare.files)
+    assert schemes_for("coverage", bare.files) and "funasr" not in corpus_schemes(bare.files)
     assert missing(write, Tokenizer("funasr", bare), "你好丂\n") == []
     whole = open_model(vocab=SAMPLES / "funasr-tokens.txt", seg_dict=SAMPLES / "seg_dict.txt")
-    assert corpus_schemes(whole.files)[:2] == ["paraformer", "funasr"]
+    assert schemes_for("coverage", whole.files)[:2] == ["paraformer", "funasr"]

@@ -85,7 +85,11 @@ class Measurement(NamedTuple):
         for make_scheme, setup, note in self.subjects:
             schemes.append(scheme := make_scheme())
             tally = Tally(is_bounded=not every_unknown)
-            parts.append(SchemeCoverage(setup, _ordinary_entries(scheme.vocab), tally, len(scheme.vocab), note))
+            parts.append(
+                SchemeCoverage(
+                    setup, _ordinary_entries(scheme.vocab) if scheme.has_ids else [], tally, len(scheme.vocab), note
+                )
+            )
             if note and note.twin:
                 twins.append(type(scheme)(note.twin_of(scheme.files), scheme.chosen, scheme.text_language))
         report = CoverageReport(CorpusSummary(self.corpus), parts)

@@ -10,6 +10,7 @@ from ...files.corpus.batches import Broken
 from ...files.source import Source
 from ...messages import Message, message, plural
 from ...pipeline.parts.extender import Extender
+from ...results import Basis
 from .candidates import Candidate
 
 WORDS_FILE = "lexicon-to-fill-in.txt"
@@ -23,6 +24,7 @@ class Extension(Drawable):
     checkpoint: list[Message]
     candidates: list[Candidate]  # also those that were not chosen
     files: dict[str, bytes] = field(repr=False)
+    rests_on: Basis
     refusals: list[Broken] = field(default_factory=list)  # lines on which the user's code raised
 
     def as_json(self) -> dict[str, Any]:
@@ -35,6 +37,7 @@ class Extension(Drawable):
             **({"refusals": [each.as_json() for each in self.refusals]} if self.refusals else {}),
             "files": [*self.files],
             "candidates": [candidate.as_json() for candidate in self.candidates],
+            **self.rests_on.as_json(),
         }
 
 

@@ -8,6 +8,7 @@ from ...files.model.model_files import ModelFiles, Role, parse
 from ...files.saving import save_folder
 from ...files.source import Source, StrPath
 from ...messages import message
+from ...models.loading import as_loaded
 from ...models.recognition import require_free_ids
 from ...models.tokenizer import Tokenizer
 from ...pipeline.parts.extender import Extender
@@ -21,6 +22,7 @@ from .extension import WORDS_FILE, Extension, checkpoint_changes, lexicon_lines,
 def extend_into(folder: StrPath, tokenizer: Tokenizer, reports: Iterator[CoverageReport], min_count: int) -> Extension:
     """Runs the measurement, and adds each candidate that the corpus has at least `min_count` times."""
     tokenizer.require_files(exact=True)
+    tokenizer.require_ids()
     found = candidates(tokenizer, report := deque(reports, maxlen=1)[0])
     result = extension(tokenizer, [each for each in found if each.count >= min_count])
     save_folder(result.files, folder)
@@ -58,7 +60,7 @@ def extension(tokenizer: Tokenizer, chosen: Sequence[Candidate]) -> Extension:
     if words:
         files[WORDS_FILE] = lexicon_lines(words)
     changes = checkpoint_changes(extender, added, stated.value if stated else None)
-    return Extension(added, size, words, changes, [*chosen], files)
+    return Extension(added, size, words, changes, [*chosen], files, tokenizer.basis)
 
 
 def _sources(scheme: Scheme) -> dict[Role, Source]:
@@ -80,7 +82,7 @@ def _reopened(tokenizer: Tokenizer, changed: Mapping[str, bytes]) -> Scheme:
             role: parse(Source(name, changed[name]), role, scheme.vocab.format)
             for role, name in _names(tokenizer).items()
         }
-        return type(scheme)(ModelFiles.of(scheme.files.given | given), scheme.chosen)
+        return type(scheme)(as_loaded(ModelFiles.of(scheme.files.given | given), type(scheme)), scheme.chosen)
     return Tokenizer(scheme.name, model.with_contents(changed)).scheme
 
 

@@ -104,4 +104,5 @@ class FixReport(Counts, Drawable):
             **({"refusals": [each.as_json() for each in self.refusals]} if self.refusals else {}),
             "open_choices": [choice.as_json() for choice in self.open_choices],
             "examples": [example.as_json() for example in self.examples],
+            **self.setup.basis.as_json(),
         }

@@ -32,7 +32,7 @@ ROLES: dict[Role, RoleInfo] = {
 
 @dataclass(frozen=True, eq=False)
 class ModelFiles:
-    """With no vocab, a scheme takes its samples for every file that is not given."""
+    """With no file at all, a scheme takes its samples."""
 
     vocab: Vocab | None = None
     bpe_model: BpeModel | None = None

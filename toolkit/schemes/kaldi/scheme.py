@@ -10,9 +10,11 @@ from typing import Any
 from ...errors import InputError
 from ...files.model.folder import Folder, parsed
 from ...files.model.members import Member
+from ...files.model.model_files import ModelFiles
 from ...files.source import Source
+from ...files.vocab.headwords import Headwords
 from ...files.vocab.vocab import Vocab
-from ...messages import Message, message
+from ...messages import Message, message, quote
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advice, Advisor, LostText
 from ...pipeline.parts.decoder import Decoder
@@ -40,12 +42,25 @@ class KaldiDecoder(Decoder["Kaldi"]):
 
 class KaldiExplainer(Explainer["Kaldi"]):
     def action(self, run: Run) -> Message:
+        if not self.scheme.has_ids and run.lost:
+            words = [quote(text) for text in dict.fromkeys(token.text for token in run.lost)]
+            return message(
+                "dictionary-lacks", "The dictionary lacks {words}", words=words[:3] + ["…"] * (len(words) > 3)
+            )
+        if not self.scheme.has_ids:
+            return message("dictionary-has-all", "The dictionary has every word of the line")
         if run.outcome == "skipped":
             return message("kaldi-vosk-skips", "Vosk leaves {lost} out of the phrase", lost=name_losses(run))
         return super().action(run)
 
     def caveats(self, run: Run) -> Iterable[str]:
-        if run.outcome == "skipped" and len(run.lost) < len(run.tokens):
+        if not self.scheme.has_ids:
+            yield message(
+                "dictionary-no-ids",
+                "A dictionary alone gives no ids. Each word between spaces is looked up as it is written, but your "
+                "toolkit may first change its case or remove its punctuation.",
+            )
+        elif run.outcome == "skipped" and len(run.lost) < len(run.tokens):
             yield message("kaldi-vosk-rest", "The rest of the phrase stays in the grammar, so Vosk can still hear it.")
 
 
@@ -53,6 +68,13 @@ class KaldiAdvisor(Advisor["Kaldi"]):
     def explain(self, loss: LostText) -> Advice | None:
         if loss.cause != "absent":
             return None
+        if not self.scheme.has_ids:
+            remedy = message(
+                "dictionary-word-absent",
+                "{text!q} is not in the dictionary. Add a line with the word and its phones.",
+                text=loss.source,
+            )
+            return Advice(loss.cause, remedy)
         said = message(
             "kaldi-word-absent",
             "{text!q} is not in the table of words. Add it to lexicon.txt and to the language model, run "
@@ -157,7 +179,10 @@ class Kaldi(Scheme):
     def __init__(self, *arguments: Any, **named: Any) -> None:
         super().__init__(*arguments, **named)
         self.is_vosk = self.values["reader"] == "vosk"
-        self.on_unknown = "skipped" if self.is_vosk else "unk" if self.values["oov"] else "error"
+        self.on_unknown = "skipped" if self.is_vosk or not self.has_ids else "unk" if self.values["oov"] else "error"
+
+    def vocab_from(self, companions: ModelFiles) -> Vocab:
+        return Headwords.of(companions.lexicon) if companions.lexicon else super().vocab_from(companions)
 
     def defaults(self) -> dict[str, Any]:
         return {"oov": next((word for word in _USUAL_OOV if word in self.vocab), "")}

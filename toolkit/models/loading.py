@@ -1,0 +1,58 @@
+"""A model's vocab as a scheme's own toolkit reads it."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from ..diagnosis.vocab.loaders import predict_load
+from ..errors import InputError
+from ..files.model.model_files import ModelFiles
+from ..files.vocab.vocab import is_special
+from ..pipeline.parts.loader import Loader
+from ..pipeline.scheme import Scheme
+from ..results import Load
+
+
+def load_of(files: ModelFiles, scheme: type[Scheme]) -> Load | None:
+    """None if we know no loader, or if a BPE model stands in for the list of tokens that the loader would read."""
+    loader, vocab = scheme.declared(Loader), files.vocab
+    if loader is None or vocab is None:
+        return None
+    if files.bpe_model and files.bpe_model.pieces is vocab and "bpe_model" in (*scheme.needs, *scheme.accepts):
+        return None
+    return predict_load(vocab, loader)
+
+
+def as_loaded(files: ModelFiles, scheme: type[Scheme]) -> ModelFiles:
+    """Where the toolkit misreads some tokens, such as duplicates, its ids replace ours."""
+    if files.vocab is None or (ids := _misread_ids(files, scheme)) is None:
+        return files
+    vocab = replace(files.vocab)
+    vars(vocab)["id_of"] = ids  # The entries stay as the file has them, for decoding and for extending.
+    return replace(files, vocab=vocab)
+
+
+def could_load(files: ModelFiles, scheme: type[Scheme]) -> bool:
+    """A BOM or Windows line ends say nothing about whose file it is, so they are not held against a toolkit."""
+    if _is_read(files, scheme) or files.vocab is None:
+        return True
+    source = files.vocab.source
+    with suppress(InputError):  # A binary file has no text.
+        if (clean := source.text().replace("\r\n", "\n").encode()) != source.data:
+            return _is_read(replace(files, vocab=replace(files.vocab, source=replace(source, data=clean))), scheme)
+    return False
+
+
+def _is_read(files: ModelFiles, scheme: type[Scheme]) -> bool:
+    load = load_of(files, scheme)
+    return load is None or load.verdict == "ok" or _misread_ids(files, scheme) is not None
+
+
+def _misread_ids(files: ModelFiles, scheme: type[Scheme]) -> dict[str, int] | None:
+    """None unless the loader misreads. None too if it misses most tokens, since it then expects another format."""
+    load, loader, vocab = load_of(files, scheme), scheme.declared(Loader), files.vocab
+    if not (load and loader and vocab and load.verdict == "misreads"):
+        return None
+    ids = {text: id for text, id, _ in loader().read(vocab).values() if text in vocab}
+    if 2 * len(ids) < len(vocab.id_of):
+        return None
+    return {text: id for text, id in vocab.id_of.items() if is_special(text)} | ids
