@@ -211,6 +211,10 @@ class _LineResult(Drawable):
     def rests_on(self) -> Basis:
         return Basis(self.basis, self.load, self.caveats)
 
+    def _fields(self) -> dict[str, Any]:
+        basis = self.rests_on.as_json()
+        return {key: value for key, value in vars(self).items() if key not in basis} | basis
+
 
 @dataclass(frozen=True)
 class Encoding(_LineResult):
@@ -232,12 +236,11 @@ class Encoding(_LineResult):
     quoted: Quoted | None = None
 
     def as_json(self) -> dict[str, Any]:
-        return {key: value for key, value in vars(self).items() if key != "model" or value is not None} | {
+        return {key: value for key, value in self._fields().items() if key != "model" or value is not None} | {
             "tokens": [token.as_json() for token in self.tokens],
             "problems": [problem.as_json() for problem in self.problems],
             "notes": [note._asdict() | {"span": [*note.span]} for note in self.notes],
             "quoted": self.quoted and self.quoted.as_json(),
-            **self.rests_on.as_json(),
         }
 
 
@@ -249,4 +252,4 @@ class Decoding(_LineResult):
     detokenized: str
 
     def as_json(self) -> dict[str, Any]:
-        return vars(self) | {"tokens": [token.as_json() for token in self.tokens]} | self.rests_on.as_json()
+        return self._fields() | {"tokens": [token.as_json() for token in self.tokens]}

@@ -51,7 +51,7 @@ def test_a_toolkit_that_is_not_covered_gets_no_ids(cli, tmp_path):
 def test_a_bare_vocab_gets_guesses_that_are_called_so(cli):
     (identity,) = cli("identify", SAMPLES / "han-tokens.txt", "--json").json
     assert (identity["certain"], identity["toolkit"], identity["candidates"][0]) == (False, None, "cjkchar")
-    assert "guesses" in cli("encode", "--model", SAMPLES / "han-tokens.txt", "你").err
+    assert "is a guess" in cli("encode", "--model", SAMPLES / "han-tokens.txt", "你").out
     with pytest.raises(InputError, match="a scheme must be named"):
         Tokenizer(files=open_model(SAMPLES / "han-tokens.txt"))
 

@@ -19,7 +19,7 @@ from ..files.model.model_paths import paths_of_model
 from ..files.vocab.sentencepiece_model import is_model
 from ..files.vocab.vocab import Vocab
 from ..languages import language_in, language_tag
-from ..messages import message
+from ..messages import message, sentences
 from ..pipeline.parts.recogniser import Claim, Takes
 from ..results import Found, Identity
 from ..schemes import SCHEMES, scheme_named
@@ -184,7 +184,7 @@ class Model(Drawable):
         for each in fit.rank_schemes(self.files):
             name = each.scheme.name
             load = load_of(self.files, type(each.scheme)) if each.fits and name not in guesses else None
-            ranked.append(RankedScheme(name, name in guesses, (load and load.warning) or each.reason))
+            ranked.append(RankedScheme(name, name in guesses, sentences(load and load.warning, each.reason)))
         return sorted(ranked, key=lambda each: not each.fits)
 
     def owns(self, scheme: str) -> bool:

@@ -59,7 +59,7 @@ def test_no_whole_word_is_added_to_a_bpe_vocab(write, tokenizer):
 def test_a_scheme_that_lacks_its_companion_is_no_default(write):
     bare = open_model(vocab=SAMPLES / "funasr-tokens.txt")
     assert "funasr" in schemes_for("encode", bare.files)
-    assert schemes_for("coverage", bare.files) and "funasr" not in corpus_schemes(bare.files)
+    assert schemes_for("coverage", bare.files) and "funasr" not in schemes_for("coverage", bare.files)
     assert missing(write, Tokenizer("funasr", bare), "你好丂\n") == []
     whole = open_model(vocab=SAMPLES / "funasr-tokens.txt", seg_dict=SAMPLES / "seg_dict.txt")
     assert schemes_for("coverage", whole.files)[:2] == ["paraformer", "funasr"]
