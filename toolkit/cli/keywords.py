@@ -5,10 +5,20 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from .. import Tokenizer, check_keywords
+from .. import Tokenizer
 from ..api.catalog import BUILT_IN_SCHEMES, scheme_info
-from ..api.keywords import KINDS, Keyword, KeywordList
-from ..errors import file_error
+from ..api.keywords import (
+    KINDS,
+    PURPOSES,
+    QUESTION,
+    Keyword,
+    KeywordList,
+    as_text2token,
+    check_list,
+    list_kind,
+    list_schemes,
+)
+from ..errors import InputError, file_error
 from ..files.output import is_standard_output, refuse_overwriting, whole_file, would_replace
 from ..files.source import Source, explained_os_errors
 from ..messages import message, plural, printable, sentences
@@ -23,7 +33,8 @@ from .shared import (
     opened,
     paths_of,
     print_json,
-    tokenizers,
+    refuse_unknown_settings,
+    settings,
 )
 
 
@@ -39,6 +50,10 @@ def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "keywords", keywords)
     parser.add_argument("input", metavar="LIST", help="a file, or - for standard input")
     add_scheme_flags(parser)
+    parser.add_argument(
+        "--for", dest="purpose", choices=PURPOSES, help="a recognizer's hotwords, or a keyword spotter's keywords"
+    )
+    parser.add_argument("--fix", action="store_true", help="use the fixed lines in the place of the typed ones")
     parser.add_argument("--kind", choices=KINDS, help="what the lines hold; default: recognised")
     parser.add_argument("--output", metavar="FILE", help="write the usable lines as the toolkit takes them")
 
@@ -49,11 +64,11 @@ def text2token(options: Namespace) -> int:
     tokenizer, text = Tokenizer(options.tokens_type, opened(options)), _text(options)
     refuse_overwriting([options.output], tokenizer.paths)
     tokenizer.require_files(exact=True)
-    checked = check_keywords(tokenizer, text, "phrases")
+    checked = as_text2token(tokenizer, text)
     for keyword in checked.keywords:
         sys.stderr.writelines(f"{options.input}, {printable(translated(line))}\n" for line in _remarks(keyword))
     dropped = len(checked.usable) < len(checked.filled)
-    if dropped and (kind := check_keywords(tokenizer, text).kind) != "phrases":
+    if dropped and (kind := list_kind(tokenizer, text)) != "phrases":
         advice = message(
             "cli-list-kind",
             "The list looks like this kind: {kind}. Check it with `vocabscope keywords`.",
@@ -71,11 +86,11 @@ def text2token(options: Namespace) -> int:
 
 
 def keywords(options: Namespace) -> int:
-    """Check a keyword or hotword list line by line, under the best scheme or a named one."""
-    offered = tokenizers(options)
+    """Check a recognizer's hotwords or a keyword spotter's keywords line by line, and write the toolkit's file."""
+    text = _text(options)
+    offered = _tokenizers(options, text)
     refuse_overwriting([options.output], [options.input, *paths_of(offered)])
-    tokenizer = next((each for each in offered if scheme_info(each.setup.scheme).has_keyword_file), offered[0])
-    checked = check_keywords(tokenizer, _text(options), options.kind)
+    checked = check_list(offered, text, options.kind, {}, options.fix)
     with reports_aside(options.output):
         try:
             if options.output:
@@ -83,33 +98,58 @@ def keywords(options: Namespace) -> int:
         finally:
             # The report is printed even if the file is refused, because it says why. The file is written first,
             # because the program that reads the report may stop early.
-            _report(checked, tokenizer.setup.scheme, options.json)
+            _report(checked, options)
         if options.output:
             written = plural(
-                "cli-wrote",
-                "Wrote {count:,} line to {file}.",
-                "Wrote {count:,} lines to {file}.",
+                "cli-wrote-for",
+                "Wrote {count:,} line to {file}, as {purpose}.",
+                "Wrote {count:,} lines to {file}, as {purpose}.",
                 len(checked.usable),
                 file=printable(options.output),
+                purpose=PURPOSES[checked.purpose],
             )
             print(*map(translated, (written, *checked.changes)), file=sys.stderr if options.json else sys.stdout)
-    return exit_status(options, len(checked.usable) < len(checked.filled))
+    needs_writing = not options.output and any(each.fails_as_typed or each.is_fixed for each in checked.filled)
+    return exit_status(options, needs_writing or len(checked.usable) < len(checked.filled), offered[0].basis)
 
 
-def _report(checked: KeywordList, scheme: str, as_json: bool) -> None:
-    if as_json:
-        for keyword in checked.filled:
-            print_json({"scheme": scheme, "kind": checked.kind} | keyword.as_json() | {"notes": checked.notes})
+def _tokenizers(options: Namespace, text: str) -> list[Tokenizer]:
+    if len(options.model or ()) > 1:
+        raise InputError(message("keywords-one-model", "A list is checked for one model at a time."), "--model")
+    chosen = settings(options)
+    model = opened(options, options.model and options.model[0]).choosing(settings=chosen)
+    named = sorted(options.scheme or (), key=lambda name: not scheme_info(name).has_keyword_file)
+    names = list_schemes(model.choosing(next(iter(named), None)), text, options.purpose)
+    refuse_unknown_settings(chosen, [*names, *named])
+    return [Tokenizer(name, model, language=options.language, is_guess=not named) for name in names]
+
+
+def _report(checked: KeywordList, options: Namespace) -> None:
+    if options.json:
+        for line in checked.as_json():
+            print_json(line)
         return
-    summary = message(
-        "cli-usable",
-        "{usable:,} of {lines:,} lines are usable under {scheme}. Read as: {kind}.",
-        usable=len(checked.usable),
-        lines=len(checked.filled),
-        scheme=scheme,
-        kind=KINDS[checked.kind],
-    )
-    say(summary, *checked.notes, *(line for keyword in checked.filled for line in _remarks(keyword)))
+    answers = [checked, *filter(None, [checked.alternative])]
+    for answer in answers:
+        summary = message(
+            "cli-usable-as",
+            "{usable:,} of {lines:,} lines are usable as {purpose}, under {scheme}. Read as: {kind}.",
+            usable=len(answer.usable),
+            lines=len(answer.filled),
+            purpose=PURPOSES[answer.purpose],
+            scheme=answer.scheme,
+            kind=KINDS[answer.kind],
+        )
+        say(summary, *answer.notes, *(line for keyword in answer.filled for line in _remarks(keyword)))
+        if checked.alternative:
+            print()
+    say(*dict.fromkeys(statement for answer in answers if answer.basis for statement in answer.basis.statements))
+    if checked.alternative:
+        say(sentences(QUESTION, message("cli-say-purpose", "Add --for hotwords or --for keywords.")))
+    if checked.fixable and not options.fix:
+        say(message("cli-add-fix", "To write the fixed lines, add --fix and --output FILE."))
+    elif options.fix and not options.output:
+        say(message("cli-add-output", "Nothing was written. Add --output FILE."))
 
 
 def _text(options: Namespace) -> str:
@@ -134,7 +174,16 @@ def _write(path: str, text: str) -> None:
 def _remarks(keyword: Keyword) -> Iterator[str]:
     line, text = keyword.line.number, keyword.line.text
     advice = keyword.fixed_line and message("cli-works-as", "The line works as: {fixed}", fixed=keyword.fixed_line)
-    if keyword.output is None:
+    if keyword.is_fixed:
+        yield message(
+            "cli-line-fixed",
+            "line {line}: fixed “{text}” to “{fixed}”.",
+            line=line,
+            text=text,
+            fixed=keyword.fixed_line,
+        )
+        advice = None
+    elif keyword.output is None:
         if keyword.faults:
             fate = message("cli-line-dropped", "line {line}: dropped “{text}”.", line=line, text=text)
         else:

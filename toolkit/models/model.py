@@ -132,6 +132,11 @@ class Model(Drawable):
         return self._claim is not None
 
     @property
+    def is_chosen(self) -> bool:
+        """Whether the user has named the scheme."""
+        return self._scheme is not None
+
+    @property
     def is_settled(self) -> bool:
         """Whether the files or the user have named the scheme, so that it is not a guess."""
         return self.is_known or self._scheme is not None

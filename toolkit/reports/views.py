@@ -3,7 +3,7 @@
 from typing import Any
 
 from .. import Model
-from ..api.keywords import KINDS, KeywordList
+from ..api.keywords import KINDS, PURPOSES, QUESTION, KeywordList
 
 
 def guesses_for(model: Model) -> dict[str, str]:
@@ -15,4 +15,11 @@ def keyword_values(checked: KeywordList, most: int) -> dict[str, Any]:
     """If there are more than `most` lines, those with a fault or a warning are shown."""
     by_concern = sorted(checked.filled, key=lambda keyword: (keyword.output is not None, not keyword.warnings))
     shown = sorted(by_concern[:most], key=lambda keyword: keyword.line.number)
-    return {"checked": checked, "kind": KINDS[checked.kind], "total": len(by_concern), "shown": shown}
+    return {
+        "checked": checked,
+        "kind": KINDS[checked.kind],
+        "purposes": PURPOSES,
+        "question": QUESTION,
+        "total": len(by_concern),
+        "shown": shown,
+    }

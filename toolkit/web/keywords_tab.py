@@ -1,8 +1,10 @@
 """The Keywords tab: a verdict on each line of a list, and the file for the toolkit."""
 
-from .. import InputError, check_keywords, limits
+from functools import partial
+
+from .. import InputError, Tokenizer, limits
 from ..api.catalog import scheme_info, scheme_names
-from ..api.keywords import KINDS, KeywordList
+from ..api.keywords import KINDS, PURPOSES, KeywordList, check_list, kind_named, list_schemes, purpose_named
 from ..files.source import Source
 from ..messages import message, plural
 from ..reports.views import keyword_values
@@ -22,7 +24,14 @@ def view(visit: Visit) -> str:
     names = [name for name in scheme_names() if scheme_info(name).has_keyword_file]
     shown = {"results": shown_or_error(_results, visit), "examples": stories.view(visit, "keywords")}
     return render(
-        "keywords_tab.html", visit=visit, sample=_SAMPLE, names=names, kinds=KINDS, limit=limits.FILE_BYTES, **shown
+        "keywords_tab.html",
+        visit=visit,
+        sample=_SAMPLE,
+        names=names,
+        kinds=KINDS,
+        purposes=PURPOSES,
+        limit=limits.FILE_BYTES,
+        **shown,
     )
 
 
@@ -45,22 +54,28 @@ def _within_limit(text: str) -> str:
     return text
 
 
-def _check(visit: Visit) -> tuple[Setup, KeywordList]:
-    if not (name := visit.choice("keyword-scheme")):
-        fitting = visit.model(visit.card).schemes() if visit.card.uploads else [_SAMPLE_SCHEME]
-        name = next((name for name in fitting if scheme_info(name).has_keyword_file), "")
-    if not name:
-        raise InputError(
-            message(
-                "page-no-keywords",
-                "This model's scheme has no keyword file. If you run the model in sherpa-onnx or FunASR, pick that "
-                "scheme here.",
-            )
-        )
-    tokenizer, text = visit.tokenizer(visit.card, name), _within_limit(visit.get("keywords", _SAMPLE))
-    return tokenizer.setup, check_keywords(
-        tokenizer, text, visit.get("list:kind") or None, visit.under("list:reading/")
-    )
+def _check(visit: Visit, fix: bool = False) -> tuple[Setup, KeywordList]:
+    text = _within_limit(visit.get("keywords", _SAMPLE))
+    offered, kind = _tokenizers(visit, text), kind_named(visit.get("list:kind") or None)
+    return offered[0].setup, check_list(offered, text, kind, visit.under("list:reading/"), fix)
+
+
+def _tokenizers(visit: Visit, text: str) -> list[Tokenizer]:
+    card, purpose = visit.card, purpose_named(visit.choice("keyword-purpose") or None)
+    if name := visit.choice("keyword-scheme"):
+        model = card.model.choosing(visit.tokenizer(card, name).setup.scheme)
+    elif card.uploads or purpose == "hotwords":
+        model = visit.model(card)
+    else:
+        model = card.model.choosing(_SAMPLE_SCHEME)
+    language = visit.choice("language", card).strip() or None
+
+    def made(name: str) -> Tokenizer:
+        settings, is_guess = visit.settings(card, name), not model.is_chosen
+        key = ("list", name, language, is_guess, *settings.items())
+        return card.remembered(key, lambda: Tokenizer(name, card.model, settings, language, is_guess=is_guess))
+
+    return [*map(made, list_schemes(model, text, purpose))]
 
 
 def _results(visit: Visit) -> str:
@@ -68,9 +83,10 @@ def _results(visit: Visit) -> str:
     visit.forget(f"list:reading/{key}" for key in visit.under("list:reading/").keys() - checked.readings.keys())
     return render(
         "keywords_result.html",
+        visit=visit,
         setup=setup,
         command=_command(visit, setup.scheme),
-        fixes={keyword.line.number: keyword.fixed_line for keyword in checked.filled if keyword.fixed_line},
+        fixes={keyword.line.number: keyword.fixed_line for keyword in checked.fixable},
         **keyword_values(checked, _LINES_SHOWN),
     )
 
@@ -82,8 +98,8 @@ def _command(visit: Visit, scheme: str) -> str:
     return command_for(visit, "keywords", [(visit.card, scheme)], "/dev/stdin", *kind, lines=lines)
 
 
-def _download(visit: Visit, _: str) -> Download:
-    setup, checked = _check(visit)
+def _download(visit: Visit, _: str, fix: bool = False) -> Download:
+    setup, checked = _check(visit, fix)
     if not checked.usable:
         raise InputError(message("page-no-usable", "No line is usable yet, so there is nothing to download."))
     names = {"file": checked.file_name, "scheme": setup.scheme, "vocab": setup.files["vocab"].name}
@@ -94,8 +110,12 @@ def _download(visit: Visit, _: str) -> Download:
         len(checked.usable),
         **names,
     )
-    visit.tell("download-keywords", [made, *checked.changes])
+    visit.tell("download-fixed-keywords" if fix else "download-keywords", [made, *checked.changes])
     return Download(checked.file_name, checked.file)
 
 
-ACTIONS: dict[str, Action] = {"use-list": _use_list, "download-keywords": _download}
+ACTIONS: dict[str, Action] = {
+    "use-list": _use_list,
+    "download-keywords": _download,
+    "download-fixed-keywords": partial(_download, fix=True),
+}

@@ -3,5 +3,16 @@
 from .checked import Keyword, KeywordList
 from .checking import check_keywords
 from .kinds import KINDS, Kind, recognise_kind
+from .purposes import PURPOSES, QUESTION, has_spotter_marks
 
-__all__ = ["KINDS", "Keyword", "KeywordList", "Kind", "check_keywords", "recognise_kind"]
+__all__ = [
+    "KINDS",
+    "PURPOSES",
+    "QUESTION",
+    "Keyword",
+    "KeywordList",
+    "Kind",
+    "check_keywords",
+    "has_spotter_marks",
+    "recognise_kind",
+]

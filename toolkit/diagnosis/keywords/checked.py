@@ -6,8 +6,10 @@ from typing import Any
 from ...drawable import Drawable
 from ...files.keyword_list import KeywordLine
 from ...messages import Message, message, plural
-from ...results import Token
+from ...pipeline.parts.keyword_file import Purpose
+from ...results import Basis, Token
 from .kinds import Kind
+from .purposes import QUESTION
 from .readings import Polyphone
 
 _MOST_LINES_NAMED = 10
@@ -20,14 +22,14 @@ _UNKNOWN = message("change-unknown", "Lines whose tokens only the BPE model know
 class Keyword:
     line: KeywordLine
     tokens: list[Token] = field(default_factory=list)
-    output: str | None = (
-        None  # None where the line has a fault or its tokens are not known, and empty where it is blank
-    )
+    output: str | None = None  # None if the line has a fault or its tokens are not known, and empty if it is blank
     faults: list[str] = field(default_factory=list)
     fixed_line: str | None = None
     warnings: list[str] = field(default_factory=list)
     polyphones: list[Polyphone] = field(default_factory=list)
     changes: list[Message] = field(default_factory=list)  # how `output` differs from the line
+    fails_as_typed: bool = False  # only `output` works in the toolkit
+    is_fixed: bool = False  # `output` was made from `fixed_line`
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -36,6 +38,7 @@ class Keyword:
             "output": self.output,
             "faults": self.faults,
             "fixed_line": self.fixed_line,
+            "fixed": self.is_fixed,
             "warnings": self.warnings,
         }
 
@@ -46,6 +49,11 @@ class KeywordList(Drawable):
     keywords: list[Keyword]
     file_name: str
     notes: list[str]  # about the list as a whole
+    scheme: str
+    purpose: Purpose
+    has_weights: bool
+    basis: Basis | None = None  # `check_keywords` gives every result one
+    alternative: "KeywordList | None" = None  # the answer for the other purpose, where the files leave that open
 
     @property
     def filled(self) -> list[Keyword]:
@@ -54,6 +62,23 @@ class KeywordList(Drawable):
     @property
     def usable(self) -> list[Keyword]:
         return [keyword for keyword in self.keywords if keyword.output]
+
+    @property
+    def fixable(self) -> list[Keyword]:
+        return [keyword for keyword in self.keywords if keyword.fixed_line and not keyword.is_fixed]
+
+    def as_json(self) -> list[dict[str, Any]]:
+        """One object for each line that is not blank."""
+        head = {"scheme": self.scheme, "purpose": self.purpose, "kind": self.kind}
+        tail = {
+            "notes": [QUESTION, *self.notes] if self.alternative else self.notes,
+            **(self.basis.as_json() if self.basis else {}),
+        }
+        others = self.alternative.as_json() if self.alternative else [None] * len(self.filled)
+        return [
+            head | keyword.as_json() | tail | {"alternative": other}
+            for keyword, other in zip(self.filled, others, strict=True)
+        ]
 
     @property
     def file(self) -> str:

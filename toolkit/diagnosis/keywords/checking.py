@@ -13,16 +13,25 @@ from ..line.causes import lacks_tones, needs_token, other_tone_style
 from ..line.problems import Examiner
 from ..line.wording import THE_LINE
 from .checked import Keyword, KeywordList
-from .extras import extras_faults, mistyped_extras
+from .extras import extras_faults, label_with_spaces, mistyped_extras
 from .kinds import KINDS, Kind, looks_tokenized, looks_weighted, recognise_kind
 from .readings import line_keys, with_readings
 from .tokenized import proven_phrase
 
 
 def check_keywords(
-    scheme: Scheme, text: str, kind: Kind | None = None, readings: Mapping[str, str] | None = None
+    scheme: Scheme,
+    text: str,
+    kind: Kind | None = None,
+    readings: Mapping[str, str] | None = None,
+    *,
+    fix: bool = False,
+    literal: bool = False,
 ) -> KeywordList:
-    """`readings` maps the `key` of a polyphone, from an earlier result, to one of its options."""
+    """`readings` maps the `key` of a polyphone, from an earlier result, to one of its options.
+
+    With `literal`, a line that the toolkit's own tool would write is written too, even if it can never be detected.
+    """
     file_format = keyword_format(scheme)
     scheme.require_files()
     lines = keyword_lines(text)
@@ -31,12 +40,14 @@ def check_keywords(
     chosen = kind or recognise_kind(scheme, lines)
     filled = [line for line in lines if line.phrase]
     all_boosted = bool(filled) and all(any(extra[0] == ":" for extra in line.extras) for line in filled)
-    file = file_format(scheme, chosen == "weighted" or all_boosted)
-    checker = _Checker(file, chosen, readings or {})
-    keywords = [checker.check(line, key) for line, key in zip(lines, line_keys(lines), strict=True)]
+    file = file_format(scheme, chosen == "weighted" or all_boosted, [line.phrase for line in filled])
+    file.scheme.require_files()
+    checker = _Checker(file, chosen, readings or {}, literal)
+    check = checker.fixed if fix else checker.check
+    keywords = [check(line, key) for line, key in zip(lines, line_keys(lines), strict=True)]
     _warn_of_twins(keywords)
     notes = [*file.notes()]
-    if scheme.is_approximate and chosen != "tokenized":
+    if file.scheme.is_approximate and chosen != "tokenized":
         notes.append(
             message(
                 "keywords-approximate",
@@ -52,17 +63,31 @@ def check_keywords(
                 kind=KINDS["weighted"],
             )
         )
-    return KeywordList(chosen, keywords, file.name, notes)
+    return KeywordList(chosen, keywords, file.name, notes, scheme.name, file.purpose, file.has_weights)
 
 
 class _Checker:
-    def __init__(self, file: KeywordFile, kind: Kind, readings: Mapping[str, str]) -> None:
+    def __init__(self, file: KeywordFile, kind: Kind, readings: Mapping[str, str], literal: bool) -> None:
         self.file, self.scheme, self.kind, self.readings = file, file.scheme, kind, readings
-        self.examiner = Examiner(file.scheme)
+        self.examiner, self.literal = Examiner(file.scheme), literal
+
+    def fixed(self, line: KeywordLine, key: str) -> Keyword:
+        """The line with its fix in place, if it has one."""
+        keyword = self.check(line, key)
+        if keyword.fixed_line is None:
+            return keyword
+        again = self.check(parse_line(line.number, keyword.fixed_line), key)
+        again.line, again.fixed_line, again.is_fixed = line, again.fixed_line or keyword.fixed_line, True
+        again.changes.insert(0, message("change-fixed", "Fixed lines take the place of the typed ones."))
+        return again if again.output else keyword
 
     def check(self, line: KeywordLine, key: str = "") -> Keyword:
         if not line.text.strip():
             return Keyword(line, output="")
+        if not self.literal and (spaced := label_with_spaces(line)) and spaced.meant:
+            meant = self.check(parse_line(line.number, spaced.meant))
+            fixed = meant.fixed_line or (None if meant.faults else spaced.meant)
+            return Keyword(line, faults=[*spaced.messages, *meant.faults], fixed_line=fixed)
         keyword = self._as_written(line, key)
         if mistyped := mistyped_extras(line):
             keyword.fixed_line = None
@@ -81,7 +106,13 @@ class _Checker:
         faults = [*extras_faults(line, (e for e in line.extras if not (as_tokens and e in self.scheme.vocab)))]
         if faults:
             return Keyword(line, faults=faults)
-        return self._tokenized(line) if as_tokens else self._phrase(line, key)
+        keyword = self._tokenized(line) if as_tokens else self._phrase(line, key)
+        if (silent := self.file.never_fires(self.file.kept(line.extras))) and self.literal:
+            keyword.warnings.append(silent)
+        elif silent:
+            keyword.faults.append(silent)
+            keyword.output = keyword.fixed_line = None
+        return keyword
 
     def _phrase(self, line: KeywordLine, key: str) -> Keyword:
         phrase, weight = split_weight(line.phrase) if self.kind == "weighted" else (line.phrase, None)
@@ -121,7 +152,9 @@ class _Checker:
         elif not keyword.faults:
             keyword.output = self.file.line(phrase, run.tokens, kept)
             keyword.changes += self._changes(keyword, extras)
-            keyword.warnings += filter(None, [self.file.effect_as_typed(line.text)])
+            if effect := self.file.effect_as_typed(line.text):
+                keyword.warnings.append(effect)
+                keyword.fixed_line, keyword.fails_as_typed = keyword.output, True
         return keyword
 
     def _diagnosed(self, run: Run) -> tuple[list[str], str | None]:

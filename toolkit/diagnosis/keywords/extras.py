@@ -11,6 +11,7 @@ from ...messages import message, sentences
 
 _EXTRA = re.compile(r"[:：﹕#＃]\s*+[-+]?(?:\d++(?:[.．。]\d++)?|\.\d++)|[@＠]\S++")
 _LAST_EXTRAS = re.compile(rf"(?:(?:{_EXTRA.pattern})\s*+)++\Z")
+_SPACED_LABEL = re.compile(r"(?<!\S)@\S*+(?:\s++[^\s:#@：＃]\S*+)++")
 _NAMES = {
     ":": message("extra-boost", "a boost"),
     "#": message("extra-threshold", "a threshold"),
@@ -36,6 +37,22 @@ def mistyped_extras(line: KeywordLine) -> Mistyped | None:
     if _may_be_text(before[-1], _plain(typed[0][0])):
         return Mistyped([], None)
     return Mistyped([mistake for extra in typed for mistake in _mistakes(extra)], meant.text)
+
+
+def label_with_spaces(line: KeywordLine) -> Mistyped | None:
+    """`LIGHTS ON @lights on` was meant as `LIGHTS ON @lights_on`."""
+    found = _SPACED_LABEL.search(line.text)
+    if found is None or not parse_line(0, line.text[: found.start()]).phrase:
+        return None
+    first, *rest = found[0].split()
+    label = first + "_".join(rest) if first == "@" else "_".join([first, *rest])
+    said = message(
+        "keyword-label-spaces",
+        "A label cannot hold spaces, so {rest!q} is read as a part of the keyword. Write {label!q}.",
+        rest=" ".join(rest),
+        label=label,
+    )
+    return Mistyped([said], " ".join((line.text[: found.start()] + label + line.text[found.end() :]).split()))
 
 
 def _plain(extra: str) -> str:

@@ -1,27 +1,35 @@
 """What every format of keyword file declares."""
 
-from collections.abc import Iterable
-from typing import ClassVar
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, Literal
 
 from ...errors import InputError
-from ...messages import message
+from ...files.model.members import Member
+from ...messages import Message, message
 from ...results import Token
 from ..scheme import Run, Scheme
 
 Extras = tuple[str, ...]
+Purpose = Literal["hotwords", "keywords"]  # a recognizer boosts hotwords, and a keyword spotter waits for keywords
 
 
 class KeywordFile:
     """The file that a scheme's toolkit takes. Here a weight is written as a boost, `:20`, in every format."""
 
     name: ClassVar[str] = "hotwords.txt"
+    purpose: ClassVar[Purpose] = "hotwords"
     holds_tokens: ClassVar[bool] = False  # else the toolkit tokenizes the lines itself
     is_only_use: ClassVar[bool] = False  # the scheme reads no transcripts
     knows_weights: ClassVar[bool] = False
 
-    def __init__(self, scheme: Scheme, has_weights: bool) -> None:
+    def __init__(self, scheme: Scheme, has_weights: bool, phrases: Sequence[str] = ()) -> None:
         self.scheme = scheme  # as the toolkit applies it to this file
         self.has_weights = has_weights
+
+    @classmethod
+    def ignored_by(cls, configs: list[Member], has_weights: bool) -> Message | None:
+        """Why the model that has these configs reads no such file. It follows the model's name and a colon."""
+        return None
 
     def kept(self, extras: Extras) -> Extras:
         """The extras that the file can hold."""
@@ -32,6 +40,10 @@ class KeywordFile:
 
     def refusal(self, kept: Extras) -> str | None:
         """Why the toolkit would not use a line with these extras."""
+        return None
+
+    def never_fires(self, kept: Extras) -> str | None:
+        """Why a line with these extras is never detected, although the toolkit loads it."""
         return None
 
     def effect(self, run: Run) -> str | None:
@@ -53,12 +65,13 @@ class KeywordFile:
         return ()
 
 
-def keyword_format(scheme: Scheme) -> type[KeywordFile]:
+def keyword_format(scheme: Scheme | type[Scheme]) -> type[KeywordFile]:
     if (declared := scheme.declared(KeywordFile)) is None:
         raise InputError(
             message(
-                "keywords-no-format",
-                "The scheme {scheme} has no keyword file. Choose a scheme of sherpa-onnx or FunASR.",
+                "keywords-not-covered",
+                "Lists are checked for sherpa-onnx and FunASR, but not for the scheme {scheme}. If you run the model "
+                "in one of those, choose its scheme. Otherwise encode each phrase to see its tokens.",
                 scheme=scheme.name,
             )
         )

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ...files.companions.lexicon import Lexicon
-from ...files.keyword_list import split_weight
+from ...files.keyword_list import is_number, split_weight
+from ...files.model.folder import Folder
+from ...files.model.members import Member
 from ...files.model.model_files import ModelFiles
-from ...messages import message
+from ...messages import Message, message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.keyword_file import Extras, KeywordFile
 from ...pipeline.parts.splitter import Splitter
@@ -75,10 +77,23 @@ class FunAsrSplitter(Splitter["FunAsr"]):
 class WeightedFile(KeywordFile):
     knows_weights = True
 
-    def __init__(self, scheme: Scheme, has_weights: bool) -> None:
+    def __init__(self, scheme: Scheme, has_weights: bool, phrases: Sequence[str] = ()) -> None:
         # Neither reader uses a BPE model, or a setting of the training pipeline.
         files = ModelFiles.of({role: file for role, file in scheme.files.given.items() if role != "bpe_model"})
         super().__init__((_Runtime if has_weights else _PythonApi)(files), has_weights)
+
+    @classmethod
+    def ignored_by(cls, configs: list[Member], has_weights: bool) -> Message | None:
+        """The C++ runtime can boost weighted words in its language model, whichever Paraformer it runs."""
+        name = str(Folder(configs).config(next(iter(configs), None)).get("model", ""))
+        if has_weights or "paraformer" not in name.lower() or re.search("seaco|contextual", name.lower()):
+            return None
+        return message(
+            "funasr-hotwords-ignored",
+            "this is a plain {model}, for which FunASR's Python API never reads hotwords. Use a SeACo or Contextual "
+            "Paraformer. If you run the C++ runtime with a language model, give each line a weight, such as 20.",
+            model=name,
+        )
 
     def kept(self, extras: Extras) -> Extras:
         return super().kept(extras) if self.has_weights else ()
@@ -93,6 +108,18 @@ class WeightedFile(KeywordFile):
                 "FunASR's C++ runtime skips a line that has no weight. Add a space and a weight, such as 20.",
             )
         return None
+
+    def effect_as_typed(self, line: str) -> str | None:
+        if not self.has_weights:
+            return None
+        words = line.strip(" \t").split(" ")
+        if len(words) > 1 and is_number(words[-1]) and [*filter(None, words)] == line.split():
+            return None
+        return message(
+            "funasr-hotword-as-typed",
+            "The line does not work as it was typed. FunASR's C++ runtime splits it only at ordinary spaces, not at "
+            "tabs, and takes a bare number after the last one as the weight. The written file mends that.",
+        )
 
     def warnings(self, run: Run, kept: Extras) -> Iterable[str]:
         for word in dict.fromkeys(token.text for token in run.tokens if token.status == "special"):
@@ -133,10 +160,18 @@ class WeightedFile(KeywordFile):
                 "funasr-hotwords-runtime",
                 "The file is for FunASR's C++ runtime. Its Python API would boost each weight as part of the hotword.",
             )
+            yield message(
+                "funasr-hotwords-need-lm",
+                "A plain Paraformer gets hotwords only through the runtime's language model (--lm-dir).",
+            )
         else:
             yield message(
                 "funasr-hotwords-python",
                 "The file is for FunASR's Python API. Its C++ runtime skips every line that has no weight.",
+            )
+            yield message(
+                "funasr-hotwords-which-models",
+                "Among the Paraformer models, only SeACo and Contextual Paraformer read hotwords there.",
             )
             if self.scheme.files.seg_dict is None:
                 yield message(

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...files.companions.bpe_model import BpeModel
 from ...files.keyword_list import leading_number
-from ...messages import Message, message
+from ...messages import Message, message, sentences
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.explainer import Explainer, name_losses
@@ -18,7 +18,7 @@ from ...pipeline.parts.matcher import Matcher
 from ...pipeline.parts.splitter import Splitter
 from ...pipeline.scheme import Parts, Run, Scheme, ToolkitStopsError, is_han, is_letter_or_mark
 from ...pipeline.settings import Setting
-from ...pipeline.steps.byte_alphabet import HOTWORD_PART, as_bytes, from_bytes, is_byte_level
+from ...pipeline.steps.byte_alphabet import HOTWORD_PART, as_bytes, from_bytes
 from ...pipeline.steps.without_model import PieceAlphabet
 from ...results import Outcome, Token
 from . import text as sherpa_text
@@ -26,6 +26,7 @@ from .error_lines import SHERPA_ERRORS
 from .keyword_advice import HotwordsAdvisor
 from .keywords_file import number_warnings
 from .loaders import CppLoader
+from .modeling_unit import UnitChooser, unit_steps
 from .recognisers import SpeechRecogniser
 
 
@@ -76,8 +77,9 @@ class HotwordsExplainer(Explainer["Hotwords"]):
             yield message(
                 "hotword-boost-infinite", "The boost is not a finite number, which breaks the recognizer's search."
             )
-        if self.values["unit"] != "cjkchar":
-            yield self.scheme.unit_advice
+        unit = self.values["unit"]
+        if unit != "cjkchar" and (not run.lost or self.scheme.units.unit_for(run.text) == unit):
+            yield sentences(*unit_steps(unit, self.files.bpe_model))
 
 
 class HotwordsDecoder(Decoder["Hotwords"]):
@@ -106,6 +108,14 @@ class BoostedFile(KeywordFile):
     scheme: "Hotwords"
     is_only_use = True
 
+    def __init__(self, scheme: "Hotwords", has_weights: bool, phrases: Sequence[str] = ()) -> None:
+        """A recognizer has one unit, so the whole list decides it. A chosen unit is advised if it loses no more."""
+        best = scheme.with_unit(scheme.units.unit_for(" ".join(phrases)))
+        super().__init__(scheme if "unit" in scheme.chosen else best, has_weights)
+        is_other = self.scheme.values != best.values and not self.scheme.obstacle()
+        is_worse = is_other and (bool(best.obstacle()) or _failures(best, phrases) < _failures(self.scheme, phrases))
+        self.unit: str = (best if is_worse else self.scheme).values["unit"]
+
     def effect(self, run: Run) -> str:
         return self.scheme.part(Explainer).sentence(run)
 
@@ -123,7 +133,19 @@ class BoostedFile(KeywordFile):
         return number_warnings(self, kept)
 
     def notes(self) -> Iterable[str]:
-        yield self.scheme.unit_advice
+        if (chosen := self.scheme.values["unit"]) != self.unit:
+            yield message(
+                "hotwords-chosen-unit",
+                "This result is for {chosen}, which you chose, but these files need the modeling_unit {unit}.",
+                chosen=chosen,
+                unit=self.unit,
+            )
+        if self.unit != "cjkchar" or chosen == self.unit:
+            yield sentences(*unit_steps(self.unit, self.scheme.files.bpe_model))
+        yield message(
+            "hotwords-beam-search",
+            "Hotwords work only in a transducer, and only if decoding_method is modified_beam_search.",
+        )
 
 
 class Hotwords(Scheme):
@@ -158,14 +180,27 @@ class Hotwords(Scheme):
     )
 
     def defaults(self) -> dict[str, Any]:
-        if is_byte_level(self.vocab):
-            return {"unit": "bbpe"}
-        return {"unit": "cjkchar+bpe" if self.files.bpe_model else "cjkchar"}
+        unit = self.units.unit_for()
+        return {"unit": unit if self.files.bpe_model or unit == "bbpe" else "cjkchar"}
+
+    @cached_property
+    def units(self) -> UnitChooser:
+        return UnitChooser(self.files)
+
+    def with_unit(self, unit: str) -> "Hotwords":
+        if unit == self.values["unit"]:
+            return self
+        other = Hotwords(self.files, {"unit": unit}, self.text_language)
+        other.uses_samples = self.uses_samples
+        return other
 
     def missing(self) -> str | None:
         if "bpe" in self.values["unit"] and self.files.bpe_model is None:
             return message(
-                "hotwords-needs-model", "This scheme needs a BPE model for unit={unit}.", unit=self.values["unit"]
+                "hotwords-needs-file",
+                "The modeling_unit {unit} needs a BPE model. Add the model's {stem}.model or {stem}.vocab.",
+                unit=self.values["unit"],
+                stem="bbpe" if self.values["unit"] == "bbpe" else "bpe",
             )
         return None
 
@@ -254,18 +289,9 @@ class Hotwords(Scheme):
             )
         return run
 
-    @property
-    def unit_advice(self) -> str:
-        unit = self.values["unit"]
-        if unit == "cjkchar":
-            return message(
-                "hotwords-default-unit", "This result is for the recognizer's default modeling_unit, cjkchar."
-            )
-        return message(
-            "hotwords-set-unit",
-            "Set the recognizer's modeling_unit to {unit}, and give it a bpe_vocab. Its default is cjkchar.",
-            unit=unit,
-        )
+
+def _failures(scheme: Scheme, phrases: Sequence[str]) -> int:
+    return sum(scheme.run(phrase).outcome != "ok" for phrase in phrases)
 
 
 def _words_and_boost(text: Aligned) -> tuple[list[Aligned], Aligned | None]:

@@ -7,8 +7,8 @@ from ...files.vocab.vocab import is_special
 from ...messages import message
 from ...pipeline.parts.advisor import Advice, Advisor, LostText
 from ...pipeline.scheme import Scheme, is_han
-from ...pipeline.steps.byte_alphabet import is_byte_level
 from . import text as sherpa_text
+from .modeling_unit import UnitChooser
 
 _LATIN = re.compile("[A-Za-z]")
 
@@ -41,25 +41,16 @@ class HotwordsAdvisor(Advisor[Scheme]):
         return None
 
     def _unit_for(self, loss: LostText) -> str | None:
-        if self._is_byte_level:
-            return "bbpe"
-        if loss.cause == "byte-fallback":
-            return "bpe"
-        if self.values["unit"] == "cjkchar" and self.vocab.has_latin_pieces and _LATIN.match(loss.source):
-            return self._with_pieces
-        if all(is_han(char) and char in self.vocab for char in loss.source):
-            return "cjkchar+bpe" if self.vocab.has_latin_pieces else "cjkchar"
-        return None
+        """The unit that suits the files, where it is the unit that loses this text."""
+        unit, needed = self.values["unit"], self._units.unit_for(loss.source)
+        if needed in ("bpe", "bbpe") and (unit == "cjkchar" or not loss.source.isascii()):
+            return needed
+        is_word = unit == "cjkchar" and _LATIN.match(loss.source)
+        return needed if is_word or all(is_han(char) and char in self.vocab for char in loss.source) else None
 
     @cached_property
-    def _is_byte_level(self) -> bool:
-        return is_byte_level(self.vocab)
-
-    @cached_property
-    def _with_pieces(self) -> str | None:
-        if not any(text.startswith("▁") for text in self.vocab.texts):
-            return None
-        return "cjkchar+bpe" if any(map(is_han, self.vocab.texts)) else "bpe"
+    def _units(self) -> UnitChooser:
+        return UnitChooser(self.files)
 
     @cached_property
     def _split_tokens(self) -> dict[str, list[str]]:

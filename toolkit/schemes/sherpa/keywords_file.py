@@ -11,6 +11,7 @@ from ...results import Token
 
 class TokensFile(KeywordFile):
     name = "keywords.txt"
+    purpose = "keywords"
     holds_tokens = True
 
     def kept(self, extras: Extras) -> Extras:
@@ -19,24 +20,33 @@ class TokensFile(KeywordFile):
     def line(self, phrase: str, tokens: list[Token], kept: Extras) -> str:
         return " ".join([*(token.text for token in tokens), *kept])
 
-    def notes(self) -> Iterable[str]:
-        if self.scheme.name in ("bpe", "cjkchar+bpe"):
-            yield message(
-                "keywords-not-hotwords",
-                "This file is for the keyword spotter. A recognizer takes its hotwords as plain text, with "
-                "modeling_unit set to {unit} and a bpe_vocab. Check those with the scheme hotwords.",
-                unit=self.scheme.name,
+    def never_fires(self, kept: Extras) -> str | None:
+        thresholds = [extra for extra in kept if extra[0] == "#"]
+        if token := next((extra for extra in thresholds if extra in self.scheme.vocab and is_number(extra[1:])), None):
+            return message(
+                "keyword-threshold-token",
+                "{extra!q} is a token of this vocab that the model never gives, so the keyword is never detected. "
+                "Write a threshold between 0 and 1, such as #0.25.",
+                extra=token,
             )
+        if thresholds and (leading_number(thresholds[-1][1:]) or 0) > 1:
+            return message(
+                "keyword-threshold-above-one",
+                "The threshold {extra!q} is a probability. Above 1, the keyword is never detected. Write a threshold "
+                "between 0 and 1, such as #0.25. A boost starts with a colon.",
+                extra=thresholds[-1],
+            )
+        return None
 
     def warnings(self, run: Run, kept: Extras) -> Iterable[str]:
+        if self.never_fires(kept):
+            return
         yield from number_warnings(self, kept)
-        for extra in kept:
-            if extra[0] == "#" and extra not in self.scheme.vocab and (leading_number(extra[1:]) or 0) > 1:
-                yield message(
-                    "keyword-threshold-high",
-                    "The threshold {extra!q} is a probability. Above 1, the keyword is never detected.",
-                    extra=extra,
-                )
+        if any(extra[0] == "#" and leading_number(extra[1:]) == 1 for extra in kept):
+            yield message(
+                "keyword-threshold-one",
+                "With a threshold of 1, the keyword is detected only if the model has no doubt at all. Lower it.",
+            )
 
 
 def number_warnings(file: KeywordFile, kept: Extras) -> Iterable[str]:
@@ -55,3 +65,5 @@ def number_warnings(file: KeywordFile, kept: Extras) -> Iterable[str]:
             yield message(
                 "keyword-number-read", "sherpa-onnx reads {extra!q} as {number:g}.", extra=extra, number=number
             )
+        elif extra[0] == ":" and (leading_number(extra[1:]) or 0) < 0:
+            yield message("keyword-boost-negative", "A boost below 0 makes the phrase harder to detect.")
