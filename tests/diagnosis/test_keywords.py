@@ -39,7 +39,12 @@ def test_a_weight_is_no_word(scheme, file):
 
 @pytest.mark.parametrize(
     ("line", "warning"),
-    [("你 @a 好", "cannot hold spaces"), ("你好 :2,5", "reads “:2,5” as 2."), ("你好 #7", "never detected")],
+    [
+        ("@a 你好", "cannot hold spaces"),
+        ("你好 :2,5", "reads “:2,5” as 2."),
+        ("你好 #1.0", "no doubt"),
+        ("你好 :-2", "harder"),
+    ],
 )
 def test_extras_that_would_go_wrong(line, warning):
     assert warning in checked("cjkchar", line).keywords[0].warnings[0]

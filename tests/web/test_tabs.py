@@ -46,6 +46,17 @@ def test_mend_a_keyword_list(page, write):
     assert download(page, "#download-keywords") == "n ǐ h ǎo :2.0 @hi\nh áng #0.3\n"
 
 
+def test_say_what_a_list_is_for_and_download_it_with_its_fixes(page):
+    upload(page, SAMPLES / "han-tokens.txt")
+    open_tab(page, "Keywords")
+    page.fill("#keywords textarea", "打開 :2.0\n你好")
+    expect(page.locator("#keyword-question")).to_contain_text("1 of 2")
+    page.get_by_role("button", name="As a recognizer's hotwords").click()
+    expect(page.locator("#keyword-question")).to_have_count(0)
+    expect(page.locator("#keyword-purpose select")).to_have_value("hotwords")
+    assert download(page, "#download-fixed-keywords") == "打开 :2.0\n你好\n"
+
+
 @pytest.mark.smoke
 def test_decode_ids_from_a_log(page, write):
     upload(page, write("<blk> 0\n▁HE 1\nL 2\nO 3\n"))

@@ -23,7 +23,7 @@ from ..files.output import is_standard_output, refuse_overwriting, whole_file, w
 from ..files.source import Source, explained_os_errors
 from ..messages import message, plural, printable, sentences
 from ..translation import translated
-from .printing import reports_aside, say
+from .printing import reports_aside, say, warn
 from .shared import (
     Commands,
     add_command,
@@ -154,8 +154,19 @@ def _report(checked: KeywordList, options: Namespace) -> None:
 
 def _text(options: Namespace) -> str:
     if options.input == "-":
-        return Source.read("/dev/stdin", options.text_encoding, "--text-encoding").text(True)
-    return Source.read(options.input, options.text_encoding or options.encoding, "--text-encoding").text(True)
+        source = Source.read("/dev/stdin", options.text_encoding, "--text-encoding")
+    else:
+        source = Source.read(options.input, options.text_encoding or options.encoding, "--text-encoding")
+    text = source.text(True)
+    if not options.output and source.data.decode(errors="replace").split() != text.split():
+        warn(
+            message(
+                "keywords-not-plain-utf8",
+                "The toolkit reads only UTF-8 with no byte order mark, and this list is saved in another way. Add "
+                "--output FILE to write one that it reads.",
+            )
+        )
+    return text
 
 
 def _write(path: str, text: str) -> None:

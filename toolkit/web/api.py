@@ -102,12 +102,14 @@ def keywords(
     lexicon: File = None,
     kind: str | None = None,
     settings: Settings = None,
+    purpose: str | None = None,
+    fix: bool = False,
 ) -> Json:
     """Each line of a list as `vocabscope keywords --json` prints it, and the file that the toolkit takes."""
-    tokenizer = Tokenizer(_offered(scheme), _open(model, None, None, bpe_model=bpe_model, lexicon=lexicon), settings)
-    checked = check_keywords(tokenizer, text, kind)
-    lines = [keyword.as_json() for keyword in checked.filled]
-    return {"kind": checked.kind, "lines": lines, "notes": checked.notes, "file": checked.file}
+    opened = _open(model, None, None, bpe_model=bpe_model, lexicon=lexicon)
+    given = opened.choosing(settings=settings) if scheme is None else Tokenizer(_offered(scheme), opened, settings)
+    checked = check_keywords(given, text, kind, purpose=purpose, fix=fix)
+    return {"kind": checked.kind, "lines": checked.as_json(), "notes": checked.notes, "file": checked.file}
 
 
 def convert(model: gr.FileData | str, to: str | None = None, add: list[str] | None = None) -> Json:
