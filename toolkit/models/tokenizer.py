@@ -262,7 +262,7 @@ class Tokenizer:
     def _mismatch(self) -> list[str]:
         from ..diagnosis.vocab.findings import mismatch
 
-        found = None if self.scheme.uses_samples else mismatch(self.scheme.files)
+        found = None if self.scheme.uses_samples else mismatch(self.scheme.files, self.scheme)
         return [found] if found else []
 
     def _look_up(self, item: int | str) -> Token:

@@ -8,18 +8,22 @@ from typing import Any, NamedTuple
 from .. import limits
 from ..arguments import listed, require
 from ..diagnosis.vocab import makeup
-from ..diagnosis.vocab.findings import Finding, find_faults, mismatch
+from ..diagnosis.vocab.findings import Reader, find_faults, mismatch
+from ..diagnosis.vocab.finding import Finding, Severity
 from ..diagnosis.vocab.loaders import Load, predict_load
 from ..drawable import Drawable
 from ..errors import InputError
 from ..files.model.samples import SAMPLES
+from ..files.model.model_files import ModelFiles
+from ..files.vocab import columns
 from ..files.vocab import writer as vocab_writer
 from ..files.vocab.vocab import Entry, Vocab, is_special
-from ..messages import message
+from ..messages import Message, message
 from ..pipeline.parts.loader import Loader
 from ..pipeline.scheme import Scheme
 from ..results import REPORT_VERSION
 from ..schemes import SCHEMES, scheme_named
+from .basis import loader_of
 from .model import Model
 from .opening import as_model, model_in
 from .recognition import require_free_ids
@@ -35,21 +39,18 @@ class VocabReport(Drawable):
     own_loaders: list[str] | None  # None where the toolkit is not known
     files: dict[str, str]
     model_size: int | None
+    fitting_loaders: list[str]  # those of its schemes, or all where no scheme fits
     version: int = REPORT_VERSION
 
     @property
     def loads_that_matter(self) -> dict[str, Load]:
-        return {
-            name: load
-            for name, load in self.loads.items()
-            if name in (self.own_loaders or ()) or self.own_loaders is None
-        }
+        return {name: load for name, load in self.loads.items() if name in self.fitting_loaders}
 
     @property
     def is_sound(self) -> bool:
         """A loader's verdict counts only if it is known which loader the model will meet."""
         own = self.own_loaders or []
-        loads = len(own) != 1 or self.loads[own[0]].verdict == "ok"
+        loads = not own or any(self.loads[name].verdict == "ok" for name in own)
         return loads and all(finding.severity == "info" for finding in self.findings)
 
     def as_json(self) -> dict[str, Any]:
@@ -61,6 +62,13 @@ class VocabReport(Drawable):
 
 class VocabDiff(dict[str, list[Any]], Drawable):
     """The lists `added`, `removed` and `moved`."""
+
+
+class FoundEntry(NamedTuple):
+    text: str  # as people read it
+    id: int
+    line: int | None
+    written: str  # as the file has it
 
 
 class Conversion(NamedTuple):
@@ -88,23 +96,50 @@ def check(files: Model, model_size: int | None = None) -> VocabReport:
     identity = model.identify()
     if model_size is None and identity.output_size:
         model_size = int(identity.output_size.value)
-    own = loaders_of(map(scheme_named, identity.candidates))
+    kinds = [*map(scheme_named, identity.candidates)]
+    own = {loader.name: loader for kind in kinds if (loader := loader_of(model, kind))}
     every = loaders_of(SCHEMES.values())
-    # One file may be meant for any toolkit, so it is tried with every loader.
+    # A bare vocab may be meant for any toolkit, so it is tried with every loader.
     possible = {name: each for name, each in (every | own).items() if name in own or each().is_meant_for(vocab)}
-    loaders = own if model.is_known and len(model.members) > 1 else possible
-    spare_rows = max(each().spare_rows(vocab) for each in every.values())
-    unread = [Finding("model-file", "warning", None, warning) for warning in model.warnings]
+    loads = {name: predict_load(vocab, loader) for name, loader in (own if model.is_known else possible).items()}
+    scheme = _leading_scheme(model)
+    reader = Reader(
+        scheme,
+        model.is_settled,
+        # A vocab that is part of a config or of a SentencePiece model needs no loader of its own.
+        loads=all(loads[name].verdict == "ok" for name in own) and bool(own or vocab.format not in columns.FORMATS),
+        has_loader=bool(own),
+        only_speaks=bool(kinds) and all(kind.task == "synthesis" for kind in kinds),
+        spare_rows=max(each().spare_rows(vocab) for each in every.values()),
+    )
+    unread = [Finding("model-file", _severity(warning), None, warning) for warning in model.warnings]
     return VocabReport(
         vocab.format,
         len(vocab),
         identity.candidates,
-        {name: predict_load(vocab, loader) for name, loader in loaders.items()},
-        [*find_faults(vocab, model.files, model_size, spare_rows), *unread],
+        loads,
+        [*find_faults(vocab, _files_read(model, scheme), model_size, reader), *unread],
         [*own] if model.is_settled else None,
         identity.files,
         model_size,
+        fitting_loaders=[*own] if own or model.is_settled else [*loads],
     )
+
+
+def _leading_scheme(model: Model) -> Scheme | None:
+    identity = model.identify()
+    settings = {name: found.value for name, found in identity.settings.items() if found.origin != "default"}
+    return scheme_named(identity.scheme)(model.files, settings) if identity.scheme else None
+
+
+def _files_read(model: Model, scheme: Scheme | None) -> ModelFiles:
+    """A companion that the model's own toolkit never reads cannot disagree with the vocab."""
+    return scheme.files if scheme and model.identify().certain else model.files
+
+
+def _severity(warning: str) -> Severity:
+    """A second vocab in the folder is no fault of the first."""
+    return "info" if isinstance(warning, Message) and warning.code == "model-many-vocabs" else "warning"
 
 
 def loaders_of(schemes: Iterable[type[Scheme]]) -> dict[str, type[Loader]]:
@@ -162,12 +197,12 @@ def only_appends(old: Model, new: Model) -> bool:
     return kept[0] == kept[1] and not changes["moved"]
 
 
-def search(files: Model, query: str, start: int, count: int) -> tuple[list[Entry], int]:
-    """Some of the entries that match, as people read them, and the number of all."""
+def search(files: Model, query: str, start: int, count: int) -> tuple[list[FoundEntry], int]:
+    """Some of the entries that match, and the number of all."""
     vocab = _vocab(files)
-    found = makeup.search(vocab, query)
+    found, texts = makeup.search(vocab, query), makeup.readable_texts(vocab)
     return [
-        Entry(makeup.shown_text(vocab, vocab.texts[at]), vocab.ids[at], vocab.lines[at] if vocab.lines else None)
+        FoundEntry(texts[at], vocab.ids[at], vocab.lines[at] if vocab.lines else None, vocab.texts[at])
         for at in found[start : start + count]
     ], len(found)
 
@@ -179,7 +214,10 @@ def composition(files: Model) -> tuple[list[tuple[str, int]], list[Entry]]:
 
 
 def disagreement(model: Model) -> str | None:
-    return mismatch(model.files)
+    if mismatch(model.files, None) is None:  # Most files agree, and then no scheme has to be found.
+        return None
+    scheme = _leading_scheme(model)
+    return mismatch(_files_read(model, scheme), scheme)
 
 
 def samples_of(scheme: str) -> Model:

@@ -2,22 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 from ...files.companions.bpe_model import BpeModel
 from ...files.companions.lexicon import Lexicon
 from ...files.model.model_files import ModelFiles
 from ...files.vocab.vocab import DISAMBIGUATION, Vocab, is_special
 from ...messages import message, plural, sentences
+from ...pipeline.parts.checker import Checker
 from .finding import Finding, Severity, quote_some
 
 _BREAKS_MOST_INPUT = 0.1  # the share of missing tokens from which few sentences get through
 
 
-def against_companions(vocab: Vocab, files: ModelFiles) -> Iterator[Finding]:
+def against_companions(vocab: Vocab, files: ModelFiles, checker: Checker[Any] | None) -> Iterator[Finding]:
     if files.bpe_model:
         yield from _against_model(vocab, files.bpe_model)
     for lexicon in filter(None, (files.lexicon, files.seg_dict)):
-        yield from _against_lexicon(vocab, lexicon)
+        yield from _against_lexicon(vocab, lexicon, checker)
 
 
 def _against_model(vocab: Vocab, model: BpeModel) -> Iterator[Finding]:
@@ -46,9 +48,13 @@ def _against_model(vocab: Vocab, model: BpeModel) -> Iterator[Finding]:
         yield Finding("model-mismatch", severity, strangers[0].line, said)
 
 
-def _against_lexicon(vocab: Vocab, lexicon: Lexicon) -> Iterator[Finding]:
+def _against_lexicon(vocab: Vocab, lexicon: Lexicon, checker: Checker[Any] | None) -> Iterator[Finding]:
     strays = {token for token in lexicon.tokens if token not in vocab}
-    if broken := [listing for listing in lexicon.listings if not strays.isdisjoint(listing.tokens)]:
+    broken = [listing for listing in lexicon.listings if not strays.isdisjoint(listing.tokens)]
+    if checker:
+        needed = (listing._replace(tokens=tuple(checker.tokens_in(listing.tokens))) for listing in broken)
+        broken = [listing for listing in needed if not strays.isdisjoint(listing.tokens)]
+    if broken:
         counts = Counter(token for listing in broken for token in listing.tokens if token in strays)
         said = message(
             "finding-lexicon-mismatch",
@@ -64,9 +70,11 @@ def _against_lexicon(vocab: Vocab, lexicon: Lexicon) -> Iterator[Finding]:
         yield Finding("lexicon-mismatch", _by_share(len(broken) / len(lexicon)), None, said)
 
 
-def against_size(vocab: Vocab, model_size: int, spare_rows: int) -> Iterator[Finding]:
+def against_size(vocab: Vocab, model_size: int, spare_rows: int, checker: Checker[Any] | None) -> Iterator[Finding]:
     whole = max(vocab.ids) + 1
     spoken = max((e.id for e in vocab if not DISAMBIGUATION.fullmatch(e.text)), default=-1) + 1
+    if checker and model_size > whole and checker.explains_size(model_size):
+        return
     if model_size not in (whole, whole + spare_rows, spoken):
         sizes = {"outputs": model_size, "ids": whole, "spoken": spoken}
         if spoken == whole:

@@ -1,8 +1,9 @@
 """Checks of a vocab: as a file, as a table, and against the model's other files."""
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice, pairwise
+from typing import NamedTuple
 
 from ...characters import describe, is_invisible
 from ...files.model.model_files import ModelFiles
@@ -10,7 +11,9 @@ from ...files.source import codec_name
 from ...files.vocab import columns as vocab_columns
 from ...files.vocab import json_formats as vocab_json
 from ...files.vocab.vocab import UNKNOWNS, Vocab
-from ...messages import message, plural
+from ...messages import message, plural, sentences
+from ...pipeline.parts.checker import Checker
+from ...pipeline.scheme import Scheme
 from .companions import against_companions, against_size
 from .finding import Finding as Finding
 from .finding import quote_some
@@ -19,30 +22,56 @@ _MOST_OF_A_KIND = 50
 _GAPS_LISTED = 3
 
 
-def find_faults(vocab: Vocab, files: ModelFiles, model_size: int | None, spare_rows: int) -> list[Finding]:
-    """`spare_rows` is how many more rows than ids a toolkit may give to a model with this vocab."""
+class Reader(NamedTuple):
+    """What is known of the toolkit that will read the files."""
+
+    scheme: Scheme | None = None  # the model's own, or else the best guess
+    is_known: bool = False
+    loads: bool = False  # it reads every token with its id
+    has_loader: bool = False  # its loader was tried on the file's bytes
+    only_speaks: bool = False  # it never turns an id back into a token
+    spare_rows: int = 0  # how many more rows than ids it may give to a model
+
+
+def find_faults(vocab: Vocab, files: ModelFiles, model_size: int | None, reader: Reader) -> list[Finding]:
+    checker = reader.scheme.part(Checker) if reader.scheme else None
+    refusal = checker.refusal() if checker else None
+    is_accepted = reader.is_known and reader.loads
     checks = [
-        _saving_habits(vocab),
-        _blank_lines(vocab),
-        _duplicates(vocab),
-        _shared_ids(vocab),
-        _gaps(vocab),
-        _invisible_tokens(vocab),
-        _missing_specials(vocab),
-        against_companions(vocab, files),
-        against_size(vocab, model_size, spare_rows) if model_size is not None else (),
+        [Finding("toolkit-stops", "error", None, refusal)] if refusal else (),
+        _that_matter(_saving_habits(vocab), reader),
+        _that_matter(_blank_lines(vocab), reader),
+        _duplicates(vocab, is_accepted),
+        _calmed(_shared_ids(vocab), is_accepted),
+        _gaps(vocab, checker.other_ids() if checker else (), reader),
+        _calmed(_invisible_tokens(vocab), is_accepted),
+        () if reader.is_known else _missing_unknown(vocab),
+        _calmed(_missing_bytes(vocab), is_accepted),
+        against_companions(vocab, files, checker),
+        against_size(vocab, model_size, reader.spare_rows, checker) if model_size is not None else (),
     ]
     found = [finding for check in checks for finding in _first_ones(iter(check))]
     return sorted(found, key=lambda finding: ("error", "warning", "info").index(finding.severity))
 
 
-def mismatch(files: ModelFiles) -> str | None:
-    """What shows that the files are not of one model."""
-    findings = against_companions(files.vocab, files) if files.vocab else ()
+def mismatch(files: ModelFiles, scheme: Scheme | None) -> str | None:
+    """What shows that the files are not of one model, if this scheme reads them."""
+    findings = against_companions(files.vocab, files, scheme.part(Checker) if scheme else None) if files.vocab else ()
     evidence = next((finding.message for finding in findings if finding.severity == "error"), None)
     return evidence and message(
         "finding-not-one-model", "These files do not seem to belong to one model. {evidence}", evidence=evidence
     )
+
+
+def _that_matter(habits: Iterator[Finding], reader: Reader) -> Iterator[Finding]:
+    """How a file was saved matters only to a loader, so the verdict of the toolkit's own loader settles it."""
+    if not (reader.is_known and reader.loads):
+        return habits
+    return (habit for habit in habits if not reader.has_loader and habit.severity != "info")
+
+
+def _calmed(findings: Iterator[Finding], is_accepted: bool) -> Iterator[Finding]:
+    return (finding._replace(severity="info") for finding in findings) if is_accepted else findings
 
 
 def _first_ones(findings: Iterator[Finding]) -> Iterator[Finding]:
@@ -62,7 +91,8 @@ def _saving_habits(vocab: Vocab) -> Iterator[Finding]:
         return
     data, codec = vocab.source.data, codec_name(vocab.source.encoding)
     text = data.decode(codec)
-    if data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    allows_mark = vocab.format.endswith("yaml")
+    if not allows_mark and data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         said = message(
             "finding-bom", "Toolkits read the byte order mark as part of the first token. Save as UTF-8 without it."
         )
@@ -97,10 +127,19 @@ def _blank_lines(vocab: Vocab) -> Iterator[Finding]:
             yield Finding("stray-space", "info", number, said)
 
 
-def _duplicates(vocab: Vocab) -> Iterator[Finding]:
+def _duplicates(vocab: Vocab, is_accepted: bool) -> Iterator[Finding]:
     seen = set()
     for entry in vocab if len(vocab.id_of) < len(vocab) else ():
-        if entry.text in seen and entry.id == vocab.id_of[entry.text]:
+        if entry.text in seen and is_accepted:
+            said = message(
+                "finding-listed-again",
+                "{token!q} has id {first}, and is listed again with id {id}.",
+                token=entry.text,
+                first=vocab.id_of[entry.text],
+                id=entry.id,
+            )
+            yield Finding("duplicate-token", "info", entry.line, said)
+        elif entry.text in seen and entry.id == vocab.id_of[entry.text]:
             said = message(
                 "finding-repeated", "{token!q} is listed again with the same id. Remove this line.", token=entry.text
             )
@@ -139,27 +178,34 @@ def _shared_ids(vocab: Vocab) -> Iterator[Finding]:
                 yield Finding("shared-id", "warning", entry.line, said)
 
 
-def _gaps(vocab: Vocab) -> Iterator[Finding]:
-    after = {id: previous for previous, id in pairwise([-1, *sorted(vocab.text_of)]) if id > previous + 1}
-    if len(after) > _GAPS_LISTED and vocab.format in vocab_json.FORMATS:  # some voices leave gaps on purpose
-        said = message(
+def _gaps(vocab: Vocab, other_ids: Collection[int], reader: Reader) -> Iterator[Finding]:
+    ids = sorted({*vocab.text_of, *other_ids})
+    gaps = [range(previous + 1, id) for previous, id in pairwise([-1, *ids]) if id > previous + 1]
+    is_harmless = reader.loads and reader.only_speaks
+    if gaps and (is_harmless or (len(gaps) > _GAPS_LISTED and vocab.format in vocab_json.FORMATS)):
+        said = plural(
             "finding-id-gaps",
+            "The ids have {count:,} gap. That does no harm here, but a list of one token a line cannot hold it.",
             "The ids have {count:,} gaps. That does no harm here, but a list of one token a line cannot hold them.",
-            count=len(after),
+            len(gaps),
         )
         yield Finding("id-gap", "info", None, said)
         return
-    for entry in vocab if after else ():
-        if (previous := after.pop(entry.id, None)) is not None:
-            said = plural(
-                "finding-id-gap",
-                "No token has id {first}. Loaders that count lines will stop or shift the later ids.",
-                "No token has ids {first} to {last}. Loaders that count lines will stop or shift the later ids.",
-                entry.id - previous - 1,
-                first=previous + 1,
-                last=entry.id - 1,
-            )
-            yield Finding("id-gap", "warning", entry.line, said)
+    line_of = {entry.id: entry.line for entry in reversed([*vocab])} if gaps else {}
+    for gap in gaps:
+        unused = plural(
+            "finding-id-gap",
+            "No token has id {first}.",
+            "No token has ids {first} to {last}.",
+            gap.stop - gap.start,
+            first=gap.start,
+            last=gap.stop - 1,
+        )
+        if reader.is_known and reader.loads:
+            harm = message("finding-gap-unwritten", "If the model gives such an id, it cannot be turned into text.")
+        else:
+            harm = message("finding-gap-shifts", "Loaders that count lines will stop or shift the later ids.")
+        yield Finding("id-gap", "warning", line_of.get(gap.stop), sentences(unused, harm))
 
 
 def _invisible_tokens(vocab: Vocab) -> Iterator[Finding]:
@@ -175,10 +221,13 @@ def _invisible_tokens(vocab: Vocab) -> Iterator[Finding]:
             yield Finding("invisible-token", "warning" if char.isspace() else "info", entry.line, said)
 
 
-def _missing_specials(vocab: Vocab) -> Iterator[Finding]:
+def _missing_unknown(vocab: Vocab) -> Iterator[Finding]:
     if vocab.first_id(*UNKNOWNS) is None:
         said = message("finding-no-unk", "There is no <unk>, which some toolkits need.")
         yield Finding("no-unk", "info", None, said)
+
+
+def _missing_bytes(vocab: Vocab) -> Iterator[Finding]:
     absent = [token for byte in range(256) if (token := f"<0x{byte:02X}>") not in vocab]
     if 0 < len(absent) < 256:
         said = plural(

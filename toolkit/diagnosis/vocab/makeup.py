@@ -2,15 +2,16 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
+from weakref import WeakKeyDictionary
 
 import regex
 
 from ... import limits
 from ...files.vocab.vocab import BYTE_TOKEN, Vocab, is_special
 from ...messages import Message, message
-from ...pipeline.steps import pinyin
+from ...pipeline.steps import byte_alphabet, byte_letters, pinyin
 
 _CODE_POINT = regex.compile(r"(?:U\+|\\u)([0-9A-F]{2,6})", regex.IGNORECASE)
 _SCRIPTS = {
@@ -39,6 +40,32 @@ _STRESSED_PHONE = regex.compile("[AEIOU][A-Z][012]")
 def shown_text(vocab: Vocab, text: str) -> str:
     """An entry as people read it, which for base64 is what it decodes to."""
     return vocab.spelling(text).decode(errors="backslashreplace") if vocab.format == "base64" else text
+
+
+_readable: WeakKeyDictionary[Vocab, Sequence[str]] = WeakKeyDictionary()
+
+
+def readable_texts(vocab: Vocab) -> Sequence[str]:
+    """Each entry as the text that it stands for, if the vocab spells bytes: `ä½ł` gives `你`."""
+    if vocab not in _readable:
+        spelling = _spelling_of(vocab)
+        decoded = spelling and [spelling(text).decode(errors="backslashreplace") for text in vocab.texts]
+        _readable[vocab] = decoded or vocab.texts
+    return _readable[vocab]
+
+
+def _spelling_of(vocab: Vocab) -> Callable[[str], bytes] | None:
+    if vocab.format == "base64":
+        return vocab.spelling
+    if all(letter in vocab for letter in byte_letters.ALPHABET):
+        # A vocab for many languages has these letters too, but also many others. A few may be added tokens.
+        others = sum(not byte_letters.ALPHABET.issuperset(text) for text in vocab.sample)
+        return byte_letters.bytes_of if 20 * others < len(vocab.sample) else None
+    return _icefall_bytes if byte_alphabet.is_byte_level(vocab) else None
+
+
+def _icefall_bytes(piece: str) -> bytes:
+    return b"".join(char.encode() if char == "▁" else bytes([byte_alphabet.BYTE_OF[char]]) for char in piece)
 
 
 def kind_of(text: str) -> str:
@@ -74,7 +101,7 @@ def _toned_kind(text: str) -> str | None:
 
 
 def makeup(vocab: Vocab) -> list[tuple[str, int]]:
-    return Counter(kind_of(shown_text(vocab, text)) for text in vocab.texts).most_common()
+    return Counter(map(kind_of, readable_texts(vocab))).most_common()
 
 
 def search(vocab: Vocab, query: str) -> Sequence[int]:
@@ -87,8 +114,7 @@ def search(vocab: Vocab, query: str) -> Sequence[int]:
     id = int(query) if query.isdecimal() and len(query) <= limits.ID_DIGITS else None
     part = wanted if code else wanted.casefold()
     exact, partial = [], []
-    for position, (text, own_id) in enumerate(zip(vocab.texts, vocab.ids, strict=True)):
-        shown = shown_text(vocab, text)
+    for position, (text, shown, own_id) in enumerate(zip(vocab.texts, readable_texts(vocab), vocab.ids, strict=True)):
         if own_id == id or wanted in (text, shown):
             exact.append(position)
         elif part in (shown if code else shown.casefold()):

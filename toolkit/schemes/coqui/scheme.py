@@ -9,6 +9,7 @@ from ...files.model.folder import Folder
 from ...files.model.members import Member
 from ...files.vocab.vocab import Vocab, checked
 from ...messages import message, sentences
+from .checker import CoquiChecker
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.evidence import has_keys, not_covered, section, size_in
@@ -163,8 +164,7 @@ class Coqui(Scheme):
         CoquiMatcher,
         CoquiSplitter,
         CoquiRecogniser,
-        CoquiExtender,
-    )
+        CoquiExtender, CoquiChecker)
 
     def defaults(self) -> dict[str, Any]:
         ids = {name: self.vocab.id_of.get(text, len(self.vocab.text_of)) for name, text in _SPECIALS.items()}

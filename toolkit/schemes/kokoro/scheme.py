@@ -7,6 +7,7 @@ from itertools import chain
 
 from ...files.vocab.vocab import Vocab
 from ...messages import message
+from ...pipeline.parts.checker import SpareRowsChecker
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advisor
 from ...pipeline.parts.decoder import Decoder
@@ -113,8 +114,7 @@ class Kokoro(PhonemeVoice):
         KokoroMatcher,
         KokoroSplitter,
         KokoroLoader,
-        KokoroRecogniser,
-    )
+        KokoroRecogniser, SpareRowsChecker)
 
     @property
     def voice(self) -> str:

@@ -8,6 +8,7 @@ from ...files.model.model_files import ModelFiles
 from ...files.source import Source
 from ...files.vocab.vocab import BLANKS
 from ...messages import Message, message
+from .checker import NemoChecker
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advice, Advisor, LostText
 from ...pipeline.parts.extender import Extender
@@ -113,7 +114,7 @@ class Nemo(OwnIdsScheme):
             message("nemo-unk-index", "In a character model, give an unknown character this id."),
         ),
     )
-    parts: Parts = (NemoDecoder, NemoAdvisor, NemoMatcher, NemoSplitter, NemoRecogniser, NemoExtender)
+    parts: Parts = (NemoDecoder, NemoAdvisor, NemoMatcher, NemoSplitter, NemoRecogniser, NemoExtender, NemoChecker)
 
     def __init__(self, files: ModelFiles, settings: Mapping[str, object] | None = None, language: str = "") -> None:
         super().__init__(files, settings, language)

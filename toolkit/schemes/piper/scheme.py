@@ -10,6 +10,7 @@ from typing import Any
 
 from ...files.vocab.in_config import config_of
 from ...messages import message
+from ...pipeline.parts.checker import SpareRowsChecker
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advisor
 from ...pipeline.parts.decoder import Decoder
@@ -143,8 +144,7 @@ class Piper(PhonemeVoice):
         PiperSplitter,
         PiperLoader,
         PiperRecogniser,
-        PiperExtender,
-    )
+        PiperExtender, SpareRowsChecker)
 
     @cached_property
     def config(self) -> dict[str, Any]:

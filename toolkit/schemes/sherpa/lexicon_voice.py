@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 
 from ...messages import message, sentences
+from ...pipeline.parts.checker import Checker
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advice, Advisor, LostText
 from ...pipeline.parts.decoder import Decoder
@@ -13,6 +14,11 @@ from ...pipeline.steps import pinyin
 from ...results import Note, Span, Token
 from . import text as sherpa_text
 from .voice import Voice, VoiceExplainer
+
+
+class LexiconChecker(Checker["LexiconVoice"]):
+    def tokens_in(self, fields: Sequence[str]) -> Sequence[str]:
+        return [*map(self.scheme.entry_for, self.scheme.phones_in(fields))]
 
 
 class LexiconVoiceDecoder(Decoder["LexiconVoice"]):
@@ -101,7 +107,7 @@ class LexiconVoice(Voice):
     needs = ("lexicon",)
     reads_phrases = False
     sentence_end = Token("", None, None, "special")
-    parts: Parts = (LexiconVoiceDecoder, LexiconAdvisor)
+    parts: Parts = (LexiconVoiceDecoder, LexiconAdvisor, LexiconChecker)
 
     def words(self, text: Aligned) -> Iterator[tuple[str, Span]]:
         """What is looked up in the lexicon."""

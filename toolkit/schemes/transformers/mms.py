@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from ...messages import Message, message
+from ...pipeline.parts.checker import SpareRowsChecker
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advice, Advisor, LostText
 from ...pipeline.parts.decoder import Decoder
@@ -155,8 +156,7 @@ class MmsTts(Scheme):
         MmsSplitter,
         TransformersLoader,
         MmsRecogniser,
-        TransformersExtender,
-    )
+        TransformersExtender, SpareRowsChecker)
 
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from ...messages import message
+from .checkers import AddedTokensChecker
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advice, Advisor, LostText
 from ...pipeline.parts.builder import Builder
@@ -175,8 +176,7 @@ class Wav2Vec2(Scheme):
         TransformersLoader,
         Wav2Vec2Recogniser,
         TransformersExtender,
-        Wav2Vec2Builder,
-    )
+        Wav2Vec2Builder, AddedTokensChecker)
 
     def defaults(self) -> dict[str, Any]:
         """Those of Transformers, or else those of its fine-tuning guides."""

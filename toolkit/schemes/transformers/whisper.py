@@ -7,6 +7,7 @@ from typing import Any
 
 from ...errors import choice_error
 from ...messages import message
+from .checkers import WhisperChecker
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advice, Advisor, LostText
 from ...pipeline.parts.decoder import Decoder
@@ -118,7 +119,7 @@ class Whisper(HuggingFace):
             message("whisper-languages", "For a vocab without special tokens, assume this many language tokens."),
         ),
     )
-    parts: Parts = (WhisperDecoder, WhisperExplainer, WhisperAdvisor, WhisperRecogniser)
+    parts: Parts = (WhisperDecoder, WhisperExplainer, WhisperAdvisor, WhisperRecogniser, WhisperChecker)
 
     @cached_property
     def stand_in(self) -> int | None:
