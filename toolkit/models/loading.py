@@ -12,9 +12,9 @@ from ..pipeline.scheme import Scheme
 from ..results import Load
 
 
-def load_of(files: ModelFiles, scheme: type[Scheme]) -> Load | None:
+def load_of(files: ModelFiles, scheme: type[Scheme], loader: type[Loader] | None = None) -> Load | None:
     """None if we know no loader, or if a BPE model stands in for the list of tokens that the loader would read."""
-    loader, vocab = scheme.declared(Loader), files.vocab
+    loader, vocab = loader or scheme.declared(Loader), files.vocab
     if loader is None or vocab is None:
         return None
     if files.bpe_model and files.bpe_model.pieces is vocab and "bpe_model" in (*scheme.needs, *scheme.accepts):

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from .. import limits
 from ..arguments import listed, require
 from ..diagnosis.vocab import makeup
-from ..diagnosis.vocab.findings import Reader, find_faults, mismatch
 from ..diagnosis.vocab.finding import Finding, Severity
+from ..diagnosis.vocab.findings import Reader, find_faults, mismatch
 from ..diagnosis.vocab.loaders import Load, predict_load
 from ..drawable import Drawable
 from ..errors import InputError
-from ..files.model.samples import SAMPLES
 from ..files.model.model_files import ModelFiles
+from ..files.model.samples import SAMPLES
 from ..files.vocab import columns
 from ..files.vocab import writer as vocab_writer
 from ..files.vocab.vocab import Entry, Vocab, is_special

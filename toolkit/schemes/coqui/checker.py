@@ -1,6 +1,7 @@
 """The configs at which Coqui stops."""
 
-from ...files.vocab.in_config import config_of
+from ...files.model.folder import Folder
+from ...files.model.members import Member
 from ...messages import Message
 from ...pipeline.parts.checker import Checker
 from ...pipeline.parts.evidence import section
@@ -10,6 +11,9 @@ from . import characters
 
 class CoquiChecker(Checker[Scheme]):
     def refusal(self) -> str | None:
-        config = config_of(self.vocab) or {}
+        if self.vocab.format != characters.CONFIG_FORMAT:
+            return None
+        member = Member.of_bytes("config.json", self.vocab.source.data)
+        config = Folder((member,)).config(member)
         fault = characters.build(section(config, "characters"), bool(config.get("use_phonemes"))).fault
         return fault if isinstance(fault, Message) and fault.code == "coqui-duplicates" else None

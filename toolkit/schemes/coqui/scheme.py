@@ -9,7 +9,6 @@ from ...files.model.folder import Folder
 from ...files.model.members import Member
 from ...files.vocab.vocab import Vocab, checked
 from ...messages import message, sentences
-from .checker import CoquiChecker
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.evidence import has_keys, not_covered, section, size_in
@@ -23,6 +22,7 @@ from ...results import Found, Origin, Outcome, Span, Token
 from . import characters
 from .advisor import CoquiAdvisor
 from .characters import CONFIG_FORMAT
+from .checker import CoquiChecker
 from .cleaners import Step, steps_of
 from .error_lines import COQUI_ERRORS
 from .extender import CoquiExtender
@@ -164,7 +164,9 @@ class Coqui(Scheme):
         CoquiMatcher,
         CoquiSplitter,
         CoquiRecogniser,
-        CoquiExtender, CoquiChecker)
+        CoquiExtender,
+        CoquiChecker,
+    )
 
     def defaults(self) -> dict[str, Any]:
         ids = {name: self.vocab.id_of.get(text, len(self.vocab.text_of)) for name, text in _SPECIALS.items()}

@@ -7,9 +7,9 @@ from itertools import chain
 
 from ...files.vocab.vocab import Vocab
 from ...messages import message
-from ...pipeline.parts.checker import SpareRowsChecker
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advisor
+from ...pipeline.parts.checker import SpareRowsChecker
 from ...pipeline.parts.decoder import Decoder
 from ...pipeline.scheme import Parts, Run, ToolkitStopsError, special
 from ...pipeline.settings import Setting
@@ -114,7 +114,9 @@ class Kokoro(PhonemeVoice):
         KokoroMatcher,
         KokoroSplitter,
         KokoroLoader,
-        KokoroRecogniser, SpareRowsChecker)
+        KokoroRecogniser,
+        SpareRowsChecker,
+    )
 
     @property
     def voice(self) -> str:

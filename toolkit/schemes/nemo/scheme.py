@@ -8,7 +8,6 @@ from ...files.model.model_files import ModelFiles
 from ...files.source import Source
 from ...files.vocab.vocab import BLANKS
 from ...messages import Message, message
-from .checker import NemoChecker
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advice, Advisor, LostText
 from ...pipeline.parts.extender import Extender
@@ -18,6 +17,7 @@ from ...pipeline.scheme import Parts, is_letter_or_mark
 from ...pipeline.settings import Setting
 from ...pipeline.steps.own_ids import OwnIdsScheme, PieceDecoder, PieceSplitter
 from ...results import Token
+from .checker import NemoChecker
 from .recogniser import NemoRecogniser
 
 _WORD_OR_SPACE = re.compile("[^ ]+| ")

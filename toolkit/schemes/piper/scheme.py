@@ -10,9 +10,9 @@ from typing import Any
 
 from ...files.vocab.in_config import config_of
 from ...messages import message
-from ...pipeline.parts.checker import SpareRowsChecker
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advisor
+from ...pipeline.parts.checker import SpareRowsChecker
 from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.extender import Extender
 from ...pipeline.scheme import Parts, Run, special
@@ -144,7 +144,9 @@ class Piper(PhonemeVoice):
         PiperSplitter,
         PiperLoader,
         PiperRecogniser,
-        PiperExtender, SpareRowsChecker)
+        PiperExtender,
+        SpareRowsChecker,
+    )
 
     @cached_property
     def config(self) -> dict[str, Any]:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 
 from ...messages import message, sentences
-from ...pipeline.parts.checker import Checker
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advice, Advisor, LostText
+from ...pipeline.parts.checker import Checker
 from ...pipeline.parts.decoder import Decoder
 from ...pipeline.scheme import Parts, Run, is_han
 from ...pipeline.steps import pinyin

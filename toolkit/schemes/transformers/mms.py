@@ -6,9 +6,9 @@ from functools import cache, cached_property
 from typing import Any
 
 from ...messages import Message, message
-from ...pipeline.parts.checker import SpareRowsChecker
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advice, Advisor, LostText
+from ...pipeline.parts.checker import SpareRowsChecker
 from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.explainer import Explainer
 from ...pipeline.parts.matcher import Matcher
@@ -156,7 +156,9 @@ class MmsTts(Scheme):
         MmsSplitter,
         TransformersLoader,
         MmsRecogniser,
-        TransformersExtender, SpareRowsChecker)
+        TransformersExtender,
+        SpareRowsChecker,
+    )
 
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)

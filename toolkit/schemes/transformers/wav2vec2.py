@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any
 
 from ...messages import message
-from .checkers import AddedTokensChecker
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advice, Advisor, LostText
 from ...pipeline.parts.builder import Builder
@@ -20,6 +19,7 @@ from ...pipeline.scheme import Parts, Scheme, is_han, is_letter_or_mark
 from ...pipeline.settings import Setting
 from ...results import Origin, Outcome, Span, Token
 from .added_tokens import parse_added_ids
+from .checkers import AddedTokensChecker
 from .cutting import Cutter
 from .extender import TransformersExtender
 from .loader import TransformersLoader
@@ -176,7 +176,9 @@ class Wav2Vec2(Scheme):
         TransformersLoader,
         Wav2Vec2Recogniser,
         TransformersExtender,
-        Wav2Vec2Builder, AddedTokensChecker)
+        Wav2Vec2Builder,
+        AddedTokensChecker,
+    )
 
     def defaults(self) -> dict[str, Any]:
         """Those of Transformers, or else those of its fine-tuning guides."""

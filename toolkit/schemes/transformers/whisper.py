@@ -7,7 +7,6 @@ from typing import Any
 
 from ...errors import choice_error
 from ...messages import message
-from .checkers import WhisperChecker
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advice, Advisor, LostText
 from ...pipeline.parts.decoder import Decoder
@@ -18,6 +17,7 @@ from ...results import Note, Token
 from ..hf.scheme import HuggingFace
 from . import byte_bpe
 from .byte_bpe import END, NO_TIMESTAMPS, START, is_marker
+from .checkers import WhisperChecker
 from .whisper_languages import CODES, POSITION_OF, TASKS
 from .whisper_recogniser import WhisperRecogniser
 
