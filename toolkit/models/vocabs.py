@@ -96,7 +96,9 @@ def check(files: Model, model_size: int | None = None) -> VocabReport:
     identity = model.identify()
     if model_size is None and identity.output_size:
         model_size = int(identity.output_size.value)
-    kinds = [*map(scheme_named, identity.candidates)]
+    # A scheme that suits the tokens counts even if its toolkit cannot load the file, since the verdict says why.
+    suited = identity.candidates if model.is_settled else [each.scheme for each in model.ranking() if each.fits]
+    kinds = [*map(scheme_named, suited)]
     own = {loader.name: loader for kind in kinds if (loader := loader_of(model, kind))}
     every = loaders_of(SCHEMES.values())
     # A bare vocab may be meant for any toolkit, so it is tried with every loader.
