@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from .errors import InputError
 from .models.model import Model
-from .models.opening import open_model
+from .models.opening import open_model, open_models
 from .models.tokenizer import Tokenizer
 from .pipeline.aligned import Aligned
 from .pipeline.scheme import Scheme, ToolkitStopsError
@@ -67,5 +67,6 @@ __all__ = [
     "html_report",
     "measure_coverage",
     "open_model",
+    "open_models",
     "scheme_named",
 ]

@@ -26,6 +26,7 @@ from ..schemes import SCHEMES, scheme_named
 from . import fit
 from .loading import load_of
 from .recognition import COMPANIONS, companions_of, find_claim, vocabs_in
+from .uncovered import by_vocab
 
 
 class RankedScheme(NamedTuple):
@@ -241,7 +242,9 @@ class Model(Drawable):
 
     @cached_property
     def _claim(self) -> Claim | None:
-        return find_claim(self._folder, self._settings) if self.members else None
+        if self.members:
+            return find_claim(self._folder, self._settings)
+        return by_vocab(Folder([self._assigned["vocab"]])) if "vocab" in self._assigned else None
 
     @property
     def _built_vocab(self) -> Vocab | None:
@@ -303,6 +306,7 @@ class Model(Drawable):
         try:
             given = self.files.given
         except InputError:
+            self._folder.require_arrived()
             if self._claim is None:
                 raise
             return {}

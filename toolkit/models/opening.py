@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..arguments import require, require_paths
-from ..errors import InputError
+from ..errors import InputError, file_error
 from ..files.model.folder import Folder, parsed, role_of
 from ..files.model.members import Member as Member
 from ..files.model.model_files import ROLES, Role
@@ -14,6 +14,7 @@ from ..files.source import StrPath
 from ..messages import message
 from .model import Model
 from .recognition import BELONGS_FROM, COMPANIONS, agreement, find_claim
+from .several import split
 
 if TYPE_CHECKING:
     from ..files.model.bundle import Bundle
@@ -35,8 +36,8 @@ def open_model(
     """Open a model as it is shipped. With no argument, each scheme uses its samples.
 
     Args:
-        location: A folder, a zip, a tar, a `.nemo` file, one file, or `hf:ORG/NAME[/SUBFOLDER]`.
-            Only the last form uses the network.
+        location: A folder, a zip, a tar, a `.nemo` file, one file, or `hf:ORG/NAME[@REVISION][/PATH]`.
+            Only the last form uses the network. If it holds several models, the error names each of them.
         vocab: The file of tokens. Like the next four files, it overrules the model's own.
         bpe_model: The SentencePiece model.
         lexicon: The file that gives each word's tokens.
@@ -50,30 +51,74 @@ def open_model(
     'cjkchar+bpe'
     """
     paths = dict(zip(ROLES, (vocab, bpe_model, lexicon, seg_dict, punc_list), strict=True))
+    return _only(models_at(location, paths, format, encoding), location)
+
+
+def open_models(location: StrPath, *, format: str | None = None, encoding: str | None = None) -> list[Model]:
+    """Open every model that a folder, an archive or a repository holds.
+
+    Args:
+        location: As for `open_model`.
+        format: The vocabs' format, if recognition is wrong.
+        encoding: The encoding of the text files, if it is not UTF-8.
+
+    >>> [model.name for model in open_models("vocab/bpe.model")]
+    ['bpe.model']
+    """
+    require_paths(location=location)
+    return models_at(location, {}, format, encoding)
+
+
+def models_at(
+    location: StrPath | None, paths: Mapping[Role, StrPath | None], format: str | None, encoding: str | None
+) -> list[Model]:
     require_paths(location=location, **{str(role): path for role, path in paths.items()}, optional=True)
     require(str | None, format=format, encoding=encoding)
     places = tuple(Path(path).absolute() for path in (location, *paths.values()) if path is not None)
     if location is None:
-        return model_in(None, paths, format, encoding, places)
+        return _models_in(None, paths, format, encoding, places)
     from ..files.model.bundle import open_bundle  # the archive readers are slow to import
 
-    return model_in(open_bundle(location, encoding), paths, format, encoding, places)
+    return _models_in(open_bundle(location, encoding), paths, format, encoding, places)
 
 
 def model_in(
+    bundle: "Bundle | None", paths: Mapping[Role, StrPath | None], format: str | None, encoding: str | None
+) -> Model:
+    return _only(_models_in(bundle, paths, format, encoding), bundle and bundle.name)
+
+
+def _only(models: list[Model], location: StrPath | None) -> Model:
+    if len(models) == 1:
+        return models[0]
+    inside = [(model.name or "").partition("/")[2] for model in models]
+    problem = message(
+        "model-several",
+        "it holds {count:,} models, such as {names}. Name the one that you mean, as in {example}.",
+        count=len(models),
+        names=inside[:5],
+        example=f"{str(location).rstrip('/')}/{inside[0]}",
+    )
+    raise file_error(str(location), problem)
+
+
+def _models_in(
     bundle: "Bundle | None",
     paths: Mapping[Role, StrPath | None],
     format: str | None,
     encoding: str | None,
     places: tuple[Path, ...] = (),
-) -> Model:
+) -> list[Model]:
     assigned = {role: Member.of_file(path, encoding=encoding) for role, path in paths.items() if path is not None}
     if bundle is None:
-        return Model(None, (), assigned, format, _places=places)
+        return [Model(None, (), assigned, format, _places=places)]
     name, members, notes = bundle
     if not members:
         raise InputError(message("model-empty", "{name} has no file that could be part of a model.", name=name))
-    return Model(name, tuple(members), assigned, format, tuple(notes), _places=places)
+    return [
+        Model(f"{name}/{part.path}".rstrip("/"), tuple(part.members), assigned, format, tuple(notes), _places=places)
+        for part in split(members)
+    ]
 
 
 def as_model(files: Model | None) -> Model:

@@ -7,7 +7,7 @@ from ..files.companions.bpe_model import BpeModel
 from ..files.companions.lexicon import Lexicon
 from ..files.model.build_note import NOTE_FILE, read_note
 from ..files.model.folder import Folder, parsed
-from ..files.model.members import Member
+from ..files.model.members import DownloadError, Member
 from ..files.model.model_files import Role
 from ..files.vocab.vocab import Vocab, is_special
 from ..pipeline.parts.builder import Builder
@@ -19,13 +19,13 @@ from . import uncovered
 COMPANIONS: tuple[Role, ...] = ("bpe_model", "lexicon", "seg_dict", "punc_list")
 BELONGS_FROM = 0.9  # a companion belongs to a vocab that has at least this share of its tokens
 
-_USUAL_VOCABS = ("tokens.txt", "tokens.json", "units.txt", "vocab.json", "vocab.txt", "dict.txt", "tokenizer.json")
+USUAL_VOCABS = ("tokens.txt", "tokens.json", "units.txt", "vocab.json", "vocab.txt", "dict.txt", "tokenizer.json")
 
 
 def recognisers() -> list[type[Recogniser]]:
     """The highest priority comes first."""
     declared = dict.fromkeys(filter(None, (scheme.declared(Recogniser) for scheme in all_schemes().values())))
-    return sorted(declared, key=lambda recogniser: -recogniser.priority)
+    return sorted([*declared, uncovered.UncoveredRecogniser], key=lambda recogniser: -recogniser.priority)
 
 
 def require_free_ids(vocab: Vocab) -> None:
@@ -40,7 +40,10 @@ def find_claim(folder: Folder, chosen: Mapping[str, Any]) -> Claim | None:
     claim = next(filter(None, claims), None)
     if claim and claim.takes is None and any(member.name.endswith((".onnx", ".ort")) for member in claim.configs):
         claim.takes = "nothing"  # It is known by sherpa-onnx's metadata, and is no transducer.
-    return claim or uncovered.recognise(folder) or _built_claim(folder)
+    if claim is None or claim.schemes == ("hf",):
+        claim = _built_claim(folder) or uncovered.by_vocab(folder) or claim or uncovered.recognise(folder)
+    folder.require_arrived()
+    return claim
 
 
 def _claim_by(recogniser: type[Recogniser], folder: Folder, chosen: Mapping[str, Any]) -> Claim | None:
@@ -48,7 +51,8 @@ def _claim_by(recogniser: type[Recogniser], folder: Folder, chosen: Mapping[str,
     try:
         return recogniser().recognise(folder, dict(chosen))
     except Exception as error:
-        if any(scheme.declared(Recogniser) is recogniser for scheme in SCHEMES.values()):
+        built_in = (uncovered.UncoveredRecogniser, *(scheme.declared(Recogniser) for scheme in SCHEMES.values()))
+        if recogniser in built_in or isinstance(error, DownloadError):
             raise
         warn_of(f"{recogniser.__module__}:{recogniser.__name__}", error)
         return None
@@ -68,7 +72,7 @@ def _built_claim(folder: Folder) -> Claim | None:
 
 def vocabs_in(folder: Folder) -> list[Member]:
     """Those with a usual name come first."""
-    rank = {name: index for index, name in enumerate(_USUAL_VOCABS)}
+    rank = {name: index for index, name in enumerate(USUAL_VOCABS)}
     return sorted(folder.in_role("vocab"), key=lambda member: rank.get(member.name, len(rank)))
 
 
@@ -81,6 +85,13 @@ def companions_of(vocab: Vocab, folder: Folder, roles: Iterable[Role]) -> dict[R
 
     options = {role: [*folder.in_role(role)] for role in roles}
     return {role: max(found, key=lambda member: merit(member, role)) for role, found in options.items() if found}
+
+
+def companions_in(folder: Folder, member: Member) -> list[Member]:
+    """The files that belong to this vocab, in a folder that it shares with others."""
+    vocab = parsed(member, "vocab")
+    best = companions_of(vocab, folder, ("bpe_model", "lexicon"))
+    return [each for role, each in best.items() if agreement(vocab, parsed(each, role)) >= BELONGS_FROM]
 
 
 def agreement(vocab: Vocab, companion: object) -> float:

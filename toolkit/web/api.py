@@ -14,6 +14,7 @@ from .. import InputError, Model, Tokenizer, check_keywords, limits
 from ..api import vocabs
 from ..api.catalog import ROLES, no_such_scheme, scheme_names
 from ..files.model.bundle import Bundle, open_bundle
+from ..files.model.hub_address import is_address
 from ..messages import message
 from ..models.opening import model_in
 from .hub_fetch import Fetch
@@ -129,7 +130,7 @@ def _offered(scheme: str | None) -> str | None:
 
 
 def _open(model: Location, format: str | None, encoding: str | None, **files: File) -> Model:
-    if isinstance(model, str) and not model.startswith("hf:"):  # it would name a file on the server
+    if isinstance(model, str) and not is_address(model):  # it would name a file on the server
         raise InputError(message("api-model", "Upload the model with handle_file, or name it as hf:ORG/NAME."))
     paths = {role: uploaded_path(file.path) for role in ROLES if (file := files.get(role))}
     if isinstance(model, str):

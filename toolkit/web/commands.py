@@ -118,8 +118,8 @@ def location(card: Card) -> str | None:
     """The value of `--model`. Loose files that name their toolkit are read together, so it is `.` for them."""
     if not card.uploads:
         return None
-    if origin := _origin(card):
-        return as_path(origin)
+    if (home := card.uploads[0].home) and home.origin:
+        return as_path(home.location)
     if len(card.uploads) == 1 and not card.uploads[0].role:
         return as_path(card.uploads[0].member.name)
     return "." if card.model.is_known else None

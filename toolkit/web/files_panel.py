@@ -15,8 +15,10 @@ from ..api.vocabs import disagreement
 from ..errors import InputError, file_error
 from ..files.model.bundle import Bundle, is_archive, open_bundle
 from ..files.model.hub import is_switched_off as hub_is_switched_off
+from ..files.model.hub_address import is_address, spelled
 from ..messages import message
 from ..models.opening import Member
+from ..models.several import split
 from ..reports.views import guesses_for
 from ..translation import translated
 from . import hub_fetch
@@ -25,7 +27,7 @@ from .html import render
 from .storage import uploaded_path
 from .uploads import Home, ReadFile, Upload, new_id
 from .visit import Action, Visit
-from .workspace import Card, Workspace
+from .workspace import Card, Workspace, require_room
 
 # Only two batches of files are parsed at a time on the whole server, which bounds the memory.
 _parsing = threading.Semaphore(2)
@@ -95,15 +97,15 @@ def _add(visit: Visit, listing: str) -> None:
         folder, _, inside = str(relative).partition("/")
         homes.setdefault(folder if inside else "", []).append((uploaded_path(place), inside or folder))
     loose = homes.pop("", [])
-    batches = [_read(files, Home(new_id(), name, name)) for name, files in homes.items()]
-    batches += [_opened(path) if is_archive(path) else _read([(path, name)], None) for path, name in loose]
+    batches = [_folder(name, files) for name, files in homes.items()]
+    batches += [_opened(path) if is_archive(path) else map(Upload, _read([(path, name)])) for path, name in loose]
     _keep_each(visit, batches)
 
 
 def _add_from_hub(visit: Visit, _: str) -> None:
-    name = visit.get("hub-name").strip().removeprefix("hf:").removeprefix("https://huggingface.co/")
+    name = visit.get("hub-name").strip()
     _cancel_hub(visit, "")
-    visit.set("hub-fetch", hub_fetch.keep(hub_fetch.Fetch(f"hf:{name}")))
+    visit.set("hub-fetch", hub_fetch.keep(hub_fetch.Fetch(spelled(name if is_address(name) else f"hf:{name}"))))
 
 
 def _cancel_hub(visit: Visit, _: str) -> None:
@@ -124,7 +126,8 @@ def collect_from_hub(visit: Visit) -> Card | None:
             )
         if (bundle := fetch.result()) is None:
             return None
-        uploads = _uploads_of(bundle, fetch.location)
+        with _parsing:
+            uploads = _uploads_of(bundle, fetch.location)
         _keep(visit, uploads)
     except Exception as error:
         _cancel_hub(visit, "")
@@ -153,13 +156,17 @@ def _keep(visit: Visit, batch: Iterable[Upload]) -> None:
             visit.set("model", card.id)
 
 
-def _read(files: list[tuple[Path, str]], home: Home | None) -> Iterator[Upload]:
+def _read(files: list[tuple[Path, str]]) -> Iterator[Member]:
     for path, name in files:
         member = Member.of_file(path, name)
         if not member.is_weights:
             member.source()
         member.content.detach()  # The uploaded file may be deleted while the visitor still needs it.
-        yield Upload(member, home)
+        yield member
+
+
+def _folder(name: str, files: list[tuple[Path, str]]) -> Iterator[Upload]:
+    yield from _by_model([*_read(files)], name, name)
 
 
 def _opened(archive: Path) -> Iterator[Upload]:
@@ -169,8 +176,15 @@ def _opened(archive: Path) -> Iterator[Upload]:
 def _uploads_of(bundle: Bundle, origin: str) -> list[Upload]:
     if not (members := [member for member in bundle.members if member.matters]):
         raise file_error(bundle.name, message("page-no-model", "no file in it could be part of a model."))
-    home = Home(new_id(), bundle.name, origin)
-    return [Upload(member, home) for member in members]
+    return [*_by_model(members, bundle.name, origin)]
+
+
+def _by_model(members: list[Member], name: str, origin: str) -> Iterator[Upload]:
+    # Telling models apart parses their files, so what is too large for the page must be refused first.
+    require_room([*map(Upload, members)])
+    for part in split(members):
+        home = Home(new_id(), f"{name}/{part.path}".rstrip("/"), origin, part.path)
+        yield from (Upload(member, home) for member in part.members)
 
 
 def _clear(visit: Visit, _: str) -> None:

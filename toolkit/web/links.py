@@ -29,7 +29,7 @@ def link_to(visit: Visit) -> str | None:
 
 
 def _hub_name(card: Card) -> str | None:
-    origins = {upload.home and upload.home.origin for upload in card.uploads}
+    origins = {upload.home and upload.home.location for upload in card.uploads}
     origin = origins.pop() if len(origins) == 1 else None
     return origin if origin and origin.startswith(_HUB) else None
 

@@ -24,6 +24,11 @@ class Home(NamedTuple):
     id: str
     name: str
     origin: str = ""  # as the command line would take it, if the files came together
+    part: str = ""  # the path of this model in it, if it holds several
+
+    @property
+    def location(self) -> str:
+        return f"{self.origin}/{self.part}" if self.part else self.origin
 
 
 class ReadFile(NamedTuple):

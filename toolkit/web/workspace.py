@@ -70,14 +70,7 @@ class Workspace:
     def adding(self, new: Sequence[Upload]) -> "Workspace":
         """A loose file that is already here is not added twice."""
         fresh = [upload for upload in new if upload.home or not any(_is_same(upload, old) for old in self.uploads)]
-        if fresh and _weight((*self.uploads, *fresh)) > limits.PAGE_VISITOR_BYTES:
-            problem = message(
-                "page-share",
-                "with this file, your files would need more than your share of the server's memory, {megabytes} MB. "
-                "Remove other files, or use the command line.",
-                megabytes=limits.PAGE_VISITOR_BYTES // limits.MB,
-            )
-            raise file_error(max(fresh, key=lambda upload: upload.weight).member.name, problem)
+        require_room(fresh, self.uploads)
         grown = self.holding((*self.uploads, *fresh))
         if len(grown.cards) > limits.PAGE_MODELS or len(grown.uploads) > limits.PAGE_FILES:
             most = {"models": limits.PAGE_MODELS, "files": limits.PAGE_FILES}
@@ -109,6 +102,17 @@ class Workspace:
         name = next(n for n in (stem, *(f"{stem} ({copy})" for copy in range(2, len(taken) + 3))) if n not in taken)
         id = next((card.id for card in self.cards if set(card.uploads) <= set(files)), None) or new_id()
         return Card(id, model_of(name, (upload.member for upload in files), assigned, format), files)
+
+
+def require_room(fresh: Sequence[Upload], old: Sequence[Upload] = ()) -> None:
+    if fresh and _weight((*old, *fresh)) > limits.PAGE_VISITOR_BYTES:
+        problem = message(
+            "page-share",
+            "with this file, your files would need more than your share of the server's memory, {megabytes} MB. "
+            "Remove other files, or use the command line.",
+            megabytes=limits.PAGE_VISITOR_BYTES // limits.MB,
+        )
+        raise file_error(max(fresh, key=lambda upload: upload.weight).member.name, problem)
 
 
 def _main(files: tuple[Upload, ...]) -> Upload:

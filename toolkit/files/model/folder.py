@@ -10,10 +10,12 @@ from ...errors import InputError
 from .configs import read_config
 from .members import DownloadError, Member
 from .model_files import Parsed, Role, parse
-from .roles import recognise_role
+from .roles import recognise_role, refuse_lookalike
 
 _NEVER_A_ROLE = re.compile(
     r"(?i).*\.(md|py|sh|html|log|mvn|fst|far|lock|toml|ipynb|utf8)|(readme|licen[cs]e|notice|model_card).*|(merges|oov|phones|words_disambig)\.txt"
+    r"|.*\.(conf|cfg|ini|int|csl|stats|mat|scp|md5|sha256)|(md5|sha\d+)sums?(\.txt)?|(make|docker)file|version"
+    r"|(requirements|keywords|hotwords|speakers|trans|transcripts?|word_boundary|extra_questions)([-_].*)?\.txt"
     r"|(added_tokens|special_tokens_map|normalizer|vocabscope-build)\.json"
 )
 
@@ -33,6 +35,8 @@ def role_of(member: Member) -> Role:
 def parsed(member: Member, role: Role, format: str | None = None) -> Any:
     known = _memory.setdefault(member, {})
     if (role, format) not in known:
+        if role == "vocab" and format is None:
+            refuse_lookalike(member.source())
         known[role, format] = parse(member.source(), role, format)
     result: Parsed = known[role, format]
     return result
@@ -42,6 +46,12 @@ class Folder:
     def __init__(self, members: Iterable[Member]) -> None:
         self.members = sorted(members, key=lambda member: member.path.count("/"))
         self.faults: dict[Member, InputError] = {}  # of the configs that were asked for and could not be read
+
+    def require_arrived(self) -> None:
+        """Whoever passed over a file that could not be read, nothing is concluded without one that did not arrive."""
+        for member in self.members:
+            if member.content.failure:
+                raise DownloadError(member.content.failure)
 
     def matching(self, *patterns: str) -> list[Member]:
         """By name, as a shell matches, in the order of the patterns."""

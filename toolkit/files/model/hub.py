@@ -4,10 +4,9 @@ import io
 import json
 import math
 import os
-import re
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import IO, Any
 from urllib.parse import quote
@@ -15,14 +14,13 @@ from urllib.parse import quote
 from ... import limits
 from ...errors import InputError, file_error
 from ...messages import Message, message
-from . import weights
+from . import hub_cache, weights
+from .hub_address import Address, misspelled, read_address
 from .listing import MemberList
 from .members import Content, DownloadError, ReadOnce
 
-PREFIX = "hf:"
 VISITORS_TOKEN = "VOCABSCOPE_VISITORS_HUB_TOKEN"
 
-_LOCATION = re.compile(r"hf:(?://)?(\w[\w.-]*/\w[\w.-]*)((?:/(?!\.\.?(?:/|$))[^/]+)*)/?")
 _SILENT_SECONDS = 20
 _BLOCK_BYTES = 1 << 16
 _LISTING_BYTES = 20 * limits.MB  # for one page of it
@@ -42,6 +40,7 @@ class Transfer:
     expected_bytes: int = 0  # stays 0 unless all files are fetched at once
     received_bytes: int = 0
     failure: str | None = None
+    is_offline: bool = False  # the Hub was not reached, so only the cache is read
     _downloads: list[int] = field(default_factory=list)  # their sizes
     _started: float = field(default_factory=time.monotonic)
 
@@ -98,7 +97,9 @@ class Transfer:
             raise
         except Exception as error:  # huggingface_hub lets its HTTP library's errors through, and changes that library
             self.check(label)
-            raise self.failed(label, _problem(error, self.for_visitor)) from error
+            problem = _problem(error, self.for_visitor)
+            self.is_offline = not self.for_visitor and problem.code in ("hub-offline", "hub-unreachable")
+            raise self.failed(label, problem) from error
 
     def read(self, label: str, reply: Any, most: int) -> bytes:
         data = bytearray()
@@ -112,41 +113,69 @@ class Transfer:
 
 
 def read_repository(location: str, listing: MemberList, transfer: Transfer) -> None:
+    """If the Hub cannot be reached, the list of files from the last time is used."""
     if is_switched_off():
         problem = message(
             "hub-off", "the Hugging Face Hub is switched off here. Download the model, and give its files."
         )
         raise file_error(location, problem)
-    if not (match := _LOCATION.fullmatch(location)):
-        raise file_error(location, _misspelled())
-    from huggingface_hub import HfApi, hf_hub_url
+    address = read_address(location)
+    from huggingface_hub import hf_hub_url
 
-    repository, folder = match[1], match[2].strip("/")
     try:
-        hf_hub_url(repository, "any")
-        tree = f"{HfApi().endpoint}/api/models/{repository}/tree/main/{quote(folder, safe='')}".rstrip("/")
+        key = hf_hub_url(address.repository, address.path or ".", revision=address.revision)
     except ValueError:  # a name that the Hub does not allow
-        raise file_error(location, _misspelled()) from None
-    # The library's own listing waits without a limit, and tries again and again.
-    page: str | None = f"{tree}?recursive=true"
+        raise misspelled(location) from None
+    try:
+        files = _files_at(address, listing, transfer)
+        if not transfer.for_visitor:
+            hub_cache.keep(key, json.dumps(files).encode())
+    except DownloadError:
+        if not (transfer.is_offline and (earlier := hub_cache.kept(key))):
+            raise
+        files = json.loads(earlier)
+    for path, size, version in files:
+        name = path.removeprefix(address.path).lstrip("/") or path.rpartition("/")[2]
+        if listing.wants(name):
+            listing.add(_Remote(address._replace(path=path), name, size, version, transfer))
+
+
+def _files_at(address: Address, listing: MemberList, transfer: Transfer) -> list[tuple[str, int, str]]:
+    """The path, size and hash of each file. The Hub lists only folders, so a file is looked for in its own."""
+    parent, _, name = address.path.rpartition("/")
+    beside = _listed(address, parent, False, transfer, MemberList(listing.name)) if "." in name else []
+    return [file for file in beside if file[0] == address.path] or _listed(
+        address, address.path, True, transfer, listing
+    )
+
+
+def _listed(
+    address: Address, folder: str, is_deep: bool, transfer: Transfer, listing: MemberList
+) -> list[tuple[str, int, str]]:
+    """The library's own listing waits without a limit, and tries again and again."""
+    from huggingface_hub import HfApi
+
+    place = f"{quote(address.revision, safe='')}/{quote(folder, safe='')}".rstrip("/")
+    page: str | None = f"{HfApi().endpoint}/api/models/{address.repository}/tree/{place}" + "?recursive=true" * is_deep
+    files = []
     while page:
-        with transfer.asking(location, page) as reply:
-            entries = json.loads(transfer.read(location, reply, _LISTING_BYTES))
+        with transfer.asking(str(address), page) as reply:
+            entries = json.loads(transfer.read(str(address), reply, _LISTING_BYTES))
             listing.count(len(entries) or 1)
-            for entry in entries:
-                path = entry["path"].removeprefix(folder).lstrip("/")
-                if entry["type"] == "file" and listing.wants(path):
-                    url = hf_hub_url(repository, entry["path"])
-                    listing.add(_Remote(location, path, int(entry["size"]), url, transfer))
+            files += [(e["path"], int(e["size"]), e.get("oid", "")) for e in entries if e["type"] == "file"]
             page = reply.links.get("next", {}).get("url")
+    return files
 
 
 class _Remote(Content):
     """Known by its name and size alone, so that a look at the list of files fetches nothing."""
 
-    def __init__(self, location: str, name: str, size: int, url: str, transfer: Transfer) -> None:
+    def __init__(self, address: Address, name: str, size: int, version: str, transfer: Transfer) -> None:
+        from huggingface_hub import hf_hub_url
+
         super().__init__(name, size, self._opened)
-        self._label, self._url, self._transfer = f"{location.rstrip('/')}/{name}", url, transfer
+        self._address, self._label, self._version, self._transfer = address, str(address), version, transfer
+        self._url = hf_hub_url(address.repository, address.path, revision=address.revision)
 
     @ReadOnce
     def is_weights(self) -> bool:
@@ -165,6 +194,29 @@ class _Remote(Content):
         length = min(length, self.size - start)
         if length <= 0:
             return b""
+        key = f"{self._url} {self._version} {self.size} {start} {length}"
+        try:
+            if self._transfer.is_offline:
+                return hub_cache.kept(key) or self._from_disk(start, length)
+            data = self._download(start, length)
+        except DownloadError as error:
+            self.failure = error.message
+            raise
+        if not self._transfer.for_visitor:
+            hub_cache.keep(key, data)
+        return data
+
+    def _from_disk(self, start: int, length: int) -> bytes:
+        path = hub_cache.downloaded(self._address)
+        with suppress(OSError):
+            if path and path.stat().st_size == self.size:
+                with path.open("rb") as file:
+                    file.seek(start)
+                    return file.read(length)
+        problem = message("hub-not-kept", "the Hub cannot be asked, and this file is not in the cache. Try again online.")
+        raise DownloadError(file_error(self._label, problem).message)
+
+    def _download(self, start: int, length: int) -> bytes:
         self._transfer.count(self._label, length)
         part = {"Range": f"bytes={start}-{start + length - 1}", "Accept-Encoding": "identity"}
         with self._transfer.asking(self._label, self._url, part if length < self.size else None) as reply:
@@ -174,7 +226,7 @@ class _Remote(Content):
                     "its settings were not read, because the server cannot send a part of a file. "
                     "Download the model, and give its folder.",
                 )
-                raise file_error(self._label, problem)
+                raise self._transfer.failed(self._label, problem)
             data = self._transfer.read(self._label, reply, length)
         if len(data) < length:
             raise self._transfer.failed(self._label, message("hub-short", "the download was cut short. Try again."))
@@ -221,6 +273,8 @@ def _problem(error: Exception, for_visitor: bool) -> Message:
         )
     if isinstance(error, errors.RepositoryNotFoundError):
         return message("hub-missing", "the Hub has no such model, or it is private. Check the name, or log in.")
+    if isinstance(error, errors.RevisionNotFoundError):
+        return message("hub-no-revision", "this model has no such branch, tag or commit. Check the revision.")
     if isinstance(error, errors.EntryNotFoundError):
         return message("hub-no-folder", "this model has no such folder or file. Check the name.")
     if isinstance(error, errors.HfHubHTTPError):
@@ -234,7 +288,3 @@ def _problem(error: Exception, for_visitor: bool) -> Message:
         "the Hugging Face Hub could not be reached ({error}). Check the connection, or give the model's folder.",
         error=type(error).__name__,
     )
-
-
-def _misspelled() -> Message:
-    return message("hub-name", "write a model of the Hub as hf:ORG/NAME, or as hf:ORG/NAME/SUBFOLDER.")

@@ -43,6 +43,7 @@ class Content:
     def __init__(self, name: str, size: int, opener: Opener) -> None:
         self.name, self.size, self.open = name, size, opener
         self.held_bytes = 0
+        self.failure: str | None = None  # why it could not be downloaded
 
     @ReadOnce
     def head(self) -> bytes:

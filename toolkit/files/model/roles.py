@@ -18,6 +18,7 @@ _LINES_LOOKED_AT = 2_000
 _KEYWORD_EXTRA = re.compile(r" (?::[0-9]|#0?\.[0-9]|@[^@\s])")
 _JSON_KEY = re.compile(r'"([^"\\\n]*)"\s*:')
 _SETTING_NAME = re.compile(r"_?[a-z0-9]{2,}(?:_[a-z0-9]+)+")
+_OPTION = re.compile(rb"--[a-z][\w.-]*=")
 _HOLDS_A_VOCAB = {"vocab", "phoneme_id_map", "characters", "symbols"}
 
 
@@ -25,6 +26,7 @@ def recognise_role(source: Source) -> Role:
     """What is nothing else is tried as a vocab, whose reader says why not. A list, a corpus or a config is refused."""
     if is_model(source.data):
         return "bpe_model"
+    refuse_lookalike(source)
     try:
         text = source.text()
     except InputError:
@@ -44,6 +46,26 @@ def recognise_role(source: Source) -> Role:
             )
         )
     return role
+
+
+def refuse_lookalike(source: Source) -> None:
+    """Refuse the files that can be read as one token a line, but give no model its ids."""
+    lines = [*filter(None, (line.strip() for line in source.data[:100_000].splitlines()))]
+    options = [line for line in lines if not line.startswith(b"#")]
+    if options and all(map(_OPTION.match, options)):
+        raise source.error(
+            message("role-options", "this is a file of Kaldi's options, not a vocab. Give the model's words.txt.")
+        )
+    # A real WordPiece vocab has an unknown token. NeMo leaves that out of its copy.
+    is_copy = source.name.endswith("vocab.txt") and not re.search(rb"(?i)[\[<]unk[\]>]", source.data)
+    if is_copy and lines and mostly(re.compile(rb"##\S+").fullmatch, lines, 0.2):
+        raise source.error(
+            message(
+                "role-nemo-copy",
+                "this is the copy of its pieces that NeMo writes with ##, and its line numbers are not the model's "
+                "ids. Give the tokenizer.model that belongs to it.",
+            )
+        )
 
 
 def _refuse_other_json(source: Source, text: str, lines: list[str]) -> None:

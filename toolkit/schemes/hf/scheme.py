@@ -141,7 +141,7 @@ class HuggingFace(Scheme):
     toolkit = "Tokenizers"
     title = "tokenizer.json"
     gist = message("gist-hf", "whatever that file says")
-    summary = message("hf-summary", "It does whatever a tokenizer.json says, as for Whisper and XTTS.")
+    summary = message("hf-summary", "It does whatever a tokenizer.json says.")
     libraries = ("tokenizers",)
     samples = {"vocab": "tokenizer.json"}
     on_unknown: Outcome = "unk"

@@ -120,10 +120,18 @@ class KaldiRecogniser(Recogniser):
 
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         words, oov = folder.named("words.txt"), folder.named("oov.txt")
+        grammar = folder.named("Gr.fst", "HCLr.fst")
+        if grammar and words is None:
+            obstacle = message(
+                "vosk-no-words",
+                "This Vosk model has no words.txt, because its words are inside Gr.fst, which is not read here. Write "
+                "them out with OpenFst, as in `fstsymbols --save_osymbols=words.txt Gr.fst copy.fst`, and put "
+                "words.txt beside Gr.fst.",
+            )
+            return Claim("Kaldi", ("kaldi",), [has_files("Kaldi", grammar)], [], obstacle=obstacle)
         # icefall's lang folders have a words.txt too, but their models read tokens.txt.
         if words is None or folder.matching("*tokens.txt", "units.txt", "*.onnx") or not _starts_with_eps(words):
             return None
-        grammar = folder.named("Gr.fst", "HCLr.fst")
         seen = [member for member in (words, oov, grammar, folder.named("phones.txt")) if member]
         claim = Claim("Kaldi", ("kaldi",), [has_files("Kaldi", *seen)], [oov] if oov else [], roles(words))
         if oov:

@@ -6,6 +6,7 @@ from ...files.model.folder import Folder
 from ...files.model.members import Member
 from ...messages import message
 from ...pipeline.parts.evidence import (
+    has_files,
     has_keys,
     has_value,
     lacks_file,
@@ -36,7 +37,7 @@ class NemoRecogniser(Recogniser):
                 )
                 tokenizer = section(config, "tokenizer")
                 return _with_tokenizer(claim, folder, tokenizer) if tokenizer else _with_labels(claim, config)
-        return _exported(folder)
+        return _exported(folder) or _tokenizer_folder(folder)
 
 
 def _evidence(member: Member, config: dict[str, Any]) -> str | None:
@@ -91,6 +92,14 @@ def _with_labels(claim: Claim, config: dict[str, Any]) -> Claim:
             )
         )
     return claim
+
+
+def _tokenizer_folder(folder: Folder) -> Claim | None:
+    """What NeMo's script writes when it trains a tokenizer."""
+    model, copy = folder.named("*tokenizer.model"), folder.named("*vocab.txt")
+    if not (model and copy) or folder.named("*.yaml", "*config*.json", "*.onnx") or b"\n##" not in copy.source().data:
+        return None
+    return Claim("NeMo", ("nemo",), [has_files("NeMo", model, copy)], [], roles(model, model))
 
 
 def _exported(folder: Folder) -> Claim | None:
