@@ -35,9 +35,11 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         path, query = unquote(urlsplit(self.path).path), urlsplit(self.path).query
         self.server.requests.append(Request(path, self.headers.get("Authorization")))
-        if not (match := re.fullmatch(r"(?:/api/models)?/org/(\w+)/(tree|resolve)/main/?(.*)", path)):
+        if not (match := re.fullmatch(r"(?:/api/models)?/org/(\w+)/(tree|resolve)/(main|v1|v9)/?(.*)", path)):
             return None  # the connection is closed with no answer
-        name, action, file = match.groups()
+        name, action, revision, file = match.groups()
+        if revision == "v9":
+            return self.reply(404, code="RevisionNotFound")
         if name in _ERRORS and (name != "gated" or action == "resolve"):  # the Hub lists a gated model's files
             return self.reply(_ERRORS[name][0], code=_ERRORS[name][1])
         if name == "private" and "Authorization" not in self.headers:
@@ -46,7 +48,7 @@ class _Handler(BaseHTTPRequestHandler):
             return self.reply(500)
         if (name, file) in (("slow", ""), ("stalled", "tokens.txt")):
             self.server.go_on.wait()
-        files = _REPOSITORIES.get(name, FILES)
+        files = _SMALL if revision == "v1" else _REPOSITORIES.get(name, FILES)
         if action == "tree":
             return self.list(files, file, int(query) if query.isdecimal() else 0)
         data, span = files[file], re.findall(r"\d+", self.headers.get("Range", ""))

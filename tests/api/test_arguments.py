@@ -23,6 +23,7 @@ def calls():
     corpus = {"corpus": ["Hello ж"]}
     return {
         "open_model": (open_model, {"location": VOCAB}),
+        "open_models": (toolkit.open_models, {"location": VOCAB}),
         "Tokenizer": (Tokenizer, {"scheme": "cjkchar", "files": model}),
         "scheme_named": (toolkit.scheme_named, {"name": "f5"}),
         "encode": (letters.encode, {"text": "A"}),

@@ -9,6 +9,7 @@ import pytest
 from tests.common import ROOT
 from tests.files.shipping import opened_apart
 from tests.stand_in_hub import stand_in_hub
+from toolkit.files.model.hub_address import spelled
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the memory cap needs Linux")
 
@@ -89,3 +90,51 @@ def test_refusals(hub, location, message):
 def test_the_hub_is_not_asked(hub, location, variables, message):
     assert message in hub.open(location, **variables)
     assert not hub.requests
+
+
+@pytest.mark.parametrize(
+    ("given", "short"),
+    [
+        ("https://huggingface.co/org/m?library=nemo", "hf:org/m"),
+        ("hf.co/org/m/tree/main/", "hf:org/m"),
+        ("https://huggingface.co/org/m/resolve/v1/a%20b/tokens.txt?download=true", "hf:org/m@v1/a b/tokens.txt"),
+        ("https://huggingface.co/org/m/blob/refs%2Fpr%2F2/x.json", "hf:org/m@refs%2Fpr%2F2/x.json"),
+        ("hf:org/m@refs/pr/2/en", "hf:org/m@refs%2Fpr%2F2/en"),
+        ("hf:org/m/en@v1", "hf:org/m@v1/en"),
+    ],
+)
+def test_an_address_has_one_short_form(given, short):
+    assert (spelled(given), spelled(short)) == (short, short)
+
+
+def test_a_revision_and_a_file(hub):
+    assert [*hub.open("https://huggingface.co/org/model/blob/v1/tokens.txt")] == ["tokens.txt"]
+    assert hub.open("hf:org/model/en/low/tokens.txt") == {"tokens.txt": "a 0\n"}
+    assert "no such branch" in hub.open("hf:org/model@v9")
+
+
+def test_a_model_that_was_opened_opens_offline(hub):
+    online = hub.open("hf:org/model")
+    hub.requests.clear()
+    assert (hub.open("hf:org/model", HF_HUB_OFFLINE="1"), hub.requests) == (online, [])
+
+
+def test_a_file_that_never_arrived_is_not_passed_over_offline(hub):
+    identify(hub, "hf:org/failing")
+    done = identify(hub, "hf:org/failing", HF_HUB_OFFLINE="1")
+    assert (done.returncode, "lexicon.txt: the Hub cannot be asked" in done.stderr) == (2, True)
+
+
+def test_only_a_command_reads_what_the_hubs_libraries_downloaded(hub, tmp_path):
+    root = tmp_path / "hub" / "models--org--kept"
+    for path, text in {"refs/main": "abc", "snapshots/abc/tokens.txt": "a 0\n"}.items():
+        (root / path).parent.mkdir(parents=True)
+        (root / path).write_text(text)
+    assert hub.open("hf:org/kept", HF_HUB_OFFLINE="1") == {"tokens.txt": "a 0\n"}
+    hub.open("hf:org/small")
+    for name in ("kept", "small"):
+        code = "from toolkit.files.model import bundle as b\n"
+        code += f"b.fetch_bundle('hf:org/{name}', None, b.hub.Transfer(True))"
+        variables = os.environ | hub.variables | {"HF_HUB_OFFLINE": "1"}
+        done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, env=variables, capture_output=True, text=True)
+        assert "HF_HUB_OFFLINE is set" in done.stderr

@@ -93,9 +93,8 @@ def test_spaces_do_not_count_as_typical_text_that_a_scheme_encodes(write):
     assert "encodes 0% of typical text" in funasr.reason
 
 
-def test_a_folder_of_several_voices_says_which_is_used(tmp_path):
+def test_a_folder_of_several_voices_is_not_one_model(tmp_path):
     for name in ("amy.onnx.json", "joe.onnx.json"):
         shutil.copy(SAMPLES / "piper-voice.onnx.json", tmp_path / name)
-    model, said = open_model(tmp_path), "There are several voices here, and amy.onnx.json is used."
-    assert said in model.identify().evidence
-    assert said in model.caveats("piper")
+    with pytest.raises(InputError, match=r"2 models, such as amy\.onnx\.json.*joe\.onnx\.json"):
+        open_model(tmp_path)

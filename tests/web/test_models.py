@@ -42,6 +42,16 @@ def test_two_folders_each_get_their_own_ids_and_send_no_weights(page, tmp_path, 
     expect(page.locator("#coverage-summary b")).to_have_text(["letters", "voice"])
 
 
+def test_an_archive_of_two_models_becomes_two_cards(page, tmp_path):
+    (both := tmp_path / "both").mkdir()
+    write_folder(both / "a", WAV2VEC2)
+    write_folder(both / "b", WAV2VEC2 | {"vocab.json": {"[PAD]": 0, "[UNK]": 1, "|": 2, "B": 3, "A": 4}})
+    upload(page, tmp_path / shutil.make_archive(str(both), "zip", both))
+    type_text(page, "AB")
+    expect(ids(page, "wav2vec2", "both.zip/a")).to_have_text("3 4")
+    expect(ids(page, "wav2vec2", "both.zip/b")).to_have_text("4 3")
+
+
 def test_an_archive_opens_and_another_scheme_can_be_set_beside_it(page, tmp_path):
     folder = write_folder(tmp_path / "letters", WAV2VEC2)
     upload(page, tmp_path / shutil.make_archive(str(folder), "bztar", tmp_path, "letters"))

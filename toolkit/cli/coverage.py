@@ -87,7 +87,7 @@ def coverage(options: Namespace) -> int:
 
 def _measure(options: Namespace) -> CoverageReport:
     with workers(options) as executor, ExitStack() as stack:
-        chosen = tokenizers(options, "coverage")
+        chosen = tokenizers(options, "coverage", several=True)
         corpus = given_corpus(options)
         refuse_overwriting([options.unknowns, options.affected, options.report], [*corpus.paths, *paths_of(chosen)])
         unknowns = stack.enter_context(whole_file(options.unknowns)) if options.unknowns else None

@@ -49,7 +49,7 @@ def add_commands(commands: Commands) -> None:
 
 def encode(options: Namespace) -> int:
     """Show what each scheme makes of lines of text, why something is lost, and what to write instead."""
-    chosen, wrong = tokenizers(options), False
+    chosen, wrong = tokenizers(options, several=True), False
     if options.report:
         refuse_overwriting([options.report], [*paths_of(chosen), None if options.lines else "-"])
     reported: list[list[Encoding]] = []
@@ -73,7 +73,7 @@ def encode(options: Namespace) -> int:
 
 def decode(options: Namespace) -> int:
     """Turn ids or tokens from a log into text."""
-    chosen, wrong = tokenizers(options, "decode"), False
+    chosen, wrong = tokenizers(options, "decode", several=True), False
     pasted = [line for argument in options.lines for line in argument.split("\n")]
     for line in unwrapped(pasted or _standard_input(limits.CORPUS_LINE_CHARS, options.text_encoding)):
         results = [tokenizer.decode(line, options.ctc) for tokenizer in chosen]

@@ -10,8 +10,10 @@ from .. import Model, Tokenizer, open_model
 from ..api.catalog import BUILT_IN_SCHEMES, FORMATS, ROLES, scheme_info
 from ..errors import InputError, choice_error
 from ..messages import message
+from ..models.opening import models_at
 from ..results import Basis
 from ..translation import LANGUAGES
+from .printing import warn
 
 Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
 Result = TypeVar("Result")
@@ -77,6 +79,29 @@ def opened(options: Namespace, location: str | None = None) -> Model:
     return open_model(location, **paths, format=options.format, encoding=options.encoding)
 
 
+def each_opened(options: Namespace, location: str | None) -> list[Model]:
+    """For the commands that give an answer for each of the models in one place."""
+    return models_at(location, {role: getattr(options, role) for role in ROLES}, options.format, options.encoding)
+
+
+def _usable(models: list[Model], options: Namespace, task: Any) -> list[Model]:
+    """Of several models in one place, one that gives no ids is named, and the others still get their answer."""
+    if len(models) == 1 or options.scheme:
+        return models
+    usable, errors = [], []
+    for model in models:
+        try:
+            model.choosing(settings=settings(options)).schemes(task)
+            usable.append(model)
+        except InputError as error:
+            errors.append(error)
+    if not usable:
+        raise errors[0]
+    for each in errors:
+        warn(each.message)
+    return usable
+
+
 def paths_of(chosen: list[Tokenizer]) -> list[Path]:
     """What no output may replace. The schemes of one model have most of their paths in common."""
     return [*dict.fromkeys(path for tokenizer in chosen for path in tokenizer.paths)]
@@ -89,9 +114,10 @@ def settings(options: Namespace) -> dict[str, str]:
     return dict(assignment.split("=", 1) for assignment in options.set)
 
 
-def tokenizers(options: Namespace, task: Any = "encode") -> list[Tokenizer]:
+def tokenizers(options: Namespace, task: Any = "encode", several: bool = False) -> list[Tokenizer]:
     chosen, pairs = settings(options), []
-    for model in (opened(options, location).choosing(settings=chosen) for location in options.model or [None]):
+    places = (each_opened(options, at) if several else [opened(options, at)] for at in options.model or [None])
+    for model in (each.choosing(settings=chosen) for models in places for each in _usable(models, options, task)):
         if not (names := dict.fromkeys(options.scheme or model.schemes(task))):
             problem = message(
                 "no-scheme-fits", "No scheme fits this vocab alone. Add its BPE model or its lexicon, or name a scheme."

@@ -46,7 +46,11 @@ def add_commands(commands: Commands) -> None:
 
 def identify(options: Namespace) -> int:
     """Say which toolkit a model belongs to, with the evidence, its files and its settings."""
-    identity = _model(options).identify()
+    return max(_identify(model, options) for model in _models(options))
+
+
+def _identify(model: Model, options: Namespace) -> int:
+    identity = model.identify()
     if options.json:
         print_json(identity.as_json())
     else:
@@ -56,7 +60,11 @@ def identify(options: Namespace) -> int:
 
 def check(options: Namespace) -> int:
     """Check a model or a vocab: its faults, whether its toolkit will load it, and which schemes fit."""
-    model = _model(options)
+    models = _models(options, several=not options.report)
+    return max(_check(model, options, len(models) > 1) for model in models)
+
+
+def _check(model: Model, options: Namespace, is_named: bool) -> int:
     refuse_overwriting([options.report], model.paths)
     report = vocabs.check(model, options.model_size)
     if options.report:
@@ -66,9 +74,9 @@ def check(options: Namespace) -> int:
             file.write(reports.of_check(model, options.model_size))
     with reports_aside(options.report):
         if options.json:
-            print_json(report.as_json())
+            print_json(({"model": model.name} if is_named else {}) | report.as_json())
         else:
-            say(*_readable_check(report))
+            say(*[f"{model.name}:"] * is_named, *_readable_check(report))
     return exit_status(options, not report.is_sound)
 
 
@@ -117,11 +125,12 @@ def diff(options: Namespace) -> int:
     return exit_status(options, not appends if options.allow_append else any(found.values()))
 
 
-def _model(options: Namespace) -> Model:
-    model = shared.opened(options, options.location).choosing(settings=(chosen := shared.settings(options)))
-    if chosen:
-        shared.refuse_unknown_settings(chosen, model.identify().candidates)
-    return model
+def _models(options: Namespace, several: bool = True) -> list[Model]:
+    found = shared.each_opened(options, options.location) if several else [shared.opened(options, options.location)]
+    models = [model.choosing(settings=shared.settings(options)) for model in found]
+    if chosen := shared.settings(options):
+        shared.refuse_unknown_settings(chosen, [name for model in models for name in model.identify().candidates])
+    return models
 
 
 def _vocab(location: str, options: Namespace) -> Model:

@@ -9,6 +9,8 @@ from ..files.model.folder import Folder
 from ..files.model.members import Member
 from .recognition import USUAL_VOCABS, companions_in, find_claim
 
+_VOCABS = (*USUAL_VOCABS, "*tokens.txt", "vocabulary.*")
+
 
 class Part(NamedTuple):
     """One model's files. `state` says whether a config names its toolkit, and whether it then has all that it needs."""
@@ -43,10 +45,11 @@ def _parts_under(prefix: str, members: list[Member]) -> list[Part]:
         return [Part(path, members, own[0].state if own else "whole")]
     inner = [part for name, files in below.items() for part in _parts_under(name, files)]
     states = {part.state for part in own + inner}
-    # A config that lacks its vocab finds it in a neighbouring folder, as with icefall's exp/ and data/.
-    if states == {"lacking", "bare"} or (len(own) == 1 and states == {"bare"}) or len(own + inner) == 1:
+    # A config finds its vocab in a neighbouring folder, as with icefall's exp/ and data/, and a vocab its BPE model.
+    has_one_vocab = len(own) == 1 or sum(bool(Folder(part.members).named(*_VOCABS)) for part in own + inner) == 1
+    if states == {"lacking", "bare"} or (states == {"bare"} and has_one_vocab) or len(own + inner) == 1:
         return [Part(path, members, "whole" if "lacking" in states and len(states) > 1 else states.pop())]
-    if len(own) == 1 and (vocab := folder.named(*USUAL_VOCABS)):
+    if len(own) == 1 and (vocab := folder.named(*_VOCABS, "*.model")):
         own = [own[0]._replace(path=vocab.path)]
     return own + inner
 
@@ -67,7 +70,7 @@ def _parts_in(path: str, folder: Folder) -> list[Part]:
         return []  # a network that has no tokens, such as a vocoder
     if vocabs := [member for member in folder.in_role("vocab") if member in mains] if mains else []:
         return [Part(vocab.path, [vocab, *companions_in(folder, vocab)]) for vocab in vocabs]
-    return [Part(path, folder.members)] if claim or folder.named(*USUAL_VOCABS, "bpe.model") else []
+    return [Part(path, folder.members)] if claim or folder.named(*_VOCABS, "*.model") else []
 
 
 def _main_files(folder: Folder) -> list[Member]:

@@ -73,7 +73,7 @@ _SHAPES = (
     Shape("Tortoise", ("[STOP]", "[UNK]", "[SPACE]"), unless="[START]"),
     Shape("XTTS/Tortoise", ("[STOP]", "[UNK]", "[SPACE]")),
     Shape("ZipVoice", ("ə", "zh0", "ang1")),
-    Shape("IndexTTS", ("ZHONG1", "GAN3", "XVAN4")),
+    Shape("IndexTTS", ("ZHONG1", "GAN3", "▁")),
     Shape("Moonshine", ("<<ST_0>>", "<<ST_1>>")),
 )
 _IN_METADATA = (

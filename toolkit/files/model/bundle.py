@@ -72,7 +72,9 @@ def _inside(archive: Path, inner: str, encoding: str | None) -> Bundle:
     whole = open_bundle(archive, encoding)
     members = [member for member in whole.members if f"{member.path}/".startswith(f"{inner}/")]
     if not members:
-        problem = message("bundle-not-inside", "the archive has no folder or file {name!q}. Check the name.", name=inner)
+        problem = message(
+            "bundle-not-inside", "the archive has no folder or file {name!q}. Check the name.", name=inner
+        )
         raise file_error(whole.name, problem)
     renamed = [member.renamed(member.path.removeprefix(inner).lstrip("/") or member.name) for member in members]
     return Bundle(inner.rpartition("/")[2], renamed, whole.notes)
@@ -94,7 +96,9 @@ def _open_repository(location: str, encoding: str | None) -> Bundle:
         bundle = open_bundle(place, encoding)
         return Bundle(address.name, bundle.members, [*bundle.notes, partial])
     if transfer.is_offline:
-        bundle.notes.append(message("hub-cached", "The Hub was not reached, so this is the model as it was last opened."))
+        bundle.notes.append(
+            message("hub-cached", "The Hub was not reached, so this is the model as it was last opened.")
+        )
     return bundle
 
 

@@ -1,5 +1,6 @@
 """A model's config, JSON or YAML, as plain dicts and lists."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 _CONSTANTS = {"null": None, "~": None, "": None, "true": True, "false": False}
 _NO_KEY = object()
+_STRING_OR_COMMENT = re.compile(r'("(?:\\.|[^"\\\n])*+"?)|//.*')
 
 
 def read_config(source: Source) -> dict[str, Any]:
@@ -25,6 +27,8 @@ def read_config(source: Source) -> dict[str, Any]:
     text = source.text(may_be_empty=True)
     suffix = PurePath(source.name).suffix.lower()
     is_json = suffix == ".json" or (suffix not in (".yaml", ".yml") and text.lstrip().startswith(("{", "[")))
+    if is_json and "//" in text:  # Coqui's older configs have comments, which its own reader takes out.
+        text = _STRING_OR_COMMENT.sub(r"\1", text)
     document = parse_json(source, text, dict) if is_json and text.strip() else _yaml(source, text)
     if not isinstance(document, dict):
         return {}

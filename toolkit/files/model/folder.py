@@ -42,6 +42,11 @@ def parsed(member: Member, role: Role, format: str | None = None) -> Any:
     return result
 
 
+def _has_enough(member: Member, file: Parsed) -> bool:
+    """Kaldi keeps single values in files of their own. One entry is a model's file only if the name says so."""
+    return len(file) > (not re.search("token|vocab|units|words|dict|lexicon|punc", member.name))
+
+
 class Folder:
     def __init__(self, members: Iterable[Member]) -> None:
         self.members = sorted(members, key=lambda member: member.path.count("/"))
@@ -96,7 +101,7 @@ class Folder:
         """The files whose content suits the role, and can be read in it."""
         for member in self.candidates():
             try:
-                if role_of(member) == role and parsed(member, role):
+                if role_of(member) == role and _has_enough(member, parsed(member, role)):
                     yield member
             except DownloadError:
                 raise

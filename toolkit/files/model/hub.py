@@ -213,7 +213,9 @@ class _Remote(Content):
                 with path.open("rb") as file:
                     file.seek(start)
                     return file.read(length)
-        problem = message("hub-not-kept", "the Hub cannot be asked, and this file is not in the cache. Try again online.")
+        problem = message(
+            "hub-not-kept", "the Hub cannot be asked, and this file is not in the cache. Try again online."
+        )
         raise DownloadError(file_error(self._label, problem).message)
 
     def _download(self, start: int, length: int) -> bytes:

@@ -128,7 +128,7 @@ class KaldiRecogniser(Recogniser):
                 "them out with OpenFst, as in `fstsymbols --save_osymbols=words.txt Gr.fst copy.fst`, and put "
                 "words.txt beside Gr.fst.",
             )
-            return Claim("Kaldi", ("kaldi",), [has_files("Kaldi", grammar)], [], obstacle=obstacle)
+            return Claim("Kaldi", (), [has_files("Kaldi", grammar)], [], obstacle=obstacle)
         # icefall's lang folders have a words.txt too, but their models read tokens.txt.
         if words is None or folder.matching("*tokens.txt", "units.txt", "*.onnx") or not _starts_with_eps(words):
             return None
