@@ -84,12 +84,15 @@ def test_piper_gives_old_phonemes_their_old_ids(model, extend, tmp_path):
     assert phonemes_to_ids([*"abc"], new.phoneme_id_map) == phonemes_to_ids([*"abc"], config["phoneme_id_map"])
     assert result.added["ж"] in phonemes_to_ids(["ж"], new.phoneme_id_map)
     assert (new.num_symbols, result.checkpoint[0].code) == (256, "extend-spare")
+    assert "--data.phonemes_path phonemes.json --data.num_symbols 256" in result.checkpoint[2]
+    assert read_json(tmp_path / "new/phonemes.json") == new.phoneme_id_map
 
 
 def test_f5_has_one_more_row_than_tokens(write, extend, tmp_path):
     result = extend("abж\n", Tokenizer("f5", open_model(vocab=write(" \na\nb\n", "vocab.txt"))))
     assert (tmp_path / "new/vocab.txt").read_text("utf-8") == " \na\nb\nж\n"
     assert "from 4 to 5 rows" in result.checkpoint[0]
+    assert "filler" in result.checkpoint[2]
 
 
 def test_coqui_takes_a_token_only_where_no_id_moves(model, extend, tmp_path):

@@ -90,9 +90,9 @@ def test_a_vocab_that_is_mostly_in_another_script_wants_no_romanized_text(tokeni
     [
         ("ș ţ i", "şiț", "lookalike", "șiţ", "CEDILLA"),
         ("ک ی", "كي", "lookalike", "کی", "Write “کی”"),
-        ("d ʒ a", "ʤa", "unicode-form", "dʒa", "Write “dʒ”"),
+        ("d ʒ a", "ʤa", "unicode-form", "dʒa", "Write “dʒa”"),
         ("ك ت", "كَت", "accent", None, "remove them"),
-        ("g y o", "győ", "absent", None, "only the plain “o”"),
+        ("g y o", "győ", "absent", None, "nearest spelling is “o”"),
         ("д а", "даж", "absent", None, "as a last resort"),
         ("a", "a😀", "absent", None, "as it is spoken"),
         ("a", "a\ufffd", "absent", None, "wrong encoding"),

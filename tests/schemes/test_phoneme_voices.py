@@ -85,7 +85,7 @@ def test_typed_phonemes_are_looked_up_as_they_are(scheme):
 
 
 def test_a_script_that_the_voice_only_names_is_noted():
-    (note,) = sample("piper").encode("hello 你").notes
+    _, note = sample("piper").encode("hello 你").notes
     assert note.source == "你"
     assert "cannot read" in note.message
 

@@ -154,7 +154,9 @@ def _tokens(tokens: list[Token]) -> str:
 
 
 def _readable(result: Encoding) -> Iterator[str]:
-    if quoted := result.quoted:
+    if (quoted := result.quoted) and not quoted.text:
+        yield quoted.explanation
+    elif quoted:
         yield message(
             "cli-quoted",
             "This line comes from {toolkit}, and is about “{text}”. {explanation}",

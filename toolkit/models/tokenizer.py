@@ -270,12 +270,14 @@ class Tokenizer:
         if isinstance(item, str) and vocab.format == "base64" and item not in vocab:
             item = encoded if (encoded := base64.b64encode(item.encode()).decode()) in vocab else item
         text, id = (item, vocab.id_of.get(item)) if isinstance(item, str) else (vocab.text_of.get(item), item)
+        if text is None and id == self.scheme.part(Decoder).blank:
+            text = BLANKS[0]
         if text is None or id is None:
             return Token(str(item), None, None, "oov")
         return Token(text, id, None, "special" if is_special(text) else "ok")
 
     def _collapse(self, tokens: list[Token]) -> list[Token]:
-        blank = self.scheme.vocab.first_id(*filter(None, [self.scheme.values.get("pad-token")]), *BLANKS, "_")
+        blank = self.scheme.part(Decoder).blank
         if blank is None:
             problem = message(
                 "decode-no-blank", "there is no CTC blank ({blanks}). Decode without CTC collapse.", blanks=BLANKS

@@ -10,7 +10,7 @@ from ..messages import Message, message
 class ErrorLine(NamedTuple):
     toolkit: str
     cue: str  # words that the line always has. The pattern is compiled only if they are there.
-    pattern: str  # its group is `text`, `literal` (as Python's repr writes it) or `code` (a code point in hex)
+    pattern: str  # its group, if it quotes a text, is `text`, `literal` (a Python repr) or `code` (a code point in hex)
     meaning: Message
     names_word: bool = False  # the text is a word of a lexicon, and not a token of the vocab
     settings: Mapping[str, object] = {}  # with these settings, a scheme reads the quoted text as it is
@@ -24,7 +24,7 @@ def _text(match: re.Match[str]) -> str:
         return _character(match["code"])
     if match.lastgroup == "literal":
         return re.sub(r"\\(x\w\w|u\w{4}|U\w{8}|.)", _unescaped, match["literal"][1:-1])
-    return match["text"]
+    return match["text"] if match.lastgroup else ""
 
 
 def _unescaped(escape: re.Match[str]) -> str:

@@ -9,6 +9,8 @@ from ..errors import InputError, choice_error
 from ..messages import message, sentences
 from ..pipeline.scheme import Scheme
 from .coqui.error_lines import COQUI_ERRORS
+from .f5.error_lines import F5_ERRORS
+from .funasr.error_lines import FUNASR_ERRORS
 from .installed import load_installed
 from .installed import warn_of as warn_of
 from .kaldi.error_lines import KALDI_ERRORS
@@ -16,7 +18,7 @@ from .piper.error_lines import PIPER_ERRORS
 from .sherpa.error_lines import SHERPA_ERRORS
 
 # Every line that is encoded is compared with these, so they are known without importing all the schemes.
-ERROR_LINES = (*SHERPA_ERRORS, *PIPER_ERRORS, *COQUI_ERRORS, *KALDI_ERRORS)
+ERROR_LINES = (*SHERPA_ERRORS, *PIPER_ERRORS, *COQUI_ERRORS, *KALDI_ERRORS, *FUNASR_ERRORS, *F5_ERRORS)
 
 # Simplest first: of schemes that fit a vocab equally well, the earlier one leads.
 _REGISTRY = {

@@ -75,7 +75,7 @@ def checkpoint_changes(extender: Extender[Any], added: Mapping[str, int], stated
         first=first,
         last=last,
     )
-    return [growth, training, *_side_effects(extender)]
+    return [growth, training, *extender.remarks(max(rows, last + 1)), *_side_effects(extender)]
 
 
 def _side_effects(extender: Extender[Any]) -> Iterator[Message]:

@@ -56,7 +56,7 @@ def extension(tokenizer: Tokenizer, chosen: Sequence[Candidate]) -> Extension:
                 current = Source(config.name, changed[path]) if path in changed else config
                 changed[path] = resized(current, stated.value, size)
         added = _verified(tokenizer, _reopened(tokenizer, changed), tokens)
-        files |= changed
+        files |= changed | extender.more_files(tokens)
     if words:
         files[WORDS_FILE] = lexicon_lines(words)
     changes = checkpoint_changes(extender, added, stated.value if stated else None)

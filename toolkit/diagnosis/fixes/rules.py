@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 import regex
 
+from ...characters import HAN
 from ...files.vocab.vocab import Vocab
 from ...messages import Message, message
+from ..vocab.alphabet import alphabet_of
 from . import accents, han_variants, lookalikes, marks
 from . import number_readings as numbers
 from .stretches import Reason, Stretch
 
 _FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 _WIDTH_FORMS = regex.compile(r"[\p{East_Asian_Width=F}\p{East_Asian_Width=H}]+")
+_LIGATURE = regex.compile(r"[\ufb00-\ufb06]")
 _HAN_RUNS = regex.compile(r"\p{Han}+|[^\s\p{Han}]+")
 _HAN_SINGLES = regex.compile(r"\p{Han}|[^\s\p{Han}]+")
 # NFKC would change how these are read: ², ½, Ⅳ, ™, º and ㎏. Unusual spaces have a rule of their own.
@@ -37,7 +40,12 @@ def is_unseen(text: str) -> Message:
 
 
 def _case(stretch: Stretch, vocab: Vocab) -> Iterable[str]:
-    return cases_of(stretch.source, stretch.facts.language)
+    if _LIGATURE.search(stretch.source):  # Its capitals are two letters, but its trouble is its Unicode form.
+        return ()
+    cases = cases_of(stretch.source, stretch.facts.language)
+    if "ß" in stretch.source and not alphabet_of(vocab).spells("S"):
+        return *(case for case in cases if "ß" in case.lower()), stretch.source.casefold(), *cases
+    return cases
 
 
 def cases_of(source: str, language: str) -> tuple[str, ...]:
@@ -79,6 +87,8 @@ def _space(stretch: Stretch, vocab: Vocab) -> Iterator[str]:
         if stretch.before[-1:].isspace() or not _BETWEEN_WORDS.search(stretch.before + source + stretch.after):
             yield ""
         return
+    if all(HAN.match(char) and char not in vocab and "▁" + char in vocab for char in source):
+        yield "".join(" " + char for char in source)
     if len(source) == 1:
         return
     yield " ".join(source.split())

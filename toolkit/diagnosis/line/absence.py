@@ -1,19 +1,22 @@
 """The last causes: text that the vocab has in no spelling. Extending the vocab is always the last advice."""
 
 import unicodedata
+from itertools import combinations
 
 import regex
 
+from ...files.vocab.vocab import is_special
 from ...messages import Message, message
 from ...pipeline.scheme import Scheme
 from ..fixes.stretches import Reason, Stretch
-from ..vocab.alphabet import alphabet_of, script_of
+from ..vocab.alphabet import Alphabet, alphabet_of, script_of
 
 # Marks that everyday writing leaves out: Arabic and Hebrew vowel signs, and the stress mark on a Cyrillic vowel.
 _OPTIONAL_MARK = regex.compile(
     r"[\u064b-\u0652\u0670\u05b0-\u05bd\u05c1\u05c2\u05c7]|(?<=[аеёиоуыэюяіїє])\u0301", regex.I
 )
-_ACCENT = regex.compile(r"[\u0300-\u036f]")
+_ACCENTED = regex.compile(r"([^\u0300-\u036f])([\u0300-\u036f]{1,3})")
+_OF_THE_LETTER = "\u0302\u0306\u031b"  # Vietnamese â, ă and ư are letters, and their other marks are tones.
 _SYMBOLS = regex.compile(r"[\p{S}\p{No}][\p{S}\p{No}\ufe0f\u200d]*")
 
 
@@ -99,22 +102,49 @@ def absent(stretch: Stretch, scheme: Scheme) -> Reason:
             text=text,
             token=token.text,
         )
-    return _only_bare(source, scheme) or _in_no_form
+    return _only_inside(source, scheme) or _with_fewer_marks(source, scheme) or _in_no_form
 
 
-def _only_bare(source: str, scheme: Scheme) -> Reason | None:
-    bare = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", source)))
-    if not bare or bare == source:
+def _only_inside(source: str, scheme: Scheme) -> Reason | None:
+    if len(source) != 1 or source in scheme.vocab or not alphabet_of(scheme.vocab).spells(source):
         return None
-    if (known := next(filter(alphabet_of(scheme.vocab).spells, (bare, bare.lower(), bare.upper())), None)) is None:
+    if not (longer := next((text for text in scheme.vocab.texts if source in text and not is_special(text)), None)):
         return None
     return lambda text: message(
-        "cause-only-bare",
-        "{text} is not in the vocab, which has only the plain {bare!q}. Write that if the word stays the same. If your "
-        "language needs the mark, use a model for it or, as a last resort, add the letter to the vocab and train.",
+        "cause-only-inside",
+        "{text} is in the vocab only inside longer tokens, such as {token!q}, and not by itself. Check that this is "
+        "the model's own scheme. If it is, use another word or, as a last resort, add the character and train.",
         text=text,
-        bare=known,
+        token=longer,
     )
+
+
+def _with_fewer_marks(source: str, scheme: Scheme) -> Reason | None:
+    alphabet = alphabet_of(scheme.vocab)
+    if not _ACCENTED.search(apart := unicodedata.normalize("NFD", source)):
+        return None
+    cases = apart, apart.lower(), apart.upper()
+    forms = (_composed(_ACCENTED.sub(lambda letter: _nearest(letter[1], letter[2], alphabet), case)) for case in cases)
+    if (near := next((form for form in forms if alphabet.spells(form) and not scheme.run(form).lost), None)) is None:
+        return None
+    return lambda text: message(
+        "cause-nearest",
+        "{text} is not in the vocab, whose nearest spelling is {near!q}. Write that if the word stays the same. If "
+        "your language needs the mark, use a model for it or, as a last resort, add the letter to the vocab and train.",
+        text=text,
+        near=near,
+    )
+
+
+def _nearest(base: str, marks: str, alphabet: Alphabet) -> str:
+    """The letter with as many of its marks as the vocab has for it: `ữ` gives `ư`, or else `u`."""
+    fewer = (kept for count in range(len(marks), 0, -1) for kept in combinations(marks, count))
+    ranked = sorted(fewer, key=lambda kept: (-len(kept), {*kept}.isdisjoint(_OF_THE_LETTER)))
+    return next(filter(alphabet.spells, (_composed(base + "".join(kept)) for kept in ranked)), base)
+
+
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
 
 
 def _in_no_form(text: str) -> Message:

@@ -78,6 +78,13 @@ def _tag(stretch: Stretch, scheme: Scheme) -> Reason | None:
 
 
 def _invisible(stretch: Stretch, scheme: Scheme) -> Reason | None:
+    if stretch.source in ("\u200c", "\u200d") and _as_typed(stretch, is_invisible):
+        return lambda text: message(
+            "cause-joiner",
+            "{text} is invisible, and the model does not know it. It can be a part of the spelling, so do as the "
+            "model's training text did: leave it out, or write a space.",
+            text=text,
+        )
     return is_unseen if _as_typed(stretch, is_invisible) else None
 
 
@@ -163,23 +170,49 @@ def lacks_tones(tokens: list[Token], vocab: Vocab) -> bool:
 
 def _word_marker(stretch: Stretch, scheme: Scheme) -> Reason | None:
     marked = (form for t in stretch.tokens if t.origin == "text" for form in ("▁" + t.text, t.text + "@@"))
-    if found := next((form for form in marked if form in scheme.vocab), None):
+    if not (found := next((form for form in marked if form in scheme.vocab), None)):
+        return None
+    if not scheme.run(stretch.source).lost:
         return lambda text: message(
+            "cause-word-start",
+            "{text} is in the vocab only as {token!q}, which starts a word. If a new word may start there, put a space "
+            "before it.",
+            text=text,
+            token=found,
+        )
+    return _model_lacks(found, scheme) or (
+        lambda text: message(
             "cause-word-marker",
             "{text} is in the vocab only as {token!q}, which this scheme never makes. Use the model's BPE scheme.",
             text=text,
             token=found,
         )
-    return None
+    )
+
+
+def _model_lacks(token: str, scheme: Scheme) -> Reason | None:
+    """No scheme can make a token that its BPE model does not have."""
+    if (model := scheme.files.bpe_model) is None or token in model.pieces:
+        return None
+    return lambda text: message(
+        "cause-model-lacks",
+        "{text} needs the vocab's token {token!q}, which {file} cannot make. Check that both belong to one model.",
+        text=text,
+        token=token,
+        file=model.name,
+    )
 
 
 def _byte_fallback(stretch: Stretch, scheme: Scheme) -> Reason | None:
     as_bytes = all(f"<0x{byte:02X}>" in scheme.vocab for byte in set(stretch.source.encode()))
     if stretch.source and as_bytes and stretch.tokens[0].origin == "text":
-        return lambda text: message(
-            "cause-byte-fallback",
-            "{text} is in the vocab only as bytes, which this scheme never uses. Use the model's BPE scheme.",
-            text=text,
+        return _model_lacks(f"<0x{stretch.source.encode()[0]:02X}>", scheme) or (
+            lambda text: message(
+                "cause-byte-fallback",
+                "{text} is in the vocab only as bytes, which this scheme never uses. Use a scheme that gives the whole "
+                "line to the BPE model.",
+                text=text,
+            )
         )
     token = stretch.tokens[0]
     as_typed = token.origin == "text" and token.text in stretch.source and not token.text.isascii()
@@ -211,7 +244,10 @@ def _not_in_lexicon(stretch: Stretch, scheme: Scheme) -> Reason | None:
     listing = scheme.files.lexicon or scheme.files.seg_dict
     if listing and any(token.origin == "unlisted" for token in stretch.tokens):
         return lambda text: message(
-            "cause-not-in-lexicon", "{text} is not in {file}. Add a line for it there.", text=text, file=listing.name
+            "cause-not-in-lexicon",
+            "{text} is not in {file}. Add a line there with the word and then its tokens, which the vocab must have.",
+            text=text,
+            file=listing.name,
         )
     return None
 

@@ -42,13 +42,31 @@ def change_notes(scheme: Scheme, run: Run) -> Iterator[Note]:
     for start, end, result in _merged(change for change in changes if change not in recased):
         source = text[start:end]
         name = f"{quote(source)} ({describe(source)})" if _is_unclear(source) else quote(source)
-        if result.strip():
+        if form := _normal_form(source, result, scheme):
+            said = message(
+                "note-normalized",
+                "{text} is read as {result!q}, because the text is normalized to the Unicode form {form}.",
+                text=name,
+                result=result,
+                form=form,
+            )
+        elif result.strip():
             said = message("note-read-as", "{text} is read as {result!q}.", text=name, result=result)
         elif result:
             said = message("note-becomes-space", "{text} becomes a space.", text=name)
         else:
             said = message("note-removed", "{text} is removed.", text=name)
         yield Note(source, (start, end), "rewritten" if result.strip() else "removed", said)
+
+
+def _normal_form(source: str, result: str, scheme: Scheme) -> str | None:
+    """A toolkit's own table of replacements can give what NFKC would. So NFKC is named only inside a library."""
+    if not result.strip() or source.lower() == result.lower():
+        return None
+    if unicodedata.normalize("NFC", source).lower() == result.lower():
+        return "NFC"
+    is_left_to_library = scheme.rewrite(Aligned.of(source)).text.lower() == source.lower()
+    return "NFKC" if is_left_to_library and unicodedata.normalize("NFKC", source).lower() == result.lower() else None
 
 
 def _is_unclear(text: str) -> bool:

@@ -29,7 +29,8 @@ def pasted_in(line: str, scheme: Scheme, known: Iterable[ErrorLine]) -> Pasted |
     for kind in (*scheme.error_lines, *known, KEY_ERROR):
         if quotes := tuple(dict.fromkeys(kind.quotes(line))):
             settings = {name: value for name, value in kind.settings.items() if name in scheme.values}
-            return Pasted(" ".join(quotes), kind.toolkit, kind.meaning, () if kind.names_word else quotes, settings)
+            tokens = () if kind.names_word else tuple(filter(None, quotes))
+            return Pasted(" ".join(quotes), kind.toolkit, kind.meaning, tokens, settings, is_complaint=any(quotes))
     if runs := byte_runs(line):
         return _byte_tokens(line, runs)
     if _PRINTED_UNKNOWN in line.split():

@@ -43,7 +43,7 @@ class Examiner:
 
     def examine_anew(self, stretch: Stretch) -> list[Diagnosis]:
         """For a narrowed stretch, whose diagnoses the caller remembers."""
-        return [advised(diagnosis, self.scheme) for diagnosis in self._examine(stretch)]
+        return [advised(diagnosis, stretch, self.scheme) for diagnosis in self._examine(stretch)]
 
     def _examine(self, stretch: Stretch) -> list[Diagnosis]:
         origins = {token.origin for token in stretch.tokens}

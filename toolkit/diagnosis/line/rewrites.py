@@ -12,8 +12,17 @@ from ..vocab.alphabet import alphabet_of
 
 
 def own_rewrite(loss: LostText, scheme: Scheme) -> Advice | None:
+    if loss.cause == "case" and "ß" in loss.source and loss.fix == loss.source.replace("ß", "ss"):
+        return Advice(loss.cause, message("fix-sharp-s", "The model has no “ß” for {text!q}.", text=loss.source))
     if loss.cause == "tag" or any(token.origin not in ("text", "model") for token in loss.tokens):
         return None
+    if loss.cause == "space" and loss.fix == "".join(" " + char for char in loss.source):
+        said = message(
+            "fix-word-start",
+            "The vocab has {text!q} only at the start of a word, so each of these characters needs a space before it.",
+            text=loss.source,
+        )
+        return Advice(loss.cause, said)
     lost = _spelled(loss.tokens)
     return (_recased(loss, lost, scheme) or _normalized(loss, lost, scheme)) if lost.strip() else None
 

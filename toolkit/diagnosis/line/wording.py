@@ -9,6 +9,7 @@ from ...messages import Message, message, quote, sentences
 from ...results import Problem
 from ..fixes.doubts import Doubt
 from ..fixes.stretches import Reason, Stretch
+from .words import Word, are_in_one_word, words_around
 
 THE_LINE = message("problem-the-line", "The line")
 
@@ -37,17 +38,21 @@ def as_problems(found: list[Diagnosis], line: str) -> list[Problem]:
     for this in found:
         last = merged[-1] if merged else None
         if last and _are_neighbours(last, this, line) and _fail_alike(last, this):
+            between = line[last.stretch.span[1] : this.stretch.start]
             stretch = last.stretch._replace(source=line[last.stretch.start : this.stretch.span[1]])
-            fix = None if last.fix is None else last.fix + (this.fix or "")
+            fix = None if last.fix is None else last.fix + between + (this.fix or "")
             merged[-1] = last._replace(stretch=stretch, fix=fix, advice=_about(last, stretch.source))
         else:
             merged.append(this)
-    return [(_problem if len(line) <= _LONGEST_REMEMBERED else _problem.__wrapped__)(each) for each in merged]
+    words = words_around(line, [(each.stretch.span, each.fix) for each in merged])
+    return [*map(_problem if len(line) <= _LONGEST_REMEMBERED else _problem.__wrapped__, merged, words)]
 
 
 def _are_neighbours(one: Diagnosis, other: Diagnosis, line: str) -> bool:
-    """A phrase in a foreign script is one problem, with its spaces."""
+    """A phrase in a foreign script is one problem, with its spaces. So is the case of a word, such as `iPhone`."""
     end, start = one.stretch.span[1], other.stretch.start
+    if one.causes == ("case",) and are_in_one_word(line[end - 1 : start + 1]):
+        return True
     return end == start or (one.causes == ("script",) and line[end:start].isspace())
 
 
@@ -81,16 +86,38 @@ def _codes(reasons: Sequence[Reason]) -> list[object]:
 
 
 @lru_cache(maxsize=500)  # one keystroke's problems are mostly those of the last
-def _problem(diagnosis: Diagnosis) -> Problem:
-    stretch, causes, (first, *others), fix, advice, _ = diagnosis
+def _problem(diagnosis: Diagnosis, word: Word | None) -> Problem:
+    """The message speaks of the whole word, although `fix` replaces only the source."""
+    stretch, causes, reasons, fix, advice, _ = diagnosis
     choices = diagnosis.choices
-    remedy = _offer(choices) if choices else _advice(fix)
-    if advice:
-        return Problem(stretch.source, stretch.span, causes[0], sentences(advice, remedy), fix, choices)
-    name = quote(stretch.source) if stretch.source else THE_LINE
-    unclear = [] if causes == ("script",) else _unclear_characters(diagnosis)
-    said = [first(f"{name} ({describe_some(unclear)})" if unclear else name), *(reason(name) for reason in others)]
+    remedy = _offer(choices) if choices else _advice(word.fixed if word and fix and fix.strip() else fix)
+    said: list[str | None]
+    if not advice:
+        said = [reason(_name(diagnosis, cause, word)) for cause, reason in zip(causes, reasons, strict=False)]
+    elif word and causes[0] == "case":
+        said = [_about(diagnosis, word.text)]
+    else:
+        said = [advice, word and message("problem-word", "This is in the word {word!q}.", word=word.text)]
     return Problem(stretch.source, stretch.span, causes[0], sentences(*said, remedy), fix, choices)
+
+
+def _name(diagnosis: Diagnosis, cause: str, word: Word | None) -> str:
+    """What the sentence about this cause calls the lost text."""
+    source = diagnosis.stretch.source
+    whole = word.text if word else source
+    unclear = [] if cause == "script" else _unclear_characters(diagnosis)
+    if cause == "invisible":
+        source = "".join(filter(is_invisible, unclear)) or source
+    elif cause == "case":
+        source, unclear = whole, [] if diagnosis.causes[1:] else unclear
+    elif cause != diagnosis.causes[0]:
+        unclear = []
+    name = quote(source) if source else THE_LINE
+    if unclear:
+        name = f"{name} ({describe_some(unclear)})"
+    if {*source} == {*whole} and (len(source) == len(whole) or not word):
+        return name
+    return message("problem-in-word", "{text} in {word!q}", text=name, word=whole)
 
 
 def _unclear_characters(diagnosis: Diagnosis) -> list[str]:

@@ -1,13 +1,20 @@
 """The part of a scheme that turns tokens back into text."""
 
+from functools import cached_property
 from typing import ClassVar
 
+from ...files.vocab.vocab import BLANKS
 from ...results import Token
 from ..scheme import Part, SchemeType
 
 
 class Decoder(Part[SchemeType]):
     spells_sounds: ClassVar[bool] = False  # so the result is not expected to match the input
+
+    @cached_property
+    def blank(self) -> int | None:
+        """The id of the CTC blank, which the vocab need not list."""
+        return self.vocab.first_id(*filter(None, [self.values.get("pad-token")]), *BLANKS, "_")
 
     def prepare_ids(self, tokens: list[Token]) -> list[Token]:
         """What the toolkit does to a sequence that it is given as ids."""

@@ -1,6 +1,6 @@
 """The part of a scheme that writes a model's files with more tokens."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import count, takewhile
@@ -48,6 +48,14 @@ class Extender(Part[SchemeType]):
             files["bpe_model"] = model.pieces.source.data
         files["vocab"] = files["bpe_model"] if self.vocab.format == "spm-model" else self.vocab_text(tokens).encode()
         return files
+
+    def more_files(self, tokens: Sequence[str]) -> dict[str, bytes]:
+        """Files that the model does not have, and that training needs. They are keyed by name."""
+        return {}
+
+    def remarks(self, rows: int) -> Iterable[Message]:
+        """What else a user must know to train the new tokens. The checkpoint then has this many rows."""
+        return ()
 
     def vocab_text(self, tokens: Sequence[str]) -> str:
         grown = self.grown(tokens)

@@ -12,7 +12,7 @@ from ...pipeline.parts.explainer import Explainer
 from ...pipeline.scheme import Run, Scheme, is_han
 from ...pipeline.steps import pinyin
 from ...results import Note, Token
-from .syllables import segments_of, syllables_of
+from .syllables import numbered, segments_of, syllables_of
 
 _WORD = regex.compile(r"(?:(?![\u3100-\u9fff])[\p{L}\p{M}])+")
 
@@ -20,7 +20,20 @@ _WORD = regex.compile(r"(?:(?![\u3100-\u9fff])[\p{L}\p{M}])+")
 class F5Explainer(Explainer[Scheme]):
     def notes(self, run: Run) -> Iterable[Note]:
         han = (segment for segment in segments_of(Aligned.of(run.text)) if is_han(segment.text[0]))
-        yield from pinyin.polyphone_notes(reading for segment in han for reading in pinyin.readings(segment))
+        spoken = {token.span: token.text for token in run.tokens if token.origin == "reading"}
+        for reading in (reading for segment in han for reading in pinyin.readings(segment)):
+            listed, said = numbered(reading.syllable), spoken.get(reading.span, "")
+            if said != listed and said[-1:].isdigit() and said[:-1] == listed.rstrip("1234"):
+                changed = message(
+                    "f5-sandhi",
+                    "Tone sandhi changes {char} from {listed} to {said} here, because of the syllables beside it.",
+                    char=reading.source,
+                    listed=listed,
+                    said=said,
+                )
+                yield Note(reading.source, reading.span, "rewritten", changed)
+            else:
+                yield from pinyin.polyphone_notes([reading])
         yield from _broken_words(run)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...files.model.folder import Folder
 from ...files.vocab.vocab import Vocab
-from ...messages import message
+from ...messages import Message, message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.builder import Builder
 from ...pipeline.parts.decoder import Decoder
@@ -117,6 +117,13 @@ class F5Splitter(Splitter["F5"]):
 
 class F5Extender(Extender["F5"]):
     first_row = 1  # F5-TTS keeps row 0 of the text embedding for padding
+
+    def remarks(self, rows: int) -> Iterable[Message]:
+        yield message(
+            "extend-f5",
+            "Row 0 of text_embed.text_embed.weight is F5-TTS's filler, so it has one row more than the vocab has "
+            "lines, and a token's row is its id plus one.",
+        )
 
 
 class F5Builder(Builder):

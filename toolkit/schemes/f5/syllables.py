@@ -66,9 +66,9 @@ def _phrase(phrase: str) -> list[str]:
     from pypinyin.constants import PHRASES_DICT, PINYIN_DICT
 
     if phrase in PHRASES_DICT:
-        plain = [_numbered(options[0]) for options in PHRASES_DICT[phrase]]
+        plain = [numbered(options[0]) for options in PHRASES_DICT[phrase]]
     elif len(phrase) == 1 and ord(phrase) in PINYIN_DICT and pinyin.has_reading(phrase):
-        plain = [_numbered(PINYIN_DICT[ord(phrase)].partition(",")[0])]
+        plain = [numbered(PINYIN_DICT[ord(phrase)].partition(",")[0])]
     else:
         plain = []
     # Sandhi is slow, and changes only these two characters and a third tone that has another in its phrase.
@@ -78,7 +78,7 @@ def _phrase(phrase: str) -> list[str]:
 
 
 @cache
-def _numbered(syllable: str) -> str:
+def numbered(syllable: str) -> str:
     from pypinyin import Style
     from pypinyin.style import convert
 

@@ -1,17 +1,22 @@
 """Advice about the seg_dict, in both of FunASR's pipelines."""
 
-from ...messages import message
+from ...messages import message, printable
 from ...pipeline.parts.advisor import Advice, Advisor, LostText
+from ...pipeline.scheme import is_han
 from ...pipeline.steps.kept_symbols import SYMBOLS, tag_advice
 from ...pipeline.steps.pieces import PieceScheme
+
+_LONGEST_WORD = 40
 
 
 class FunAsrAdvisor(Advisor[PieceScheme]):
     def explain(self, loss: LostText) -> Advice | None:
-        if self.scheme.has_model or self.values.get("punctuation-model"):
+        if self.values.get("punctuation-model"):
             return None
         if self.files.seg_dict is not None:
-            return self._unlisted(loss)
+            return self._unlisted(loss, self.files.seg_dict.name)
+        if self.scheme.has_model:
+            return None
         if SYMBOLS.name in self.values and loss.cause == "tag":
             return tag_advice(loss, self.vocab, self.scheme.toolkit, self.values[SYMBOLS.name])
         if loss.source.isascii() and loss.source.isalpha() and self.vocab.has_continued_pieces:
@@ -24,18 +29,42 @@ class FunAsrAdvisor(Advisor[PieceScheme]):
             return Advice(loss.cause, said)
         return None
 
-    def _unlisted(self, loss: LostText) -> Advice | None:
-        word = loss.source.lower()
-        is_unlisted = [token.origin for token in loss.tokens] == ["unlisted"] and word not in self.files.given[
-            "seg_dict"
-        ].tokens_of
-        if not is_unlisted or loss.source not in self.vocab or loss.source == "<unk>":
+    def _unlisted(self, loss: LostText, file: str) -> Advice | None:
+        word = loss.tokens[0].text
+        if [token.origin for token in loss.tokens] != ["unlisted"] or word == "<unk>" or word.split() != [word]:
             return None
-        said = message(
-            "funasr-advice-unlisted",
-            "{text!q} is a token, but FunASR looks in the seg_dict first, which lacks it. Add the line {line!q} to "
-            "the seg_dict.",
-            text=loss.source,
-            line=word + " " + loss.source,
-        )
+        if loss.cause != "not-in-lexicon" and word not in self.vocab:
+            return None
+        if pieces := self._pieces(word) or self._pieces(word.lower()) or self._pieces(word.upper()):
+            said = message(
+                "funasr-advice-unlisted",
+                "{text!q} gets no tokens from {file}, in which FunASR looks it up in lower case. Add the line "
+                "“{line}” at the end of that file.",
+                text=loss.source,
+                file=file,
+                line=printable(" ".join([word.lower(), *pieces])),
+            )
+        else:
+            said = message(
+                "funasr-advice-no-pieces",
+                "{text!q} gets no tokens from {file}, and the vocab has no pieces that spell it. Write it in another "
+                "way that sounds the same or, as a last resort, add it to both files and train the model on it.",
+                text=loss.source,
+                file=file,
+            )
         return Advice(loss.cause, said)
+
+    def _pieces(self, word: str) -> list[str] | None:
+        """The fewest tokens that spell a word. Each but the last ends with @@, unless it is a Han character."""
+        if len(word) > _LONGEST_WORD:
+            return None
+        from_here: dict[int, list[str]] = {len(word): []}
+        for start in reversed(range(len(word))):
+            ways = [
+                [piece, *rest]
+                for end, rest in from_here.items()
+                if (piece := word[start:end] + ("@@" if rest and not is_han(word[start:end]) else "")) in self.vocab
+            ]
+            if ways:
+                from_here[start] = min(ways, key=len)
+        return from_here.get(0)

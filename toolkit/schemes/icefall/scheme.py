@@ -23,7 +23,7 @@ from ..sherpa.loaders import CppLoader
 
 class ByteBpeDecoder(Decoder["ByteBpe"]):
     def detokenize(self, texts: list[str]) -> str:
-        return from_bytes([text for text in texts if text not in ("<unk>", "<blk>", "<sos/eos>")])
+        return from_bytes([" " if text == "<unk>" else text for text in texts if text not in ("<blk>", "<sos/eos>")])
 
 
 class ByteBpeAdvisor(Advisor["ByteBpe"]):

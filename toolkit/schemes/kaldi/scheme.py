@@ -14,7 +14,7 @@ from ...files.model.model_files import ModelFiles
 from ...files.source import Source
 from ...files.vocab.headwords import Headwords
 from ...files.vocab.vocab import Vocab
-from ...messages import Message, message, quote
+from ...messages import Message, message, quote, sentences
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advice, Advisor, LostText
 from ...pipeline.parts.decoder import Decoder
@@ -27,6 +27,7 @@ from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...pipeline.parts.splitter import Splitter
 from ...pipeline.scheme import Parts, Run, Scheme
 from ...pipeline.settings import Setting
+from ...pipeline.steps.near_spellings import NearSpellings
 from ...results import Found, Token
 from .error_lines import KALDI_ERRORS
 
@@ -68,20 +69,21 @@ class KaldiAdvisor(Advisor["Kaldi"]):
     def explain(self, loss: LostText) -> Advice | None:
         if loss.cause != "absent":
             return None
+        near = self.scheme.part(NearSpellings).offer(loss.source)
         if not self.scheme.has_ids:
             remedy = message(
                 "dictionary-word-absent",
                 "{text!q} is not in the dictionary. Add a line with the word and its phones.",
                 text=loss.source,
             )
-            return Advice(loss.cause, remedy)
-        said = message(
-            "kaldi-word-absent",
-            "{text!q} is not in the table of words. Add it to lexicon.txt and to the language model, run "
-            "utils/prepare_lang.sh, and build the graph again. The acoustic model needs no new training.",
-            text=loss.source,
+            return Advice(loss.cause, sentences(remedy, near))
+        lacks = message("kaldi-word-absent", "{text!q} is not in the table of words.", text=loss.source)
+        remedy = near or message(
+            "kaldi-add-word",
+            "Add it to lexicon.txt and to the language model, run utils/prepare_lang.sh, and build the graph again. "
+            "The acoustic model needs no new training.",
         )
-        return Advice(loss.cause, said)
+        return Advice(loss.cause, sentences(lacks, remedy))
 
 
 class KaldiMatcher(Matcher["Kaldi"]):

@@ -42,6 +42,11 @@ class NemoSplitter(PieceSplitter):
 class NemoDecoder(PieceDecoder):
     scheme: "Nemo"
 
+    @cached_property
+    def blank(self) -> int:
+        """It follows the vocab, and only an export lists it."""
+        return self.vocab.id_of.get(_EXPORTED_BLANK, max(self.vocab.ids) + 1)
+
     def detokenize(self, texts: list[str]) -> str:
         spoken = [text for text in texts if text != _EXPORTED_BLANK]
         return "".join(spoken) if self.scheme.has_labels else super().detokenize(spoken)
@@ -66,8 +71,8 @@ class NemoAdvisor(Advisor["Nemo"]):
             return None
         said = message(
             "nemo-advice-case",
-            "The labels have {text!q} only in lower case. NeMo lower-cases the text only if the dataset's config has "
-            "normalize_transcripts: true.",
+            "The labels have the letters of {text!q} only in lower case. NeMo lower-cases the text only if the "
+            "dataset's config has normalize_transcripts: true.",
             text=loss.source,
         )
         return Advice("case", said)

@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any
 
 from ...files.vocab.in_config import config_of
-from ...messages import message
+from ...messages import Message, message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advisor
 from ...pipeline.parts.checker import SpareRowsChecker
@@ -30,6 +30,7 @@ from .recogniser import PiperRecogniser
 START, PAD, END = "^", "_", "$"
 BLOCK = re.compile(r"(\[\[.*?\]\])")
 
+_PHONEMES_FILE = "phonemes.json"
 _SENTENCE = re.compile(r"[^\n]*\n")
 _OTHER_PHONEMIZERS = {"pinyin": "g2pW", "hebrew": "Nakdimon", "japanese": "OpenJTalk", "thai": "TLTK"}
 
@@ -105,6 +106,19 @@ class PiperExtender(Extender["Piper"]):
         """Most voices have rows to spare."""
         symbols = self.scheme.config.get("num_symbols")
         return symbols if isinstance(symbols, int) else super().rows(stated)
+
+    def more_files(self, tokens: Sequence[str]) -> dict[str, bytes]:
+        id_map = self.scheme.ids_of | {text: [id] for text, id in self.new_ids(tokens).items()}
+        return {_PHONEMES_FILE: (json.dumps(id_map, ensure_ascii=False, indent=2) + "\n").encode()}
+
+    def remarks(self, rows: int) -> Iterable[Message]:
+        yield message(
+            "extend-piper",
+            "Train with `--data.phonemes_path {file} --data.num_symbols {rows}`. Without them, Piper's trainer uses "
+            "its default map, and writes that over the config.",
+            file=_PHONEMES_FILE,
+            rows=rows,
+        )
 
     def vocab_text(self, tokens: Sequence[str]) -> str:
         if not (config := self.scheme.config):

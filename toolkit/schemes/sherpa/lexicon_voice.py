@@ -46,7 +46,30 @@ class LexiconAdvisor(Advisor["LexiconVoice"]):
             text=loss.source,
             file=self.files.given["lexicon"].name,
         )
-        return Advice(loss.cause, sentences(lacks, self._line_to_add(loss.tokens[0].text)))
+        return Advice(loss.cause, sentences(lacks, *self._remedy(loss.tokens[0].text)))
+
+    def _remedy(self, word: str) -> Iterator[str | None]:
+        is_letter = len(word) == 1 and word.isalpha() and not (word.isascii() or is_han(word))
+        stays_in_word = len(sherpa_text.UNIT.findall("a" + word)) == 1
+        if is_letter and stays_in_word and self.scheme.spells_out_words:
+            yield message(
+                "lexicon-whole-word",
+                "Only the letters a to z are spelled out in an unlisted word. Add a line for the whole word, in small "
+                "letters, to the lexicon.",
+            )
+            return
+        if is_letter and not stays_in_word and not self.scheme.reads_phrases:
+            yield message(
+                "lexicon-letter-alone",
+                "It looks this letter up by itself, even inside a word, so a line for the whole word does not help.",
+            )
+        yield self._line_to_add(word)
+        if (small := sherpa_text.ascii_lower(word)) != word:
+            yield message(
+                "lexicon-small-letters",
+                "Also write {small!q} in the text, because this voice lower-cases its lexicon but not the text.",
+                small=small,
+            )
 
     def forced_reading(self, source: str, tokens: tuple[Token, ...]) -> str | None:
         if not (others := self.other_readings(source)):
@@ -71,7 +94,7 @@ class LexiconAdvisor(Advisor["LexiconVoice"]):
         return others if len(syllables) > 1 else {}
 
     def _line_to_add(self, word: str) -> str | None:
-        word = word.lower() if word.isascii() else word
+        word = sherpa_text.ascii_lower(word)
         if fields := self._known_fields(word):
             return message("lexicon-add", "Add the line “{line}” to the lexicon.", line=" ".join([word, *fields]))
         if not self._usable:
@@ -106,6 +129,7 @@ class LexiconAdvisor(Advisor["LexiconVoice"]):
 class LexiconVoice(Voice):
     needs = ("lexicon",)
     reads_phrases = False
+    spells_out_words = False
     sentence_end = Token("", None, None, "special")
     parts: Parts = (LexiconVoiceDecoder, LexiconAdvisor, LexiconChecker)
 

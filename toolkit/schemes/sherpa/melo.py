@@ -55,6 +55,7 @@ class Melo(PhraseVoice):
     settings = (ADD_BLANK, NFC)
     stops = frozenset(",.!?，。！？")
     twins = (",，", ".。", "!！", "?？")
+    spells_out_words = True
     parts: Parts = (MeloExplainer, MeloMatcher, MeloRecogniser)
 
     def missing(self) -> str | None:

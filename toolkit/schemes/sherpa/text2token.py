@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from ...files.companions.lexicon import Lexicon
 from ...messages import message
 from ...pipeline.aligned import Aligned
-from ...pipeline.parts.advisor import Advisor
+from ...pipeline.parts.advisor import Advice, Advisor, LostText
 from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.explainer import Explainer
 from ...pipeline.parts.matcher import Matcher
@@ -135,6 +135,23 @@ class PinyinSplitter(Splitter["PinyinScheme"]):
 
 
 class PinyinAdvisor(Advisor["PinyinScheme"]):
+    def explain(self, loss: LostText) -> Advice | None:
+        has_letters = any(char.isalpha() and not pinyin.has_reading(char) for char in loss.source)
+        if not has_letters or any(token.origin != "text" for token in loss.tokens):
+            return None
+        # In small letters, AI would be read as a syllable, which is not what the speaker said.
+        is_english = loss.cause == "case" and loss.source.isascii()
+        if not is_english and (loss.fix is not None or loss.cause not in ("absent", "script", "digit")):
+            return None
+        said = message(
+            "pinyin-not-han",
+            "{text!q} is not in Han characters, so it is not turned into pinyin, and the vocab lacks it as it is. "
+            "Write Han characters that sound like it. For English, use a model that also has English phones, with "
+            "the scheme phone+ppinyin.",
+            text=loss.source,
+        )
+        return Advice("script" if loss.cause == "script" else "absent", said, keep_fix=False)
+
     def forced_reading(self, source: str, tokens: tuple[Token, ...]) -> str | None:
         reading = next(pinyin.readings(Aligned.of(source)))
         for syllable in pinyin.other_readings(reading):

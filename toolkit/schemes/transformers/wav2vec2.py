@@ -109,7 +109,7 @@ class Wav2Vec2Advisor(Advisor["Wav2Vec2"]):
         if not upper_cases and loss.cause == "case" and loss.fix == source.upper():
             advice = message(
                 "wav2vec2-needs-capitals",
-                "{text!q} is in small letters, and the vocab has capitals. Transformers upper-cases the text if "
+                "{text!q} has small letters, and the vocab has capitals. Transformers upper-cases the text if "
                 "do_lower_case is true in tokenizer_config.json.",
                 text=source,
             )

@@ -25,6 +25,13 @@ _LINES_A_CALL = 100
 
 class PhonemeExplainer(Explainer[VoiceType]):
     def notes(self, run: Run) -> Iterable[Note]:
+        if self.scheme.uses_espeak and any(token.origin == "lexicon" for token in run.tokens):
+            step = message(
+                "espeak-step",
+                "espeak-ng turns the text into phonemes with its voice {voice!q}, so the tokens are sounds.",
+                voice=self.scheme.voice,
+            )
+            yield Note(run.text, (0, len(run.text)), "rewritten", step)
         linked = {at for span in {t.span for t in (*run.tokens, *run.lost)} if span for at in range(*span)}
         silent = [at for at, char in enumerate(run.text) if at not in linked and _SPEAKABLE.match(char)]
         for _, neighbours in groupby(enumerate(silent), lambda pair: pair[1] - pair[0]):
