@@ -31,11 +31,12 @@ def _split_character(scheme: Scheme, run: Run) -> Iterator[Note]:
         if start >= end or char.upper().isascii() or not unicodedata.is_normalized("NFKC", char):
             continue
         if BYTE_TOKEN.fullmatch(text) or scheme.vocab.format == "base64" or alphabet_of(scheme.vocab).is_of_bytes:
+            count = sum(first <= start < last for (first, last), _ in placed)
             said = message(
                 "note-split-character",
                 "{text!q} is split over {count} tokens that stand for its UTF-8 bytes, so decode them together.",
                 text=char,
-                count=sum(first <= start < last for (first, last), _ in placed),
+                count=count,
             )
             yield Note(char, (start, start + 1), "rewritten", said)
             return
