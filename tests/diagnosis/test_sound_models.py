@@ -202,6 +202,18 @@ def test_a_melo_voice_is_blamed_for_its_phones_and_not_for_its_tones(tmp_path):
     assert (finding.code, finding.message.parameters["tokens"]) == ("lexicon-mismatch", "“zz”")
 
 
+def test_tones_are_not_tokens_even_without_the_voice_that_names_the_toolkit(tmp_path):
+    files = melo(random.Random(0))
+    tokens = files["tokens.txt"] + "".join(f"q{id} {id}\n" for id in range(200, 300))  # too many for the scheme to fit
+    model = opened(tmp_path / "m", {"tokens.txt": tokens, "lexicon.txt": files["lexicon.txt"]})
+    assert ("lexicon-mismatch" in dict(alarms(check(model))), disagreement(model)) == (False, None)
+
+
+def test_a_bpe_model_alone_meets_no_loader_of_token_lists():
+    report = check(open_model(SAMPLES / "bpe.model").choosing("bpe"))
+    assert (report.loads_that_matter, report.is_sound) == ({}, True)
+
+
 def test_a_voice_with_too_few_rows_is_still_faulty(tmp_path):
     config = PIPER | {"num_symbols": 3, "phoneme_id_map": {"_": [0], "^": [1], "$": [2], "a": [3]}}
     assert alarms(check(opened(tmp_path / "m", {"v.onnx.json": config}))) == [("size-mismatch", "error")]

@@ -24,6 +24,8 @@ from ..pipeline.scheme import Scheme
 from ..results import REPORT_VERSION
 from ..schemes import SCHEMES, scheme_named
 from .basis import loader_of
+from .fit import rank_schemes
+from .loading import load_of
 from .model import Model
 from .opening import as_model, model_in
 from .recognition import require_free_ids
@@ -100,6 +102,8 @@ def check(files: Model, model_size: int | None = None) -> VocabReport:
     suited = identity.candidates if model.is_settled else [each.scheme for each in model.ranking() if each.fits]
     kinds = [*map(scheme_named, suited)]
     own = {loader.name: loader for kind in kinds if (loader := loader_of(model, kind))}
+    if model.is_settled and not any(load_of(model.files, kind, loader_of(model, kind)) for kind in kinds):
+        own = {}  # A BPE model stands in for the list of tokens, which is the file that the loader would read.
     every = loaders_of(SCHEMES.values())
     # A bare vocab may be meant for any toolkit, so it is tried with every loader.
     possible = {name: each for name, each in (every | own).items() if name in own or each().is_meant_for(vocab)}
@@ -129,6 +133,11 @@ def check(files: Model, model_size: int | None = None) -> VocabReport:
 
 
 def _leading_scheme(model: Model) -> Scheme | None:
+    """The model's own scheme or the best guess. For a bare lexicon, a scheme that can read it comes first."""
+    if not model.is_settled and model.files.lexicon:
+        possible = (each.scheme for each in rank_schemes(model.files) if each.score and "lexicon" in each.scheme.needs)
+        if agreeing := next((scheme for scheme in possible if mismatch(model.files, scheme) is None), None):
+            return agreeing
     identity = model.identify()
     settings = {name: found.value for name, found in identity.settings.items() if found.origin != "default"}
     return scheme_named(identity.scheme)(model.files, settings) if identity.scheme else None
