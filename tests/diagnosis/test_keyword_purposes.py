@@ -145,3 +145,18 @@ def test_text2token_still_writes_what_the_toolkits_tool_writes(cli, write, tmp_p
 def test_a_list_that_the_toolkit_cannot_read_as_it_is_saved_is_warned_of(cli, write):
     assert "byte order mark" in cli("keywords", write("\ufeff你好\r\n", "list"), "--vocab", HAN).err
     assert cli("keywords", write("你好\r\n", "list"), "--vocab", HAN).err == ""
+
+
+@pytest.mark.parametrize("scheme", ["hotwords", "funasr"])
+def test_a_fix_never_joins_the_hotwords_of_one_line(scheme):
+    (keyword,) = check_keywords(sample(scheme), "你好、世界", fix=True).keywords
+    assert (keyword.output, keyword.fixed_line, "a line of its own" in keyword.faults[0]) == (None, None, True)
+
+
+def test_the_unit_is_named_once_and_by_the_list(cli, write):
+    tokens = ["<blk>", "<unk>", "▁", "山", "▁A", *(f"<0x{byte:02X}>" for byte in range(256))]
+    vocab = write("".join(f"{token} {id}\n" for id, token in enumerate(tokens)))
+    scores = write("".join(f"{token}\t-1.5\n" for token in tokens), "bpe.vocab")
+    for text, unit in (("山", "cjkchar+bpe"), ("山\n旗山", "bpe")):
+        said = cli("keywords", write(text, "list"), "--vocab", vocab, "--bpe-model", scores, "--for", "hotwords").out
+        assert said.count("modeling_unit") == said.count(f"modeling_unit to {unit},") == 1

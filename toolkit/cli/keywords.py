@@ -202,6 +202,5 @@ def _remarks(keyword: Keyword) -> Iterator[str]:
         yield " ".join(map(translated, filter(None, [fate, *keyword.faults, advice])))
         advice = None
     for warning in keyword.warnings:
-        yield sentences(
-            message("cli-line-warning", "line {line}: warning: {warning}", line=line, warning=warning), advice
-        )
+        said = message("cli-line-warning", "line {line}: warning: {warning}", line=line, warning=warning)
+        yield sentences(said, advice if warning is keyword.warnings[-1] else None)

@@ -10,6 +10,7 @@ from ..pipeline.parts.decoder import Decoder
 from ..pipeline.parts.keyword_file import KeywordFile, Purpose, keyword_format
 from ..pipeline.steps.byte_alphabet import is_byte_level
 from ..schemes import scheme_named
+from .basis import basis_of
 from .model import Model
 from .tokenizer import Tokenizer
 
@@ -30,6 +31,8 @@ def list_schemes(model: Model, text: str, purpose: Purpose | None = None) -> lis
         return [_HOTWORDS]
     else:
         offered = _offered(model)
+        if not offered and purpose == "hotwords" and not model.is_known:
+            return [_HOTWORDS]
     if not offered:
         for name in model.schemes():
             keyword_format(scheme_named(name))
@@ -72,7 +75,8 @@ def _answer(tokenizer: Tokenizer, text: str, kind: Kind | None, readings: Mappin
     checked = check_keywords(tokenizer.scheme, text, kind, readings, fix=fix)
     if reason := keyword_format(type(tokenizer.scheme)).ignored_by(model.configs, checked.has_weights):
         raise file_error(model.name or model.configs[0].name, reason)
-    return replace(checked, basis=tokenizer.basis)
+    # The scheme's own caveats are left to the notes, which know the whole list.
+    return replace(checked, basis=basis_of(model, tokenizer.scheme, tokenizer.basis.kind == "guess"))
 
 
 def _require_a_use(model: Model) -> None:

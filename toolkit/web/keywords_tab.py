@@ -68,14 +68,7 @@ def _tokenizers(visit: Visit, text: str) -> list[Tokenizer]:
         model = visit.model(card)
     else:
         model = card.model.choosing(_SAMPLE_SCHEME)
-    language = visit.choice("language", card).strip() or None
-
-    def made(name: str) -> Tokenizer:
-        settings, is_guess = visit.settings(card, name), not model.is_chosen
-        key = ("list", name, language, is_guess, *settings.items())
-        return card.remembered(key, lambda: Tokenizer(name, card.model, settings, language, is_guess=is_guess))
-
-    return [*map(made, list_schemes(model, text, purpose))]
+    return [visit.tokenizer(card, name) for name in list_schemes(model, text, purpose)]
 
 
 def _results(visit: Visit) -> str:
@@ -85,17 +78,21 @@ def _results(visit: Visit) -> str:
         "keywords_result.html",
         visit=visit,
         setup=setup,
-        command=_command(visit, setup.scheme),
+        command=_command(visit, setup),
         fixes={keyword.line.number: keyword.fixed_line for keyword in checked.fixable},
         **keyword_values(checked, _LINES_SHOWN),
     )
 
 
-def _command(visit: Visit, scheme: str) -> str:
+def _command(visit: Visit, setup: Setup) -> str:
     if visit.under("list:reading/"):
         return ""  # the command cannot choose among a word's readings
     lines, kind = visit.get("keywords", _SAMPLE).split("\n"), flag("kind", visit.get("list:kind"))
-    return command_for(visit, "keywords", [(visit.card, scheme)], "/dev/stdin", *kind, lines=lines)
+    purpose = flag("for", visit.choice("keyword-purpose"))
+    command = command_for(visit, "keywords", [(visit.card, setup.scheme)], "/dev/stdin", *kind, *purpose, lines=lines)
+    # The command makes the same guess by itself, and then gives the same question and answers.
+    named = " ".join(["", *flag("scheme", setup.scheme)])
+    return command.removesuffix(named) if setup.basis.kind == "guess" else command
 
 
 def _download(visit: Visit, _: str, fix: bool = False) -> Download:

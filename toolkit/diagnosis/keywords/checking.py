@@ -1,5 +1,6 @@
 """Checks a list line by line, for any format of keyword file."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from ... import limits
@@ -173,6 +174,15 @@ class _Checker:
                     "The last number may be a weight or a word. Write it in words, or read the list as weighted.",
                 )
             ], None
+        if self.file.purpose == "hotwords" and (mark := _separator(run)):
+            return [
+                message(
+                    "keyword-several",
+                    "{mark!q} does not separate hotwords, and the model has no token for it. Put each hotword on a "
+                    "line of its own, or delete the mark if this is one phrase.",
+                    mark=mark,
+                )
+            ], None
         problems, fixed = self.examiner.diagnose(run)
         fixed = " ".join((fixed or "").split())
         if parse_line(0, fixed).extras or not self.file.is_same_keyword(run.text, fixed):
@@ -260,6 +270,13 @@ class _Checker:
             )
         if any(polyphone.is_changed for polyphone in keyword.polyphones):
             yield message("change-readings", "Your readings replace those of the toolkit.")
+
+
+def _separator(run: Run) -> str | None:
+    """A lost mark inside the line, with which people separate the items of a list."""
+    lost = (run.text[at] for token in run.lost for at in range(*token.span or (0, 0)) if 0 < at < len(run.text) - 1)
+    is_number = re.search(r"\d,\d", run.text)
+    return None if is_number else next((char for char in lost if char in ",，、;；|"), None)
 
 
 def _warn_of_twins(keywords: list[Keyword]) -> None:

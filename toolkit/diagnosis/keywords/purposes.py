@@ -10,7 +10,7 @@ PURPOSES: dict[Purpose, str] = {
 }
 QUESTION = message(
     "keywords-question",
-    "What is the list for? These files do not say, and a recognizer needs another file than a keyword spotter.",
+    "What is the list for? These files do not say, and a recognizer and a keyword spotter need different files.",
 )
 
 
