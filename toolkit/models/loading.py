@@ -22,9 +22,9 @@ def load_of(files: ModelFiles, scheme: type[Scheme], loader: type[Loader] | None
     return predict_load(vocab, loader)
 
 
-def as_loaded(files: ModelFiles, scheme: type[Scheme]) -> ModelFiles:
+def as_loaded(files: ModelFiles, scheme: type[Scheme], loader: type[Loader] | None = None) -> ModelFiles:
     """Where the toolkit misreads some tokens, such as duplicates, its ids replace ours."""
-    if files.vocab is None or (ids := _misread_ids(files, scheme)) is None:
+    if files.vocab is None or (ids := _misread_ids(files, scheme, loader)) is None:
         return files
     vocab = replace(files.vocab)
     vars(vocab)["id_of"] = ids  # The entries stay as the file has them, for decoding and for extending.
@@ -47,9 +47,9 @@ def _is_read(files: ModelFiles, scheme: type[Scheme]) -> bool:
     return load is None or load.verdict == "ok" or _misread_ids(files, scheme) is not None
 
 
-def _misread_ids(files: ModelFiles, scheme: type[Scheme]) -> dict[str, int] | None:
+def _misread_ids(files: ModelFiles, scheme: type[Scheme], loader: type[Loader] | None = None) -> dict[str, int] | None:
     """None unless the loader misreads. None too if it misses most tokens, since it then expects another format."""
-    load, loader, vocab = load_of(files, scheme), scheme.declared(Loader), files.vocab
+    load, loader, vocab = load_of(files, scheme, loader), loader or scheme.declared(Loader), files.vocab
     if not (load and loader and vocab and load.verdict == "misreads"):
         return None
     ids = {text: id for text, id, _ in loader().read(vocab).values() if text in vocab}

@@ -25,7 +25,7 @@ from ..pipeline.parts.explainer import Explainer
 from ..pipeline.scheme import Run
 from ..results import Basis, Decoding, Encoding, FileIdentity, Found, Note, Quoted, Setup, Token
 from ..schemes import ERROR_LINES, scheme_named
-from .basis import basis_of, for_text
+from .basis import basis_of, for_text, loader_of
 from .fit import better_schemes
 from .loading import as_loaded
 from .model import Model
@@ -73,7 +73,9 @@ class Tokenizer:
         self._given = model.given_settings(kind.name, settings or {})
         language = chosen_language(language) if language else model.language(self._given)
         self.scheme = kind(
-            as_loaded(model.files, kind), {name: found.value for name, found in self._given.items()}, language
+            as_loaded(model.files, kind, loader_of(model, kind)),
+            {name: found.value for name, found in self._given.items()},
+            language,
         )
 
     def __repr__(self) -> str:
