@@ -236,6 +236,11 @@ def test_the_text_for_a_bare_vocab_shows_only_the_loaders_of_the_schemes_that_fi
     assert ("sherpa-python" in text, "firered" in text) == (True, False)
 
 
+def test_a_toolkit_that_suits_a_bare_vocab_is_shown_although_it_cannot_load_it(write):
+    report = check(open_model(vocab=write("<unk> 0\n你 1\n\n好 2\n")))
+    assert report.loads_that_matter["sherpa-python"][:2] == ("fails", 3)
+
+
 @pytest.mark.parametrize(
     ("texts", "shown"),
     [

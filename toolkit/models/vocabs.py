@@ -99,8 +99,10 @@ def check(files: Model, model_size: int | None = None) -> VocabReport:
     if model_size is None and identity.output_size:
         model_size = int(identity.output_size.value)
     # A scheme that suits the tokens counts even if its toolkit cannot load the file, since the verdict says why.
-    suited = identity.candidates if model.is_settled else [each.scheme for each in model.ranking() if each.fits]
-    kinds = [*map(scheme_named, suited)]
+    if model.is_settled:
+        kinds = [*map(scheme_named, identity.candidates)]
+    else:
+        kinds = [type(each.scheme) for each in rank_schemes(model.files) if each.fits]
     own = {loader.name: loader for kind in kinds if (loader := loader_of(model, kind))}
     if model.is_settled and not any(load_of(model.files, kind, loader_of(model, kind)) for kind in kinds):
         own = {}  # A BPE model stands in for the list of tokens, which is the file that the loader would read.
