@@ -131,10 +131,14 @@ def test_only_a_command_reads_what_the_hubs_libraries_downloaded(hub, tmp_path):
         (root / path).parent.mkdir(parents=True)
         (root / path).write_text(text)
     assert hub.open("hf:org/kept", HF_HUB_OFFLINE="1") == {"tokens.txt": "a 0\n"}
+    command = [sys.executable, "-m", "vocabscope", "encode", "--model", "hf:org/kept", "--json", "a"]
+    offline = os.environ | hub.variables | {"HF_HUB_OFFLINE": "1"}
+    assert (
+        "may have more files" in subprocess.run(command, cwd=ROOT, env=offline, capture_output=True, text=True).stdout
+    )
     hub.open("hf:org/small")
     for name in ("kept", "small"):
         code = "from toolkit.files.model import bundle as b\n"
         code += f"b.fetch_bundle('hf:org/{name}', None, b.hub.Transfer(True))"
-        variables = os.environ | hub.variables | {"HF_HUB_OFFLINE": "1"}
-        done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, env=variables, capture_output=True, text=True)
+        done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, env=offline, capture_output=True, text=True)
         assert "HF_HUB_OFFLINE is set" in done.stderr

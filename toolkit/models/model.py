@@ -234,7 +234,8 @@ class Model(Drawable):
                     "model-other", "This model is for {toolkit}, which may not give the ids of {scheme}.", **template
                 )
             ]
-        return [*(claim.steps_not_run if claim else ()), *self.warnings]
+        partial = [note for note in self._notes if getattr(note, "code", "") == "hub-snapshot"]  # it may lack a config
+        return [*(claim.steps_not_run if claim else ()), *partial, *self.warnings]
 
     @cached_property
     def _folder(self) -> Folder:
@@ -316,7 +317,7 @@ class Model(Drawable):
         """If a file has the name of a vocab, its own error is the most useful one."""
         if self._claim and self._claim.obstacle:
             return file_error(self.name or "", self._claim.obstacle)
-        for member in self._folder.matching("*tokens*", "*vocab*", "units*", "dict*", "*.model"):
+        for member in self._folder.matching("*tokens*", "*vocab*", "units*", "words.txt", "dict*", "*.model"):
             try:
                 parsed(member, role_of(member))
             except InputError as error:

@@ -92,12 +92,13 @@ def _only(models: list[Model], location: StrPath | None) -> Model:
     if len(models) == 1:
         return models[0]
     inside = [(model.name or "").partition("/")[2] for model in models]
+    example = f"{str(location).rstrip('/')}/{inside[0]}"
     problem = message(
         "model-several",
         "it holds {count:,} models, such as {names}. Name the one that you mean, as in {example}.",
         count=len(models),
         names=inside[:5],
-        example=f"{str(location).rstrip('/')}/{inside[0]}",
+        example=example,
     )
     raise file_error(str(location), problem)
 

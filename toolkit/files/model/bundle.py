@@ -37,7 +37,7 @@ def open_bundle(location: StrPath, encoding: str | None = None) -> Bundle:
         problem = message(
             "bundle-maybe-hub",
             "there is no such file or folder. If it is a model on the Hugging Face Hub, write {name}.",
-            name=f"hf:{location}",
+            name="hf:" + location,
         )
         raise file_error(location, problem)
     listing = MemberList(Path(os.path.abspath(path)).name)  # noqa: PTH100 (resolve would give a link's target's name)
