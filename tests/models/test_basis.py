@@ -60,6 +60,13 @@ def test_guesses_leave_out_toolkits_that_cannot_load_the_file(write):
     assert "BOM" in Tokenizer(files=with_bom).encode("A").load.reason
 
 
+def test_a_bpe_model_alone_is_not_judged_as_a_list_of_tokens(tmp_path):
+    folder = write_folder(tmp_path / "m", {"README.md": "A model."})
+    (folder / "bpe.model").write_bytes((SAMPLES / "bpe.model").read_bytes())
+    result = Tokenizer(open_model(folder).schemes()[0], open_model(folder)).encode("HELLO")
+    assert (result.scheme, result.load, result.caveats[0].code) == ("bpe", None, "basis-no-token-list")
+
+
 @pytest.mark.parametrize("verb", ["encode", "decode", "coverage"])
 def test_equal_guesses_are_printed_once(cli, write, verb):
     given = {"encode": "你", "decode": "1949", "coverage": write("你\n", "corpus.txt")}[verb]
@@ -79,6 +86,7 @@ def test_a_dictionary_alone_says_which_words_it_lacks(cli, write, flag, tmp_path
     corpus = write("hey people\nzorp here\n", "corpus.txt")
     (report,) = cli("coverage", corpus, *given, "--json").json
     assert (report["lines_affected"], [each["text"] for each in report["oov"]]) == (1, ["zorp"])
+    assert "has no ids" in cli("check", given[1]).err
     assert "has no ids" in cli("decode", *given, "1").err
     assert "has no ids" in cli("extend", corpus, tmp_path / "new", *given).err
 

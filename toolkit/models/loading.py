@@ -17,7 +17,8 @@ def load_of(files: ModelFiles, scheme: type[Scheme], loader: type[Loader] | None
     loader, vocab = loader or scheme.declared(Loader), files.vocab
     if loader is None or vocab is None:
         return None
-    if files.bpe_model and files.bpe_model.pieces is vocab and "bpe_model" in (*scheme.needs, *scheme.accepts):
+    is_bpe_model = files.bpe_model and files.bpe_model.pieces.source.data == vocab.source.data
+    if is_bpe_model and "bpe_model" in (*scheme.needs, *scheme.accepts):
         return None
     return predict_load(vocab, loader)
 

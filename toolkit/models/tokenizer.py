@@ -17,6 +17,7 @@ from ..diagnosis.line.pasted import explanation, pasted_in
 from ..errors import InputError
 from ..files.log_line import parse_log_line, transcript_parts, with_bytes_read
 from ..files.model.samples import SAMPLES
+from ..files.vocab.headwords import NO_IDS
 from ..files.vocab.vocab import BLANKS, BYTE_TOKEN, is_special
 from ..languages import chosen_language
 from ..messages import message, sentences
@@ -221,8 +222,7 @@ class Tokenizer:
 
     def require_ids(self) -> None:
         if not self.scheme.has_ids:
-            problem = message("dictionary-needs-vocab", "it is a dictionary, which has no ids. Add the model's vocab.")
-            raise self.scheme.vocab.source.error(problem)
+            raise self.scheme.vocab.source.error(NO_IDS)
 
     def _decoding(self, line: str, tokens: list[Token], text: str, hints: list[str]) -> Decoding:
         basis = self.files_basis

@@ -12,11 +12,12 @@ from ..diagnosis.vocab.finding import Finding, Severity
 from ..diagnosis.vocab.findings import Reader, find_faults, mismatch
 from ..diagnosis.vocab.loaders import Load, predict_load
 from ..drawable import Drawable
-from ..errors import InputError
+from ..errors import InputError, file_error
 from ..files.model.model_files import ModelFiles
 from ..files.model.samples import SAMPLES
 from ..files.vocab import columns
 from ..files.vocab import writer as vocab_writer
+from ..files.vocab.headwords import NO_IDS
 from ..files.vocab.vocab import Entry, Vocab, is_special
 from ..messages import Message, message
 from ..pipeline.parts.loader import Loader
@@ -238,7 +239,10 @@ def samples_of(scheme: str) -> Model:
 
 
 def _vocab(files: Model) -> Vocab:
-    if (vocab := as_model(files).files.vocab) is None:
+    given = as_model(files).files
+    if given.vocab is None and given.lexicon:
+        raise file_error(given.lexicon.name, NO_IDS)
+    if (vocab := given.vocab) is None:
         raise InputError(message("no-vocab", "There is no vocab. Give one."))
     return vocab
 

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
+from ...messages import message
 from ..companions.lexicon import Lexicon
 from ..source import Source
 from .vocab import Vocab
+
+NO_IDS = message("dictionary-needs-vocab", "it is a lexicon, which has no ids. Add the model's vocab.")
 
 
 @dataclass(frozen=True, eq=False)
