@@ -52,8 +52,7 @@ def test_disambiguation_symbols_need_not_be_outputs(write, size, codes):
 
 
 # Only a config tells these from a scheme that spells the same entries.
-SIMPLER = {"funasr": "paraformer", "kaldi": "funasr", "espnet": "cjkchar", "nemo": "bpe", "sensevoice": "bpe"}
-SIMPLER |= {"mms-tts": "tts-char", "tts-phrase": "tts-lexicon"}
+SIMPLER = {"funasr": "paraformer", "nemo": "bpe", "sensevoice": "bpe", "tts-phrase": "tts-lexicon"}
 
 
 @pytest.mark.parametrize("name", SCHEMES)
