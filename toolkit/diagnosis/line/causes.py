@@ -102,7 +102,7 @@ def _digit(stretch: Stretch, scheme: Scheme) -> Reason | None:
     is_numeral = any(numeral.text == stretch.source for numeral in stretch.facts.numerals)
     is_number = _as_typed(stretch, lambda char: char.isnumeric() or char in ".,:$£")
     if is_numeral or (is_number and any(map(str.isdigit, stretch.source))):
-        return lambda text: message("cause-digit", "{text} is in digits. Write the number as it is spoken.", text=text)
+        return lambda text: message("cause-digit", "{text} has digits. Write it as it is spoken.", text=text)
     return None
 
 
