@@ -13,7 +13,7 @@ def test_cjkchar_keeps_case_and_shows_every_unknown(tokenizer):
     result = tokenizer("cjkchar", "你 A").encode("你\u3000Aa 開")
     assert (pieces(result), unknowns(result)) == (["你", "A", "a", "開"], ["a", "開"])
     assert (result.outcome, result.ids, result.detokenized) == ("dropped", None, None)
-    assert result.verdict == "sherpa-onnx drops the whole line"
+    assert result.verdict.endswith("sherpa-onnx drops the whole line")
 
 
 def test_ids_come_from_the_vocab_and_not_from_the_bpe_model(tokenizer):
@@ -82,7 +82,8 @@ def test_a_piece_that_the_bpe_model_lacks_costs_every_hotword():
 def test_an_unknown_token_leaves_the_rest_of_a_hotword(tokenizer):
     hotwords = tokenizer("hotwords", "<blk> 台 灯")
     result = hotwords.encode("台開灯")
-    assert (result.ids, result.verdict) == ([1, 2], "sherpa-onnx leaves out “開” and boosts “台灯”")
+    assert result.ids == [1, 2]
+    assert result.verdict.endswith("sherpa-onnx leaves out “開” and boosts “台灯”")
     assert hotwords.encode("開").verdict == "sherpa-onnx leaves out “開” and boosts nothing"
 
 

@@ -15,9 +15,9 @@ from ..arguments import is_iterable, require
 from ..diagnosis.line.notes import line_notes
 from ..diagnosis.line.pasted import explanation, pasted_in
 from ..errors import InputError
+from ..files.companions.headwords import NO_IDS
 from ..files.log_line import parse_log_line, transcript_parts, with_bytes_read
 from ..files.model.samples import SAMPLES
-from ..files.vocab.headwords import NO_IDS
 from ..files.vocab.vocab import BLANKS, BYTE_TOKEN, is_special
 from ..languages import chosen_language
 from ..messages import message, sentences
@@ -121,6 +121,7 @@ class Tokenizer:
             problems = [each._replace(message=sentences(each.message, advice)) for each in problems]
         by_sentence = run.sentences if ids is not None else None
         notes = line_notes(scheme, run)
+        caveats = [*self.files_basis.caveats, *explainer.caveats(run), *(self._mismatch if problems else ())]
         return Encoding(
             text=text,
             scheme=scheme.name,
@@ -136,9 +137,7 @@ class Tokenizer:
             notes=notes,
             basis=self.basis.kind,
             load=self.basis.load,
-            caveats=[
-                *dict.fromkeys([*self.basis.caveats, *explainer.caveats(run), *(self._mismatch if problems else ())])
-            ],
+            caveats=[*dict.fromkeys([*caveats, *self.basis.caveats])],
             better_schemes=rivals,
             approximate=run.approximate,
             model=self.model.name,

@@ -13,11 +13,11 @@ from ..diagnosis.vocab.findings import Reader, find_faults, mismatch
 from ..diagnosis.vocab.loaders import Load, predict_load
 from ..drawable import Drawable
 from ..errors import InputError, file_error
+from ..files.companions.headwords import NO_IDS
 from ..files.model.model_files import ModelFiles
 from ..files.model.samples import SAMPLES
 from ..files.vocab import columns
 from ..files.vocab import writer as vocab_writer
-from ..files.vocab.headwords import NO_IDS
 from ..files.vocab.vocab import Entry, Vocab, is_special
 from ..messages import Message, message
 from ..pipeline.parts.loader import Loader

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from ..errors import InputError, described
+from ..files.companions.headwords import Headwords
 from ..files.model.model_files import ROLES, ModelFiles, Role
 from ..files.model.samples import read_sample
-from ..files.vocab.headwords import Headwords
 from ..files.vocab.vocab import Vocab
 from ..messages import message, sentences
 from ..results import Origin, Outcome, Span, Token

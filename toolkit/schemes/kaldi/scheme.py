@@ -8,11 +8,11 @@ from functools import cached_property
 from typing import Any
 
 from ...errors import InputError
+from ...files.companions.headwords import Headwords
 from ...files.model.folder import Folder, parsed
 from ...files.model.members import Member
 from ...files.model.model_files import ModelFiles
 from ...files.source import Source
-from ...files.vocab.headwords import Headwords
 from ...files.vocab.vocab import Vocab
 from ...messages import Message, message, quote, sentences
 from ...pipeline.aligned import Aligned

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from ...messages import message
-from ..companions.lexicon import Lexicon
 from ..source import Source
-from .vocab import Vocab
+from ..vocab.vocab import Vocab
+from .lexicon import Lexicon
 
 NO_IDS = message("dictionary-needs-vocab", "it is a lexicon, which has no ids. Add the model's vocab.")
 
