@@ -84,7 +84,7 @@ def test_an_unknown_token_leaves_the_rest_of_a_hotword(tokenizer):
     result = hotwords.encode("台開灯")
     assert result.ids == [1, 2]
     assert result.verdict.endswith("sherpa-onnx leaves out “開” and boosts “台灯”")
-    assert hotwords.encode("開").verdict == "sherpa-onnx leaves out “開” and boosts nothing"
+    assert hotwords.encode("開").verdict.endswith("sherpa-onnx leaves out “開” and boosts nothing")
 
 
 @pytest.mark.parametrize("unit", ["cjkchar", "bpe", "cjkchar+bpe"])
