@@ -54,7 +54,8 @@ def test_a_missing_phone_raises(tokenizer):
 
 
 def test_ids_wrap_as_int16(write):
-    assert Tokenizer("g2p-en", open_model(vocab=write("| 0\nOW1 32768\n"))).encode("oh").ids == [-32768]
+    vocab = "".join(f"{token} {id}\n" for id, token in enumerate([*(f"x{n}" for n in range(2**15)), "OW1"]))
+    assert Tokenizer("g2p-en", open_model(vocab=write(vocab))).encode("oh").ids == [-32768]
 
 
 def test_repeated_ids_collapse_unless_duplicate(tokenizer):

@@ -122,8 +122,9 @@ def test_a_bpe_model_of_another_vocab_is_a_model_of_its_own(page):
 def test_a_format_can_be_corrected(page, write):
     upload(page, write("你 900\n好 70\n"))
     type_text(page, "你好")
-    expect(row(page, "cjkchar").locator(".ids")).to_have_text("0 1")
+    expect(row(page, "cjkchar")).to_contain_text("misreads this vocab")
     open_card(page, "tokens.txt").get_by_label("Format").select_option(label="token-id")
+    expect(row(page, "cjkchar")).to_have_class("line scheme good")
     expect(row(page, "cjkchar").locator(".ids")).to_have_text("900 70")
 
 
@@ -160,9 +161,11 @@ def test_a_row_is_green_only_if_the_vocab_loads_and_nothing_is_lost(page, write)
     expect(row(page, "g2p-en")).to_have_class("line scheme warn")
     upload(page, write("你 0\n\n好 1\n"))
     type_text(page, "你好")
+    expect(row(page, "hotwords")).to_have_class("line scheme good")
+    expect(row(page, "cjkchar")).to_have_count(0)
+    page.get_by_label("Which toolkit do you run?").select_option("cjkchar")
     expect(row(page, "cjkchar")).to_contain_text("cannot load this vocab")
     expect(row(page, "cjkchar")).to_have_class("line scheme bad")
-    expect(row(page, "hotwords")).to_have_class("line scheme good")
 
 
 def test_every_loss_can_be_seen(page):
