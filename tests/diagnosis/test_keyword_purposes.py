@@ -6,7 +6,8 @@ import onnx
 import pytest
 
 from tests.common import SAMPLES, sample
-from toolkit import InputError, check_keywords, open_model
+from toolkit import InputError, Tokenizer, check_keywords, open_model
+from toolkit.cli import main
 
 HAN = SAMPLES / "han-tokens.txt"
 
@@ -160,3 +161,48 @@ def test_the_unit_is_named_once_and_by_the_list(cli, write):
     for text, unit in (("山", "cjkchar+bpe"), ("山\n旗山", "bpe")):
         said = cli("keywords", write(text, "list"), "--vocab", vocab, "--bpe-model", scores, "--for", "hotwords").out
         assert said.count("modeling_unit") == said.count(f"modeling_unit to {unit},") == 1
+
+
+def test_underscores_are_read_as_word_marks(export):
+    model = export(model_type="zipformer2")
+    tokens = check_keywords(model, "HELLO WORLD :2 @a_b", purpose="keywords").file
+    typed = tokens.replace("▁", "_")
+    assert check_keywords(model, typed, purpose="keywords").file == ""
+    assert check_keywords(model, typed, purpose="keywords", fix=True).file == tokens
+    assert check_keywords(model, typed, fix=True).file == "HELLO WORLD :2\n"
+    assert check_keywords(model, "HI\nNO\n_ HE LL O", fix=True).file == "HI\nNO\nHELLO\n"
+
+
+def test_the_headline_says_that_one_hotword_spoils_the_file(export):
+    model = export(model_type="zipformer2")
+    assert "line 2 spoils the whole file" in check_keywords(model, "HELLO\nworld").headline
+    assert check_keywords(model, "HELLO\nworld", fix=True).headline is None
+
+
+def test_no_file_and_no_fix_without_the_bpe_model(tmp_path, capsys):
+    vocab = shutil.copy(SAMPLES / sample("bpe").scheme.samples["vocab"], tmp_path / "tokens.txt")
+    (listed := tmp_path / "list.txt").write_text("HELLO\nworld\n")
+    output = tmp_path / "out.txt"
+    assert main(["keywords", str(listed), "--model", str(vocab), "--for", "keywords", "--fix", "--output", str(output)])
+    printed = capsys.readouterr().out
+    assert "bpe.model" in printed.splitlines()[0]
+    assert "works as" not in printed
+    assert not output.exists()
+
+
+@pytest.mark.parametrize(("scheme", "advice"), [("wenet", "does not upper-case"), ("kaldi", "vocabscope coverage")])
+def test_an_unchecked_list_is_not_sent_to_encode(scheme, advice):
+    with pytest.raises(InputError, match=advice) as refused:
+        check_keywords(sample(scheme), "hello")
+    assert "encode" not in str(refused.value)
+
+
+def test_funasr_advice_gives_the_line_and_the_case(tmp_path):
+    (tmp_path / "tokens.txt").write_text("<blank>\n<s>\n</s>\na@@\nb\n<unk>\n")
+
+    def checked(seg_dict, text):
+        (tmp_path / "seg_dict").write_text(seg_dict)
+        return check_keywords(Tokenizer("funasr", open_model(tmp_path)), text, "weighted")
+
+    assert "“ab a@@ b” at the end of that file, and write “ab”" in checked("b b\n", "Ab 20").keywords[0].faults[0]
+    assert checked("b b\nab a@@ b\n", "ab 20").file == "ab 20\n"

@@ -37,6 +37,11 @@ from .shared import (
     settings,
 )
 
+_NONE_USABLE = message(
+    "keywords-none-usable",
+    "no line of the list is usable, so this file was not written. Correct the list, or check the model.",
+)
+
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "text2token", text2token)
@@ -93,6 +98,8 @@ def keywords(options: Namespace) -> int:
     checked = check_list(offered, text, options.kind, {}, options.fix)
     with reports_aside(options.output):
         try:
+            if options.output and not checked.usable:
+                raise file_error(options.output, sentences(_NONE_USABLE, checked.headline))
             if options.output:
                 _write(options.output, checked.file)
         finally:
@@ -131,7 +138,7 @@ def _report(checked: KeywordList, options: Namespace) -> None:
         return
     answers = [checked, *filter(None, [checked.alternative])]
     for answer in answers:
-        summary = message(
+        summary: str = message(
             "cli-usable-as",
             "{usable:,} of {lines:,} lines are usable as {purpose}, under {scheme}. Read as: {kind}.",
             usable=len(answer.usable),
@@ -140,6 +147,15 @@ def _report(checked: KeywordList, options: Namespace) -> None:
             scheme=answer.scheme,
             kind=KINDS[answer.kind],
         )
+        if answer.headline:
+            checked_as = message(
+                "cli-checked-as",
+                "Checked as {purpose}, under {scheme}. Read as: {kind}.",
+                purpose=PURPOSES[answer.purpose],
+                scheme=answer.scheme,
+                kind=KINDS[answer.kind],
+            )
+            summary = sentences(answer.headline, checked_as)
         say(summary, *answer.notes, *(line for keyword in answer.filled for line in _remarks(keyword)))
         if checked.alternative:
             print()
@@ -173,11 +189,7 @@ def _write(path: str, text: str) -> None:
     with explained_os_errors(path):
         has_content = not is_standard_output(path) and Path(path).is_file() and Path(path).stat().st_size > 0
     if has_content and not text.strip():
-        problem = message(
-            "keywords-none-usable",
-            "no line of the list is usable, so this file was not replaced. Correct the list, or check the model.",
-        )
-        raise file_error(path, problem)
+        raise file_error(path, _NONE_USABLE)
     with whole_file(path) as file:
         file.write(text)
 

@@ -78,6 +78,7 @@ class Scheme(ABC):
 
     name: ClassVar[str]
     toolkit: ClassVar[str]
+    list_advice: ClassVar[str | None] = None  # what to know about the toolkit's word lists, if they are not checked
     summary: ClassVar[str]
     title: ClassVar[str]  # its name on the page. It is not inherited, and the default is the toolkit.
     gist: ClassVar[str]  # a few words under the title. They are not inherited, and the default is the summary.

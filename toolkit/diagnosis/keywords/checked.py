@@ -52,6 +52,7 @@ class KeywordList(Drawable):
     scheme: str
     purpose: Purpose
     has_weights: bool
+    headline: str | None = None  # takes the place of the count of usable lines, where that would mislead
     basis: Basis | None = None  # `check_keywords` gives every result one
     alternative: "KeywordList | None" = None  # the answer for the other purpose, where the files leave that open
 
@@ -71,7 +72,7 @@ class KeywordList(Drawable):
         """One object for each line that is not blank."""
         head = {"scheme": self.scheme, "purpose": self.purpose, "kind": self.kind}
         tail = {
-            "notes": [QUESTION, *self.notes] if self.alternative else self.notes,
+            "notes": [*filter(None, [self.headline, QUESTION if self.alternative else None]), *self.notes],
             **(self.basis.as_json() if self.basis else {}),
         }
         others = self.alternative.as_json() if self.alternative else [None] * len(self.filled)

@@ -15,7 +15,7 @@ from ..line.problems import Examiner
 from ..line.wording import THE_LINE
 from .checked import Keyword, KeywordList
 from .extras import extras_faults, label_with_spaces, mistyped_extras
-from .kinds import KINDS, Kind, looks_tokenized, looks_weighted, recognise_kind
+from .kinds import KINDS, Kind, looks_tokenized, looks_weighted, recognise_kind, with_word_marks
 from .readings import line_keys, with_readings
 from .tokenized import proven_phrase
 
@@ -64,7 +64,30 @@ def check_keywords(
                 kind=KINDS["weighted"],
             )
         )
-    return KeywordList(chosen, keywords, file.name, notes, scheme.name, file.purpose, file.has_weights)
+    headline = _headline(file, chosen, keywords)
+    return KeywordList(chosen, keywords, file.name, notes, scheme.name, file.purpose, file.has_weights, headline)
+
+
+def _headline(file: KeywordFile, kind: Kind, keywords: list[Keyword]) -> str | None:
+    """What to say where a count of the usable lines would mislead."""
+    filled = [keyword for keyword in keywords if keyword.line.text.strip()]
+    usable = sum(bool(keyword.output) for keyword in filled)
+    suspects = (each for each in filled if not each.is_fixed and (each.faults or each.fails_as_typed))
+    if spoiling := next((each.line for each in suspects if file.is_spoiled_by(each.line.text)), None):
+        return message(
+            "keywords-file-spoiled",
+            "No hotword of this list works as it stands, because line {line} spoils the whole file. A written file "
+            "keeps {usable:,} of {lines:,} lines.",
+            line=spoiling.number,
+            usable=usable,
+            lines=len(filled),
+        )
+    if filled and not usable and file.holds_tokens and file.scheme.is_approximate and kind != "tokenized":
+        return message(
+            "keywords-need-bpe-model",
+            "A keyword spotter takes tokens, and they cannot be written without the model's bpe.model. Add that file.",
+        )
+    return None
 
 
 class _Checker:
@@ -102,6 +125,8 @@ class _Checker:
         return keyword
 
     def _as_written(self, line: KeywordLine, key: str) -> Keyword:
+        if (marked := with_word_marks(self.scheme, line.phrase)) != line.phrase:
+            return self._with_underscores(line, parse_line(line.number, " ".join([marked, *line.extras])))
         as_tokens = self.kind == "tokenized" and (self.file.holds_tokens or looks_tokenized(self.scheme, line.phrase))
         # In a tokenized line, a mark that the vocab lists is a token.
         faults = [*extras_faults(line, (e for e in line.extras if not (as_tokens and e in self.scheme.vocab)))]
@@ -114,6 +139,16 @@ class _Checker:
             keyword.faults.append(silent)
             keyword.output = keyword.fixed_line = None
         return keyword
+
+    def _with_underscores(self, line: KeywordLine, meant: KeywordLine) -> Keyword:
+        fault = message("keyword-underscore", "The line looks like tokens in which _ was typed for ▁ (U+2581).")
+        if self.kind != "tokenized" or not self.file.holds_tokens:
+            if not (phrase := proven_phrase(self.scheme, meant)):
+                return Keyword(line, faults=[fault])
+            meant = parse_line(line.number, " ".join([phrase, *line.extras]))
+        again = self._as_written(meant, "")
+        fixed = again.fixed_line or (meant.text if again.output else None)
+        return Keyword(line, faults=[fault, *again.faults], fixed_line=fixed)
 
     def _phrase(self, line: KeywordLine, key: str) -> Keyword:
         phrase, weight = split_weight(line.phrase) if self.kind == "weighted" else (line.phrase, None)
@@ -194,6 +229,8 @@ class _Checker:
                     lost=lost,
                 )
             ], None
+        if fixed and self.file.holds_tokens and self.scheme.run(fixed).approximate:
+            fixed = ""  # its tokens could not be written either
         # Where the toolkit stops, the headline already says all that the problem would.
         stops = not problems or run.lost[0].origin == "refused"
         faults = [] if stops else [*dict.fromkeys(problem.message for problem in problems)]

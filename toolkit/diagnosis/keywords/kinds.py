@@ -41,12 +41,22 @@ def looks_weighted(phrase: str) -> bool:
 
 
 def looks_tokenized(scheme: Scheme, phrase: str) -> bool:
-    if "▁" in phrase:
+    if "▁" in with_word_marks(scheme, phrase):
         return True
     words = phrase.split()
     if len(words) < 2 or not (_spell_sounds(words) or _are_sounds_of_vocab(scheme, words)):
         return False
     return scheme.run(phrase).outcome != "ok"
+
+
+def with_word_marks(scheme: Scheme, phrase: str) -> str:
+    """Keyboards have no ▁, so people who copy tokens by eye type an underscore."""
+    words = phrase.split()
+    if not any(word[0] in "_＿" and word not in scheme.vocab for word in words):
+        return phrase
+    if not any(token.startswith("▁") for token in scheme.vocab.texts):
+        return phrase
+    return " ".join(word if word in scheme.vocab else re.sub("[_＿]", "▁", word) for word in words)
 
 
 def _spell_sounds(words: list[str]) -> bool:

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from ...errors import InputError
 from ...files.model.members import Member
-from ...messages import Message, message
+from ...messages import Message, message, sentences
 from ...results import Token
 from ..scheme import Run, Scheme
 
@@ -50,6 +50,10 @@ class KeywordFile:
         """What the toolkit would do with a line that loses text."""
         return None
 
+    def is_spoiled_by(self, line: str) -> bool:
+        """Whether the toolkit uses nothing of a file that has this line."""
+        return False
+
     def effect_as_typed(self, line: str) -> str | None:
         """What would go wrong if the toolkit were given a usable line as it was typed, and not as we write it."""
         return None
@@ -67,12 +71,11 @@ class KeywordFile:
 
 def keyword_format(scheme: Scheme | type[Scheme]) -> type[KeywordFile]:
     if (declared := scheme.declared(KeywordFile)) is None:
-        raise InputError(
-            message(
-                "keywords-not-covered",
-                "Lists are checked for sherpa-onnx and FunASR, but not for the scheme {scheme}. If you run the model "
-                "in one of those, choose its scheme. Otherwise encode each phrase to see its tokens.",
-                scheme=scheme.name,
-            )
+        problem = message(
+            "keywords-not-covered",
+            "Lists are checked for sherpa-onnx and FunASR, but not for the scheme {scheme}. If you run the model "
+            "in one of those, choose its scheme.",
+            scheme=scheme.name,
         )
+        raise InputError(sentences(problem, scheme.list_advice))
     return declared

@@ -1,6 +1,6 @@
 """Advice about the seg_dict, in both of FunASR's pipelines."""
 
-from ...messages import message, printable
+from ...messages import Message, message, printable
 from ...pipeline.parts.advisor import Advice, Advisor, LostText
 from ...pipeline.scheme import is_han
 from ...pipeline.steps.kept_symbols import SYMBOLS, tag_advice
@@ -29,6 +29,16 @@ class FunAsrAdvisor(Advisor[PieceScheme]):
             return Advice(loss.cause, said)
         return None
 
+    def _add_line(self, text: str, file: str, key: str, pieces: list[str]) -> Message:
+        return message(
+            "funasr-advice-unlisted",
+            "{text!q} gets no tokens from {file}, in which FunASR looks it up in lower case. Add the line "
+            "“{line}” at the end of that file.",
+            text=text,
+            file=file,
+            line=printable(" ".join([key, *pieces])),
+        )
+
     def _unlisted(self, loss: LostText, file: str) -> Advice | None:
         word = loss.tokens[0].text
         if [token.origin for token in loss.tokens] != ["unlisted"] or word == "<unk>" or word.split() != [word]:
@@ -36,14 +46,7 @@ class FunAsrAdvisor(Advisor[PieceScheme]):
         if loss.cause != "not-in-lexicon" and word not in self.vocab:
             return None
         if pieces := self._pieces(word) or self._pieces(word.lower()) or self._pieces(word.upper()):
-            said = message(
-                "funasr-advice-unlisted",
-                "{text!q} gets no tokens from {file}, in which FunASR looks it up in lower case. Add the line "
-                "“{line}” at the end of that file.",
-                text=loss.source,
-                file=file,
-                line=printable(" ".join([word.lower(), *pieces])),
-            )
+            said = self._add_line(loss.source, file, word.lower(), pieces)
         else:
             said = message(
                 "funasr-advice-no-pieces",
@@ -68,3 +71,18 @@ class FunAsrAdvisor(Advisor[PieceScheme]):
             if ways:
                 from_here[start] = min(ways, key=len)
         return from_here.get(0)
+
+
+class RuntimeAdvisor(FunAsrAdvisor):
+    def _add_line(self, text: str, file: str, key: str, pieces: list[str]) -> Message:
+        if text == key:
+            return super()._add_line(text, file, key, pieces)
+        return message(
+            "funasr-advice-unlisted-case",
+            "{text!q} gets no tokens from {file}. Add the line “{line}” at the end of that file, and write {key!q} in "
+            "the list, because FunASR's C++ runtime does not lower-case a hotword.",
+            text=text,
+            file=file,
+            line=printable(" ".join([key, *pieces])),
+            key=key,
+        )

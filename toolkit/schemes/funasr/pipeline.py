@@ -18,6 +18,7 @@ from ...pipeline.settings import Setting
 from ...pipeline.steps.pieces import PieceExplainer
 from ...results import Outcome, Span, Token
 from . import hotword_spans
+from .advisor import RuntimeAdvisor
 from .seg_dict import SPELLED, SegDictScheme, between_spaces
 
 _WHITESPACE = re.compile(r"\s+")
@@ -316,6 +317,7 @@ class _PythonApi(FunAsr):
 
 class _Runtime(_PythonApi):
     on_unknown: Outcome = "skipped"
+    parts: Parts = (RuntimeAdvisor,)
 
     def word_tokens(self, word: Aligned) -> Iterable[Token]:
         if all(map(is_han, word.text)):

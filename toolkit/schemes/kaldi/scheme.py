@@ -154,6 +154,7 @@ class KaldiExtender(Extender["Kaldi"]):
 class Kaldi(Scheme):
     name = "kaldi"
     toolkit = "Kaldi"
+    list_advice = message("kaldi-check-grammar", "To check a Vosk grammar, give its file to `vocabscope coverage`.")
     title = "Kaldi, Vosk"
     gist = message("gist-kaldi", "whole words")
     task = "recognition"

@@ -119,6 +119,9 @@ class BoostedFile(KeywordFile):
     def effect(self, run: Run) -> str:
         return self.scheme.part(Explainer).sentence(run)
 
+    def is_spoiled_by(self, line: str) -> bool:
+        return self.scheme.run(line).outcome in ("dropped", "error")
+
     def effect_as_typed(self, line: str) -> str | None:
         run = self.scheme.run(line)
         if run.outcome == "ok":

@@ -129,6 +129,11 @@ class WeNetExtender(Extender["WeNet"]):
 class WeNet(PieceScheme):
     name = "wenet"
     toolkit = "WeNet"
+    list_advice = message(
+        "wenet-context-list",
+        "WeNet's C++ runtime splits a context list by other rules than a transcript, and does not upper-case it. Write "
+        "each phrase in the case of the vocab, and look for “is oov” in the runtime's log.",
+    )
     gist = message("gist-wenet", "characters or word pieces")
     task = "recognition"
     summary = message(
