@@ -106,7 +106,7 @@ def test_a_bad_file_leaves_the_text_and_the_other_files(page, write):
 
 def test_no_file_is_lost_when_they_come_in_quick_succession(page, write):
     for number in range(4):
-        page.set_input_files("#files input[type=file]", write(f"a {number}\n", f"{number}.txt"))
+        page.set_input_files("#files input[type=file]", write(f"a {number}\nb {number + 1}\n", f"{number}.txt"))
     dropped = page.evaluate_handle("{ const all = new DataTransfer(); all.items.add(new File(['a'], 'dropped')); all }")
     page.dispatch_event("#files label", "drop", {"dataTransfer": dropped})
     expect(page.locator("#file-list strong")).to_have_text(["0.txt", "1.txt", "2.txt", "3.txt", "dropped"])
@@ -175,7 +175,7 @@ def test_every_loss_can_be_seen(page):
 
 
 def test_a_double_click_removes_one_file_and_the_focus_stays_in_the_list(page, write):
-    upload(page, *(write(f"a {number}\n", f"{number}.txt") for number in range(3)))
+    upload(page, *(write(f"a {number}\nb {number + 1}\n", f"{number}.txt") for number in range(3)))
     page.get_by_role("button", name="Remove the model").first.dblclick(delay=200)
     page.wait_for_selector("#page[aria-busy=false]")
     expect(page.locator("#file-list strong")).to_have_text(["1.txt", "2.txt"])
