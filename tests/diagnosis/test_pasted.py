@@ -40,6 +40,7 @@ BYTES = "<0xE9> <0xB9> <0xA4> ▁A 大"
         ("Cannot encode hotword on line 3", "sherpa-onnx", ""),
         ("Only transducer models support contextual biasing.", "sherpa-onnx", ""),
         ("size mismatch for transformer.text_embed.text_embed.weight: copying a param", "F5-TTS", ""),
+        ("W1118 06:06:01.211465 27316 string.cc:143] r is oov.", "WeNet", "r"),
         ("KeyError: 'ğ'", "Python", "ğ"),
         ("大<0xE9><0xB9><0xA4>来了", "SentencePiece", "大鹤来了"),
         ("a <0xC3> <0xA9> b", "SentencePiece", "a é b"),
@@ -78,10 +79,12 @@ def test_a_quoted_phoneme_is_not_read_as_a_word(scheme):
     assert [token.text for token in result.tokens if token.status != "special"] == ["b"]
 
 
-def test_the_command_shows_the_quoted_text_first(cli):
+def test_the_command_shows_only_the_quoted_text(cli):
     out = cli("encode", "--scheme", "cjkchar", "Cannot find ID for token 開 at line: 打 開.").out
     assert out.startswith("This line comes from sherpa-onnx, and is about “開”.")
-    assert out.index("write    开") < out.index("The whole line")
+    assert "write    开" in out
+    assert "set it to `bpe`" in out
+    assert out.count("  problem") == 1
 
 
 @pytest.mark.parametrize(

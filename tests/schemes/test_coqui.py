@@ -96,7 +96,7 @@ def test_the_language_comes_from_the_config_or_else_the_other_reading_is_shown(v
     ("text", "code"), [("d", "punctuations in config.json"), ("x", "lower-cases"), ("7", "english_cleaners")]
 )
 def test_advice_names_the_key_to_change(voice, text, code):
-    assert code in voice({"characters": "abX"}, text_cleaner="basic_cleaners").encode(text).problems[0].message
+    assert code in voice({"characters": "ABX"}, text_cleaner="basic_cleaners").encode(text).problems[0].message
 
 
 def test_coverage_counts_as_encode_does(write):

@@ -15,7 +15,7 @@ from ..files.log_line import unwrapped
 from ..files.output import refuse_overwriting, whole_file
 from ..files.source import codec_name, encoding_error, explained_decode_errors
 from ..messages import Message, message
-from ..results import Basis, Decoding, Encoding, Token
+from ..results import Basis, Decoding, Encoding, Quoted, Token
 from .printing import reports_aside, row, say, with_flag
 from .shared import (
     Commands,
@@ -90,7 +90,14 @@ def _print(
         for result in results:
             print_json(result.as_json())
         return
+    explained: set[str] = set()
     for (_, first), *equals in without_equal_guesses(zip(chosen, results, strict=True), lambda pair: _likeness(*pair)):
+        if isinstance(first, Encoding) and (quoted := first.quoted):
+            if quoted.explanation not in explained:
+                say(_explanation(quoted))
+            explained.add(quoted.explanation)
+            if not quoted.text:
+                continue
         say(*readable(first))
         if equals:
             say(row(_NOTE, same_guesses([result.scheme for _, result in equals]), _WIDTH))
@@ -153,19 +160,20 @@ def _tokens(tokens: list[Token]) -> str:
     return row(message("cli-row-tokens", "tokens"), " ".join(marked), _WIDTH)
 
 
-def _readable(result: Encoding) -> Iterator[str]:
-    if (quoted := result.quoted) and not quoted.text:
-        yield quoted.explanation
-    elif quoted:
-        yield message(
-            "cli-quoted",
-            "This line comes from {toolkit}, and is about “{text}”. {explanation}",
-            toolkit=quoted.toolkit,
-            text=quoted.text,
-            explanation=quoted.explanation,
-        )
-        yield from _readable(quoted.result)
-        yield message("cli-whole-line", "The whole line, as it was typed:")
+def _explanation(quoted: Quoted) -> str:
+    if not quoted.text:
+        return quoted.explanation
+    return message(
+        "cli-quoted",
+        "This line comes from {toolkit}, and is about “{text}”. {explanation}",
+        toolkit=quoted.toolkit,
+        text=quoted.text,
+        explanation=quoted.explanation,
+    )
+
+
+def _readable(line: Encoding) -> Iterator[str]:
+    result = line.quoted.result if line.quoted else line
     yield message(
         "cli-verdict", "{scheme}: {verdict}.", scheme=label(result.model, result.scheme), verdict=result.verdict
     )

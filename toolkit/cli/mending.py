@@ -163,11 +163,12 @@ def _readable(report: FixReport) -> Iterator[str]:
             after=each.after,
         )
     for each in [example for example in report.examples if not example.is_mended][:_SHOWN]:
-        yield message(
-            "cli-line-unmended",
-            "{place} is not mended: {text}",
-            place=line_heading(each.line, each.file),
-            text=each.after,
-        )
+        place = line_heading(each.line, each.file)
+        if each.after == each.before:
+            yield message("cli-line-unmended", "{place} is not mended: {text}", place=place, text=each.after)
+        else:
+            yield message(
+                "cli-line-part-mended", "{place} is changed, but still loses text: {text}", place=place, text=each.after
+            )
     yield from refusals(report.refusals)
     yield from _open_choices(report)

@@ -16,9 +16,10 @@ from .installed import warn_of as warn_of
 from .kaldi.error_lines import KALDI_ERRORS
 from .piper.error_lines import PIPER_ERRORS
 from .sherpa.error_lines import SHERPA_ERRORS
+from .wenet.error_lines import WENET_ERRORS
 
 # Every line that is encoded is compared with these, so they are known without importing all the schemes.
-ERROR_LINES = (*SHERPA_ERRORS, *PIPER_ERRORS, *COQUI_ERRORS, *KALDI_ERRORS, *FUNASR_ERRORS, *F5_ERRORS)
+ERROR_LINES = (*SHERPA_ERRORS, *PIPER_ERRORS, *COQUI_ERRORS, *KALDI_ERRORS, *FUNASR_ERRORS, *F5_ERRORS, *WENET_ERRORS)
 
 # Simplest first: of schemes that fit a vocab equally well, the earlier one leads.
 _REGISTRY = {

@@ -14,7 +14,7 @@ from ...files.vocab.vocab import Vocab
 from ...results import Span
 from .abbreviations import find_dotted
 from .han_variants import needs_phrase
-from .line_facts import ACCENTED, TELLING_LETTER
+from .line_facts import ACCENTED, TELLING_LETTER, TURKIC_LETTER
 from .lookalikes import has_foreign_twin, word_around
 from .stretches import Stretch
 from .tags import TAG_OPENING, find_tags
@@ -84,7 +84,11 @@ def unusual_spans(line: str, language: str) -> list[Span]:
     A loose accent, or a letter that tells the language, makes the whole line unusual.
     """
     is_telling = not (language or line.isascii()) and TELLING_LETTER.search(line)
-    if is_telling or not unicodedata.is_normalized("NFC", line):
+    if (
+        is_telling
+        or (language.startswith("en") and TURKIC_LETTER.search(line))
+        or not unicodedata.is_normalized("NFC", line)
+    ):
         return [(0, len(line))]
     return find_tags(line) + find_dotted(line, except_words=True) + [*map(_with_dashes, _DIGITS.finditer(line))]
 
@@ -102,7 +106,7 @@ def _is_sign(char: str) -> bool:
 @lru_cache(maxsize=20_000)
 def may_be_unusual(char: str) -> bool:
     """A line has an unusual span only if it has such a character, or a dot before its end."""
-    return any(pattern.match(char) for pattern in (_DIGITS, TELLING_LETTER, TAG_OPENING, _MAY_COMBINE))
+    return any(pattern.match(char) for pattern in (_DIGITS, TELLING_LETTER, TURKIC_LETTER, TAG_OPENING, _MAY_COMBINE))
 
 
 @lru_cache(maxsize=20_000)

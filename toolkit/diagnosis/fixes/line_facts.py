@@ -12,6 +12,8 @@ from ...characters import HAN
 
 # Letters that name a language in which the usual changes of case, or of Han forms, are wrong.
 TELLING_LETTER = regex.compile(r"(?P<ja>[\p{Hiragana}\p{Katakana}])|(?P<ko>\p{Hangul})|(?P<tr>[ıİğĞ])")
+# An English model is also given other languages. These letters show it, unless they are in an English sentence.
+TURKIC_LETTER = regex.compile("[ıİğĞşŞəƏ]")
 
 ACCENTED = regex.compile(r"[[\p{Latin}&&\p{Decomposition_Type=Canonical}]\u0300-\u036f]", regex.V1)
 
@@ -70,8 +72,9 @@ class LineFacts(NamedTuple):
     @classmethod
     def of(cls, line: str, named: str = "") -> "LineFacts":
         has_quotation = "’" in line and bool(_OPENING_QUOTE.search(line))
-        if named:
-            return cls(named.partition("-")[0], has_quotation)
+        if language := named.partition("-")[0]:
+            is_foreign = language == "en" and TURKIC_LETTER.search(line) and not _is_english(line)
+            return cls("" if is_foreign else language, has_quotation)
         if line.isascii():
             return cls("en" if _READ_ALOUD.search(line) and _is_english(line) else "")
         telling = TELLING_LETTER.search(line)

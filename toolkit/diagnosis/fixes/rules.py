@@ -43,7 +43,7 @@ def _case(stretch: Stretch, vocab: Vocab) -> Iterable[str]:
     if _LIGATURE.search(stretch.source):  # Its capitals are two letters, but its trouble is its Unicode form.
         return ()
     cases = cases_of(stretch.source, stretch.facts.language)
-    if "ß" in stretch.source and not alphabet_of(vocab).spells("S"):
+    if "ß" in stretch.source and (not alphabet_of(vocab).spells("S") or alphabet_of(vocab).lacks_small_letter("ß")):
         return *(case for case in cases if "ß" in case.lower()), stretch.source.casefold(), *cases
     return cases
 

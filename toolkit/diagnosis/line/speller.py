@@ -12,6 +12,7 @@ from ..fixes.context import narrowed
 from ..fixes.line_facts import LineFacts
 from ..fixes.rules import FIX_RULES, FixRule
 from ..fixes.stretches import Reason, Stretch
+from ..vocab.alphabet import alphabet_of
 
 _MOST_TRIALS = _LONGEST_REMEMBERED = 40
 
@@ -94,10 +95,16 @@ class Speller:
                 # A look-alike is sought only in what was typed. Otherwise μ would become a capital, and then M.
                 for rule in (r for r in FIX_RULES if r not in used and not (used and r.cause == "lookalike")):
                     for proposal in rule.propose(respelled, self._scheme.vocab):
-                        if proposal not in seen:
+                        if proposal not in seen and not (rule.cause == "case" and self._hides_absence(text, proposal)):
                             seen.add(proposal)
                             level.append((proposal, (*used, rule)))
                             yield level[-1]
+
+    def _hides_absence(self, text: str, recased: str) -> bool:
+        """A capital is no fix for a small letter that the vocab lacks. A dictionary has a case of its own."""
+        if self._scheme.files.lexicon or self._scheme.files.seg_dict or recased.islower():
+            return False
+        return any(map(alphabet_of(self._scheme.vocab).lacks_small_letter, {*text} - {*recased}))
 
     def _tokens(self, text: str) -> list[Token]:
         def tokenize() -> list[Token]:

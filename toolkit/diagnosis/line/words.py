@@ -15,7 +15,7 @@ _LONGEST = 40  # A message quotes no more than this.
 
 class Word(NamedTuple):
     text: str
-    fixed: str  # with all the fixes that lie in it
+    fixed: str | None  # with all the fixes that lie in it; None if one of its losses has no fix
 
 
 def are_in_one_word(letters: str) -> bool:
@@ -39,9 +39,10 @@ def words_around(line: str, fixes: Sequence[tuple[Span, str | None]]) -> list[Wo
     return words
 
 
-def _fixed(line: str, word: Span, fixes: Sequence[tuple[Span, str | None]]) -> str:
+def _fixed(line: str, word: Span, fixes: Sequence[tuple[Span, str | None]]) -> str | None:
     fixed, done = "", word[0]
     for (start, end), fix in fixes:
-        if fix is not None:
-            fixed, done = fixed + line[done:start] + fix, end
+        if fix is None:
+            return None
+        fixed, done = fixed + line[done:start] + fix, end
     return fixed + line[done : word[1]]

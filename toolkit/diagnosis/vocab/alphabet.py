@@ -25,6 +25,7 @@ class Alphabet:
         self._characters = frozenset(spelled)
         self._sample = vocab.sample
         self._has_script: dict[str, bool] = {}
+        self._is_small: dict[str, bool] = {}
 
     def spells(self, text: str) -> bool:
         return self._characters.issuperset(text)
@@ -41,6 +42,16 @@ class Alphabet:
     @cached_property
     def is_a_to_z(self) -> bool:
         return {char.lower() for char in self._characters if _LETTER.match(char)} == set(ascii_lowercase)
+
+    def lacks_small_letter(self, char: str) -> bool:
+        """Whether it is missing although the vocab writes letters of its kind, ASCII or of its script, in small."""
+        if not char.islower() or char in self._characters:
+            return False
+        kind = "ASCII" if char.isascii() else script_of(char)
+        if kind not in self._is_small:
+            letters = [c for c in self._characters if (c.isascii() if char.isascii() else script_of(c) == kind)]
+            self._is_small[kind] = sum(map(str.islower, letters)) >= max(1, sum(map(str.isupper, letters)))
+        return self._is_small[kind]
 
     def has_script(self, script: str) -> bool:
         if script not in self._has_script:

@@ -11,7 +11,9 @@ class CoquiAdvisor(Advisor[Scheme]):
             return None
         named = {"text": loss.source, "cleaner": self.values["text-cleaner"]}
         lost = "".join(token.text for token in loss.tokens)
-        if lost != lost.upper() and all(map(self.vocab.__contains__, lost.upper())) and loss.fix is None:
+        has_capitals = lost != lost.upper() and all(map(self.vocab.__contains__, lost.upper()))
+        has_small_letters = any(len(text) == 1 and text.islower() for text in self.vocab.texts)
+        if has_capitals and not has_small_letters and loss.fix is None:
             advice = message(
                 "coqui-lower-cased",
                 "{text!q} is in the vocab only as capitals, but {cleaner} lower-cases the text. Choose a text_cleaner "

@@ -6,7 +6,9 @@ from ...pipeline.error_lines import AS_PHONEMES, CODE_POINT, NO_PHONEME, ErrorLi
 _NO_ID = message(
     "logged-no-id",
     "sherpa-onnx split a hotword or keyword into tokens, did not find one in tokens.txt, and cannot use that line. "
-    "The split follows `modeling_unit` (`--tokens-type` in text2token), which must suit the model.",
+    "The split follows `modeling_unit` (`--tokens-type` in text2token), which must suit the model: set it to `bpe` "
+    "for a vocab of word pieces such as ▁THE. `vocabscope keywords` names the settings for your model, and writes the "
+    "file that it needs.",
 )
 _NO_WORD = message(
     "logged-no-word",

@@ -24,7 +24,7 @@ class PhonemeAdvisor(Advisor[VoiceType]):
         twins = [
             _TYPED_FOR[text] for text in typed if text in _TYPED_FOR and {*_TYPED_FOR[text]} <= self.vocab.id_of.keys()
         ]
-        twin = message("espeak-typed-twin", "It has the IPA sign {twin!q}, which looks alike.", twin=twins)
+        twin = message("espeak-typed-twin", "In the vocab's IPA signs, this is written {twin!q}.", twin=twins)
         return Advice("absent", sentences(lacks, twin if twins else None), keep_fix=False)
 
     def lacks_made(self, source: str, lost: list[str]) -> str:
