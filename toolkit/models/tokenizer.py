@@ -24,7 +24,7 @@ from ..messages import message, sentences
 from ..pipeline.parts.decoder import Decoder
 from ..pipeline.parts.explainer import Explainer
 from ..pipeline.scheme import Run
-from ..results import Basis, Decoding, Encoding, FileIdentity, Found, Note, Quoted, Setup, Token
+from ..results import Basis, Decoding, Encoding, FileIdentity, Found, Note, Problem, Quoted, Setup, Token
 from ..schemes import ERROR_LINES, scheme_named
 from .basis import basis_of, for_text, loader_of
 from .fit import better_schemes
@@ -142,6 +142,22 @@ class Tokenizer:
             approximate=run.approximate,
             model=self.model.name,
         )
+
+    def with_fixes(self, text: str, problems: Iterable[Problem]) -> str:
+        """The line with the fixes of some of its problems.
+
+        Args:
+            text: The line that was encoded.
+            problems: Some of those that `encode` gave for it, in their order.
+
+        >>> tokenizer = Tokenizer("bpe")
+        >>> tokenizer.with_fixes("hey, you", tokenizer.encode("hey, you").problems[:1])
+        'HEY, you'
+        """
+        from ..diagnosis.fixes.finishing import Replacement, finished
+
+        fixes = {Replacement(*each.span, each.fix): each.cause for each in problems if each.fix is not None}
+        return finished(text, [*fixes], frozenset(fixes.values()), self.scheme)
 
     def decode(self, items: str | Iterable[int | str], ctc: bool = False) -> Decoding:
         """Turn ids or tokens into text. What the vocab lacks is marked, as `⟨9999⟩`.

@@ -1,6 +1,6 @@
 """The rows of the Compare tab: each is one model under one scheme."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from .. import InputError, Tokenizer
 from ..api.catalog import BUILT_IN_SCHEMES, SERVED, SchemeInfo, scheme_info, scheme_names
 from ..messages import message
 from ..reports.grid import Cell
-from ..results import Encoding, Load, Problem
+from ..results import Encoding, Load
 from . import background
 from .visit import Visit
 from .workspace import Card
@@ -78,15 +78,6 @@ class Group(NamedTuple):
     remark: str | None
 
 
-class Statement(NamedTuple):
-    """Something that is said once, for all the rows that it is true of."""
-
-    level: str
-    message: str
-    rows: list[Row]
-    problem: Problem | None = None
-
-
 def group_of(visit: Visit, card: Card) -> Group:
     own, remark = _own_schemes(visit, card) if card.uploads else (OPENING_SCHEMES, None)
     own = [*dict.fromkeys([*SERVED, *own])]  # Whoever served a function wants to see it.
@@ -141,26 +132,3 @@ def mark_likeness(rows: Sequence[Row]) -> None:
         if (first := firsts.setdefault(vocab, row)) is not row:
             theirs = {cell.first: [token.id for token in cell.tokens] for cell in first.cells}
             row.differs = {cell.first for cell in row.cells if theirs.get(cell.first) != [t.id for t in cell.tokens]}
-
-
-def statements(rows: Sequence[Row]) -> list[Statement]:
-    """The gravest first, and of equals the one that hits more rows."""
-    found: dict[tuple[str, str], Statement] = {}
-    for row in rows:
-        for level, said, problem in _said_of(row):
-            statement = found.setdefault((level, said), Statement(level, said, [], problem))
-            if row not in statement.rows[-1:]:
-                statement.rows.append(row)
-    order = ("file", "lost", "removed", "note")
-    return sorted(found.values(), key=lambda each: (order.index(each.level), -len(each.rows)))
-
-
-def _said_of(row: Row) -> Iterator[tuple[str, str, Problem | None]]:
-    if row.error:
-        yield "file", row.error, None
-    if row.load and row.load.warning:
-        yield "file", row.load.warning, None
-    if row.result:
-        yield from (("lost", problem.message, problem) for problem in row.result.problems)
-        yield from (("removed" if note.kind == "removed" else "note", note.message, None) for note in row.result.notes)
-        yield from (("note", caveat, None) for caveat in row.result.caveats)

@@ -17,11 +17,11 @@ from .commands import command_on_lines
 from .examples import EXAMPLES, OPENING_TEXT
 from .html import render, shown_or_error
 from .links import link_to
+from .verdict import verdict_of
 from .visit import Action, Download, Visit
 from .workspace import Card
 
 _STAVES_SHOWN = 6
-_STATEMENTS_SHOWN = 8
 _USUAL_WIDTH, _NARROW = 1_200, 700
 _TITLE_WIDTH, _COUNTS_WIDTH = 250, 118  # as in compare.css
 
@@ -64,6 +64,10 @@ def _results(visit: Visit) -> str:
     limits.check_text(text)
     groups = [compare_rows.group_of(visit, card) for card in visit.cards]
     rows = [row for group in groups for row in group.rows]
+    # An example is about one row, which comes first and has the verdict to itself.
+    example = None if visit.workspace.uploads else next((each for each in EXAMPLES if each.text == text), None)
+    taught = [row for row in rows if example and row.info.name == example.scheme]
+    rows = [*taught, *(row for row in rows if row not in taught)]
     compare_rows.fill(rows, visit, text)
     columns = grid.columns_of(text)
     cells_of = cache(partial(grid.cells_of, text, columns))  # Rows often have the same tokens.
@@ -87,9 +91,8 @@ def _results(visit: Visit) -> str:
         back_width=back,
         staves=grid.staves(text, columns, [row.cells for row in rows], room, totals),
         most_staves=None if is_all else _STAVES_SHOWN,
-        statements=compare_rows.statements(rows),
-        most_statements=None if is_all else _STATEMENTS_SHOWN,
-        lesson=next((each.lesson for each in EXAMPLES if each.text == text and not visit.workspace.uploads), None),
+        verdict=verdict_of(text, taught or rows),
+        lesson=example.lesson if example and taught else None,
         picker=_picker,
     )
 

@@ -40,9 +40,11 @@
     setTimeout(() => button.classList.remove("copied"), 1200);
   }
 
+  // Only this old command puts the change on the browser's undo stack, so that Ctrl+Z takes it back.
   function rewrite(id, text) {
-    app.set({ [id]: text });
     field(id).focus({ preventScroll: true });
+    field(id).select();
+    if (!document.execCommand("insertText", false, text)) app.set({ [id]: text });
   }
 
   function applyFix(button) {
@@ -51,8 +53,7 @@
     const start = Number(button.dataset.at);
     const end = start + [...button.dataset.source].length;
     if (chars.slice(start, end).join("") !== button.dataset.source) return;
-    const [before, after] = [chars.slice(0, start).join("") + button.dataset.fix, chars.slice(end).join("")];
-    rewrite("text", before + (before.endsWith(" ") && after.startsWith(" ") ? after.slice(1) : after));
+    rewrite("text", chars.slice(0, start).join("") + button.dataset.fix + chars.slice(end).join(""));
   }
 
   function applyLineFixes(button) {
