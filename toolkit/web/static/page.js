@@ -141,6 +141,12 @@
     if (button && !(button.dataset.action && detail > 1)) use(button);
   });
 
+  // In an input method, Enter only confirms the characters.
+  document.addEventListener("keydown", ({ target, key, isComposing }) => {
+    if (key !== "Enter" || isComposing || !target.dataset.enter) return;
+    document.querySelector(`[data-action="${target.dataset.enter}"]`)?.click();
+  });
+
   document.addEventListener("keydown", ({ target, key }) => {
     const step = { ArrowLeft: "previousElementSibling", ArrowRight: "nextElementSibling" }[key];
     if (!step || target.role !== "tab") return;
