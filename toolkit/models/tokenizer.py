@@ -61,6 +61,7 @@ class Tokenizer:
         is_guess: bool = False,
     ) -> None:
         require(str | None, language=language)
+        require(bool, is_guess=is_guess)
         if isinstance(scheme, Model):
             problem = message(
                 "tokenizer-model-first",

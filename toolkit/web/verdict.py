@@ -12,7 +12,7 @@ from .compare_rows import Row
 
 _WORD = regex.compile(r"(?:[[\p{L}\p{M}]--\p{Han}]|(?<=\p{L})['’](?=\p{L}))+", regex.V1)
 _OF_WORDS = ("case", "accent", "not-in-lexicon")  # the causes for which whole words are named
-_MOST_WORDS, _MOST_OFFERS, _MOST_DOUBTS = 16, 2, 3
+_MOST_WORDS, _MOST_DOUBTS = 16, 3
 
 
 class Offer(NamedTuple):
@@ -36,14 +36,15 @@ class Statement(NamedTuple):
     more_words: int
     messages: dict[str, list[Row]]
     rows: list[Row]
-    offers: list[Offer]
+    offer: Offer | None
     choices: list[Choice]
 
 
 class Verdict(NamedTuple):
     level: str
     headline: str
-    mended: list[Offer]  # whole lines, the one that suits most rows first
+    mended: list[Offer]  # with every fix; the one that suits most rows first
+    is_whole: bool  # whether they lose nothing
     faults: dict[str, list[Row]]  # of the files
     statements: list[Statement]
     removals: dict[str, list[Row]]
@@ -58,11 +59,14 @@ def verdict_of(text: str, rows: Sequence[Row]) -> Verdict:
             by_cause.setdefault(problem.cause, {}).setdefault(row, []).append(problem)
     statements = [_statement(text, cause, problems) for cause, problems in by_cause.items()]
     notes = [(note, row) for row, result in results.items() for note in result.notes]
+    whole = _offers((result.fixed_text, row) for row, result in results.items())
+    partly = [] if whole else _mending(text, {row: result.problems for row, result in results.items()})
     return Verdict(
         *_headline(text, results),
-        mended=_offers((result.fixed_text, row) for row, result in results.items()),
+        mended=whole or (partly[:1] if sum(each.offer is not None for each in statements) > 1 else []),
+        is_whole=bool(whole),
         faults=_grouped((row.error or (row.load and row.load.warning), row) for row in rows),
-        statements=sorted(statements, key=lambda each: (not each.offers, -len(each.rows))),
+        statements=sorted(statements, key=lambda each: (not each.offer, -len(each.rows))),
         removals=_grouped((note.message, row) for note, row in notes if note.kind == "removed"),
         notes=_grouped(
             [(caveat, row) for row, result in results.items() for caveat in result.rests_on.caveats]
@@ -100,11 +104,10 @@ def _statement(text: str, cause: str, by_row: dict[Row, list[Problem]]) -> State
     if cause in _OF_WORDS:
         words = [word.span() for word in _WORD.finditer(text)]
         spans = {part for span in spans for part in [word for word in words if _overlap(word, span)] or [span]}
-    else:  # Of the stretches that different rows lose, only the widest are named.
-        spans = {span for span in spans if not any(_holds(other, span) for other in spans)}
+    elif len(by_row) > 1:  # One row may lose `fox,` where another loses only the comma, which is the better name.
+        spans = {span for span in spans if not any(_holds(span, other) for other in spans)}
     named = {text[start:end]: (start, end) for start, end in sorted(spans, reverse=True)}
     shown = dict(sorted(named.items(), key=lambda item: item[1])[:_MOST_WORDS])
-    mended = ((row.tokenizer and row.tokenizer.with_fixes(text, own), row) for row, own in by_row.items())
     return Statement(
         cause,
         _summary(cause, len(spans), problems),
@@ -112,9 +115,14 @@ def _statement(text: str, cause: str, by_row: dict[Row, list[Problem]]) -> State
         len(named) - len(shown),
         _grouped((problem.message, row) for row, own in by_row.items() for problem in own),
         [*by_row],
-        [offer for offer in _offers(mended) if offer.text != text][:_MOST_OFFERS],
+        next(iter(_mending(text, by_row)), None),
         _choices(text, max(by_row.values(), key=lambda own: sum(len(problem.choices) for problem in own))),
     )
+
+
+def _mending(text: str, by_row: dict[Row, list[Problem]]) -> list[Offer]:
+    lines = ((row.tokenizer.with_fixes(text, own), row) for row, own in by_row.items() if row.tokenizer and own)
+    return [offer for offer in _offers(lines) if offer.text != text]
 
 
 def _choices(text: str, problems: list[Problem]) -> list[Choice]:
@@ -187,6 +195,9 @@ def _summaries(count: int) -> dict[str, Message]:
         ),
         "han-variant": plural(
             "verdict-variant", "{count} part has another Han form", "{count} parts have other Han forms", count
+        ),
+        "lookalike": plural(
+            "verdict-twin", "{count} character is a look-alike", "{count} characters are look-alikes", count
         ),
         "script": plural(
             "verdict-script",
