@@ -10,6 +10,7 @@ from ..api.catalog import SERVED, scheme_names
 from ..api.coverage import Corpus, CorpusFile
 from ..messages import message
 from . import corpus_upload, storage
+from .uploads import Upload
 from .visit import Visit
 from .workspace import Card
 
@@ -98,13 +99,30 @@ def target(visit: Visit) -> Target:
     return next((row for row in found if f"{row.card.id}/{row.scheme}" == visit.get("target")), found[0])
 
 
+def language_cards(visit: Visit) -> list[Card]:
+    """The models whose language the present step runs with."""
+    with suppress(InputError):
+        return [target(visit).card] if visit.get("step") in ("mend", "extend") else visit.cards
+    return []
+
+
 def inputs(visit: Visit, some: list[Target]) -> object:
     """All that a result for these rows depends on."""
     models = [
-        (card.id, len(card.uploads), name, visit.settings(card, name), visit.choice("language", card).strip())
+        (
+            card.id,
+            [*map(_version, card.uploads)],
+            name,
+            visit.settings(card, name),
+            visit.choice("language", card).strip(),
+        )
         for card, name in some
     ]
     return visit.get("corpus-id"), read_options(visit), models
+
+
+def _version(upload: Upload) -> object:
+    return upload.id, upload.role, upload.format, upload.member.encoding
 
 
 def _some_rows(visit: Visit) -> list[Target]:

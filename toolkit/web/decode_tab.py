@@ -38,7 +38,7 @@ def _results(visit: Visit) -> str:
                 most=_MOST_LINES,
             )
         )
-    model = visit.model(visit.card)
+    model, is_ctc = visit.model(visit.card), visit.choice("ctc") == "true"
     fitting = model.schemes("decode")
     others = () if model.is_known or visit.choice("scheme") else scheme_names()
     if (sample := visit.choice("decode-scheme")) in scheme_names():
@@ -46,11 +46,11 @@ def _results(visit: Visit) -> str:
     alike: dict[tuple[object, ...], _Agreeing] = {}
     for name in dict.fromkeys([*fitting, *others]) if lines else ():
         try:
-            results = [visit.tokenizer(visit.card, name).decode(line, visit.get("ctc") == "true") for line in lines]
+            results = [visit.tokenizer(visit.card, name).decode(line, is_ctc) for line in lines]
             key = tuple((result.detokenized, *result.tokens) for result in results)
             alike.setdefault(key, _Agreeing([], results)).names.append(name)
         except InputError as error:
             alike.setdefault((error.message,), _Agreeing([], error.message)).names.append(name)
     rows = [(visit.card, name) for names, shown in alike.values() if not isinstance(shown, str) for name in names]
-    command = command_on_lines(visit, "decode", rows, lines, *["--ctc"] * (visit.get("ctc") == "true"))
+    command = command_on_lines(visit, "decode", rows, lines, *["--ctc"] * is_ctc)
     return render("decode.html", visit=visit, groups=list(alike.values()), fitting=fitting, command=command)

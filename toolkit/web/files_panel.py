@@ -3,7 +3,7 @@
 import json
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -98,8 +98,26 @@ def _add(visit: Visit, listing: str) -> None:
         homes.setdefault(folder if inside else "", []).append((uploaded_path(place), inside or folder))
     loose = homes.pop("", [])
     batches = [_folder(name, files) for name, files in homes.items()]
-    batches += [_opened(path) if is_archive(path) else map(Upload, _read([(path, name)])) for path, name in loose]
-    _keep_each(visit, batches)
+    batches += [_opened(path) for path, _ in loose if is_archive(path)]
+    # A file that is refused leaves the others in place. Loose files that came together are placed together.
+    refusals, accepted = visit.notices("add-files/failed"), list[Upload]()
+    for file in (file for file in loose if not is_archive(file[0])):
+        with _noting(refusals):
+            uploads = [*map(Upload, _read([file]))]
+            require_room(uploads, (*visit.workspace.uploads, *accepted))
+            accepted += uploads
+    for batch in (*batches, accepted):
+        with _noting(refusals):
+            _keep(visit, batch)
+    visit.tell("add-files/failed", refusals)
+
+
+@contextmanager
+def _noting(refusals: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        refusals.append(explained(error))
 
 
 def _add_from_hub(visit: Visit, _: str) -> None:
@@ -137,23 +155,17 @@ def collect_from_hub(visit: Visit) -> Card | None:
     return next(card for card in visit.workspace.cards if uploads[0] in card.uploads)
 
 
-def _keep_each(visit: Visit, batches: Iterable[Iterator[Upload]]) -> None:
-    """A file that is refused leaves the others in place."""
-    refusals = visit.notices("add-files/failed")
-    for batch in batches:
-        try:
-            _keep(visit, batch)
-        except Exception as error:
-            refusals.append(explained(error))
-    visit.tell("add-files/failed", refusals)
-
-
 def _keep(visit: Visit, batch: Iterable[Upload]) -> None:
     with _parsing:
         before = visit.workspace.cards
-        visit.keep(visit.workspace.adding([*batch]))
-        for card in (card for card in visit.workspace.cards if card not in before and not card.fault):
-            visit.set("model", card.id)
+        if uploads := [*batch]:
+            visit.keep(visit.workspace.adding(uploads))
+        for card in (card for card in visit.workspace.cards if card not in before):
+            if card.original:
+                for name, value in visit.under(f"{card.original}:").items():
+                    visit.set(visit.key(name, card), value)
+            if not card.fault:
+                visit.set("model", card.id)
 
 
 def _read(files: list[tuple[Path, str]]) -> Iterator[Member]:
@@ -193,8 +205,7 @@ def _clear(visit: Visit, _: str) -> None:
 
 
 def _remove_model(visit: Visit, id: str) -> None:
-    gone = {upload for card in visit.workspace.cards if card.id == id for upload in card.uploads}
-    visit.keep(visit.workspace.holding(upload for upload in visit.workspace.uploads if upload not in gone))
+    visit.keep(visit.workspace.holding({id: ()}))
 
 
 def _editing(edit: Callable[[Upload, str], Upload | None]) -> Action:
@@ -202,24 +213,16 @@ def _editing(edit: Callable[[Upload, str], Upload | None]) -> Action:
 
     def action(visit: Visit, value: str) -> None:
         id, _, chosen = value.partition(" ")
-        edited = (edit(upload, chosen) if upload.id == id else upload for upload in visit.workspace.uploads)
         with _parsing:
-            visit.keep(visit.workspace.holding(filter(None, edited)))
+            visit.keep(visit.workspace.editing(id, lambda upload: edit(upload, chosen)))
 
     return action
 
 
 def _move(visit: Visit, value: str) -> None:
-    """Moves a file to a model, or to a new one. The files of that model are no longer regrouped by their content."""
     id, _, target = value.partition(" ")
-    card = next((card for card in visit.workspace.cards if card.id == target), None)
-    staying = card.uploads if card else ()
-
-    def placed(upload: Upload) -> Upload:
-        home = Home(card.id, card.name) if card else Home(new_id(), upload.member.name)
-        return replace(upload, home=home) if upload.id == id or upload in staying else upload
-
-    visit.keep(visit.workspace.holding(map(placed, visit.workspace.uploads)))
+    with _parsing:
+        visit.keep(visit.workspace.moving(id, target))
 
 
 ACTIONS: dict[str, Action] = {

@@ -73,20 +73,17 @@ def _tokenizers(visit: Visit, text: str) -> list[Tokenizer]:
 
 def _results(visit: Visit) -> str:
     setup, checked = _check(visit)
-    visit.forget(f"list:reading/{key}" for key in visit.under("list:reading/").keys() - checked.readings.keys())
     return render(
         "keywords_result.html",
         visit=visit,
         setup=setup,
-        command=_command(visit, setup),
+        command="" if checked.readings else _command(visit, setup),  # A command cannot choose among readings.
         fixes={keyword.line.number: keyword.fixed_line for keyword in checked.fixable},
         **keyword_values(checked, _LINES_SHOWN),
     )
 
 
 def _command(visit: Visit, setup: Setup) -> str:
-    if visit.under("list:reading/"):
-        return ""  # the command cannot choose among a word's readings
     lines, kind = visit.get("keywords", _SAMPLE).split("\n"), flag("kind", visit.get("list:kind"))
     purpose = flag("for", visit.choice("keyword-purpose"))
     command = command_for(visit, "keywords", [(visit.card, setup.scheme)], "/dev/stdin", *kind, *purpose, lines=lines)

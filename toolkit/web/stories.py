@@ -24,7 +24,7 @@ def _listing(scheme: str, *lines: str) -> dict[str, str]:
 
 
 def _log(scheme: str, ids: str, is_ctc: bool) -> dict[str, str]:
-    return {f"{SAMPLES.id}:decode-scheme": scheme, "ids": ids, "ctc": str(is_ctc).lower()}
+    return {f"{SAMPLES.id}:decode-scheme": scheme, "ids": ids, f"{SAMPLES.id}:ctc": str(is_ctc).lower()}
 
 
 def _tokens_file(characters: str, line_end: str) -> str:

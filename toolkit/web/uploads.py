@@ -19,7 +19,7 @@ def new_id() -> str:
 
 
 class Home(NamedTuple):
-    """The folder or archive that a file came in, or the model that it was moved to."""
+    """The folder or archive that a file came in."""
 
     id: str
     name: str

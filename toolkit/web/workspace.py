@@ -1,8 +1,8 @@
 """One visitor's files, sorted into models."""
 
 import threading
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -11,8 +11,10 @@ from cachetools import LRUCache
 from .. import Model, limits
 from ..errors import InputError, file_error
 from ..messages import message
-from ..models.opening import group, model_of
+from ..models.opening import group
+from . import placing
 from .failures import explained
+from .placing import Files
 from .uploads import Home, Upload, new_id
 
 Value = TypeVar("Value")
@@ -24,11 +26,12 @@ _lock = threading.Lock()
 
 @dataclass(frozen=True, eq=False)
 class Card:
-    """One model on the page. Choices are stored under its id, which changes when one of its files is removed."""
+    """One model on the page. Choices are stored under its id, which lasts for as long as it has a file."""
 
     id: str
     model: Model
-    uploads: tuple[Upload, ...] = ()
+    uploads: Files = ()
+    original: str = ""  # the id of the card that this one began as an edited copy of
     _memory: LRUCache[Hashable, Any] = field(default_factory=lambda: LRUCache(_MOST_REMEMBERED), init=False)
 
     @property
@@ -60,48 +63,111 @@ SAMPLES = Card("samples", Model())
 
 @dataclass(frozen=True, eq=False)
 class Workspace:
-    uploads: tuple[Upload, ...] = ()
     cards: tuple[Card, ...] = ()
+
+    @cached_property
+    def uploads(self) -> Files:
+        return tuple(upload for card in self.cards for upload in card.uploads)
 
     @cached_property
     def weight(self) -> int:
         return _weight(self.uploads)
 
     def adding(self, new: Sequence[Upload]) -> "Workspace":
-        """A loose file that is already here is not added twice."""
-        fresh = [upload for upload in new if upload.home or not any(_is_same(upload, old) for old in self.uploads)]
-        require_room(fresh, self.uploads)
-        grown = self.holding((*self.uploads, *fresh))
-        if len(grown.cards) > limits.PAGE_MODELS or len(grown.uploads) > limits.PAGE_FILES:
+        require_room(new, self.uploads)
+        by_home: dict[Home | None, list[Upload]] = {}
+        for upload in new:
+            by_home.setdefault(upload.home, []).append(upload)
+        loose, grown = {upload.member: upload for upload in by_home.pop(None, [])}, self
+        for files in map(tuple, by_home.values()):
+            copies = (
+                card.id
+                for card in self.cards[::-1]
+                if _stem(card.uploads) == _stem(files) and placing.is_edited_copy(files, card.uploads)
+            )
+            grown = grown.holding({new_id(): files}, next(copies, ""))
+        for members in group([*loose], {}):
+            grown = grown.with_loose(tuple(loose[member] for member in members))
+        require_room(
+            [upload for upload in grown.uploads if upload not in self.uploads],
+            [upload for upload in self.uploads if upload in grown.uploads],
+        )
+        return grown
+
+    def with_loose(self, new: Files) -> "Workspace":
+        """Loose files complete a model, or else are an edited copy of one, a model of their own, or strays."""
+        latest = self.cards[::-1]
+        welcomes = {card: placing.welcome(card.uploads, new) for card in latest}
+        if any(welcomes.values()):
+            card = max(welcomes, key=welcomes.__getitem__)
+            return self.holding({card.id: card.uploads + new})
+        if any(placing.has_all(card.uploads, new) for card in latest):
+            return self
+        if card := next((card for card in latest if placing.is_edited_copy(new, card.uploads)), None):
+            if card.fault or not placing.used(card.uploads) & {
+                old.member for each in new if (old := placing.namesake(each, card.uploads))
+            }:
+                return self.holding({card.id: placing.replaced(card.uploads, new)})
+            # The old model stays, so that the two can be compared.
+            return self.holding({new_id(): placing.replaced(placing.copied(card.uploads), new)}, card.id)
+        for card in [card for card in latest if not any(upload.home for upload in card.uploads)][:1]:
+            is_stray = not placing.stands_alone(new)
+            if (
+                is_stray
+                and not any(placing.namesake(each, card.uploads) for each in new)
+                and placing.used(card.uploads) <= placing.used(card.uploads + new)
+            ):
+                return self.holding({card.id: card.uploads + new})
+        return self.holding({new_id(): new})
+
+    def editing(self, id: str, edit: Callable[[Upload], Upload | None]) -> "Workspace":
+        """Corrects or removes one file, on its own card."""
+        for card, old in ((each, old) for each in self.cards for old in each.uploads if old.id == id):
+            new = edit(old)
+            rest = [
+                replace(each, role=None, format=None) if new and each.role and each.role == new.role else each
+                for each in card.uploads
+            ]
+            files = tuple(filter(None, (new if each.id == id else each for each in rest)))
+            if (
+                new
+                and not new.home
+                and old.read().error
+                and new.member not in placing.used(files)
+                and placing.stands_alone((new,))
+            ):
+                # Now that it can be read, it turns out to be another model.
+                return self.editing(id, lambda _: None).holding({new_id(): (new,)})
+            return self.holding({card.id: files})
+        return self
+
+    def moving(self, id: str, target: str) -> "Workspace":
+        """Moves a file to a card, where it replaces the file of its name. With no such card, it gets a new one."""
+        moved = tuple(replace(upload, home=None) for upload in self.uploads if upload.id == id)
+        card = next((card for card in self.cards if card.id == target), None)
+        if card and any(upload.id == id for upload in card.uploads):
+            return self
+        files = {card.id: placing.replaced(card.uploads, moved)} if card else {new_id(): moved}
+        return self.editing(id, lambda _: None).holding(files)
+
+    def holding(self, changed: Mapping[str, Files], original: str = "") -> "Workspace":
+        """With these files on the cards of these ids. A card with no files goes."""
+        cards = {card.id: card for card in self.cards}
+        for id, files in changed.items():
+            if not files:
+                cards.pop(id, None)
+                continue
+            stem, taken = _stem(files), {card.name for card in cards.values() if card.id != id}
+            names = [cards[id].name] if id in cards and _stem(cards[id].uploads) == stem else []
+            names += [stem, *(f"{stem} ({copy})" for copy in range(2, len(taken) + 3))]
+            name = next(name for name in names if name not in taken)
+            cards[id] = Card(id, placing.model_from(files, name), files, original)
+        if len(cards) > limits.PAGE_MODELS or sum(len(card.uploads) for card in cards.values()) > limits.PAGE_FILES:
             most = {"models": limits.PAGE_MODELS, "files": limits.PAGE_FILES}
             raise InputError(
                 message("page-full", "The page holds {models} models and {files} files. Remove some.", **most)
             )
-        return grown
-
-    def holding(self, uploads: Iterable[Upload]) -> "Workspace":
-        uploads = tuple(uploads)
-        by_home: dict[Home | None, list[Upload]] = {}
-        for upload in uploads:
-            by_home.setdefault(upload.home, []).append(upload)
-        loose = {upload.member: upload for upload in by_home.pop(None, [])}
-        roles = {member: upload.role for member, upload in loose.items() if upload.role}
-        groups = [*by_home.values(), *([loose[member] for member in each] for each in group([*loose], roles))]
-        cards: list[Card] = []
-        for files in sorted(groups, key=lambda files: uploads.index(files[0])):
-            cards.append(self._card(tuple(files), cards))
-        return Workspace(uploads, tuple(cards))
-
-    def _card(self, files: tuple[Upload, ...], earlier: list[Card]) -> Card:
-        taken = {card.name for card in earlier}
-        if same := next((card for card in self.cards if card.uploads == files and card.name not in taken), None):
-            return same
-        assigned = {upload.role: upload.member for upload in files if upload.role}
-        format = next((upload.format for upload in files if upload.format), None)
-        stem = files[0].home.name if files[0].home else _main(files).member.name
-        name = next(n for n in (stem, *(f"{stem} ({copy})" for copy in range(2, len(taken) + 3))) if n not in taken)
-        id = next((card.id for card in self.cards if set(card.uploads) <= set(files)), None) or new_id()
-        return Card(id, model_of(name, (upload.member for upload in files), assigned, format), files)
+        return Workspace(tuple(cards.values()))
 
 
 def require_room(fresh: Sequence[Upload], old: Sequence[Upload] = ()) -> None:
@@ -115,15 +181,13 @@ def require_room(fresh: Sequence[Upload], old: Sequence[Upload] = ()) -> None:
         raise file_error(max(fresh, key=lambda upload: upload.weight).member.name, problem)
 
 
-def _main(files: tuple[Upload, ...]) -> Upload:
-    return next((upload for upload in files if upload.read().role == "vocab" and not upload.read().error), files[0])
+def _stem(files: Files) -> str:
+    """A card has the name of its folder, or else of its vocab."""
+    if home := next((upload.home for upload in files if upload.home), None):
+        return home.name
+    vocabs = (upload for upload in files if upload.read().role == "vocab" and not upload.read().error)
+    return next(vocabs, files[0]).member.name
 
 
 def _weight(uploads: Iterable[Upload]) -> int:
     return 100_000 + sum(upload.weight for upload in uploads)
-
-
-def _is_same(new: Upload, old: Upload) -> bool:
-    if old.home or new.member.is_weights or (new.member.name, new.member.size) != (old.member.name, old.member.size):
-        return False
-    return not old.member.is_weights and new.member.source().data == old.member.source().data

@@ -97,7 +97,7 @@ class KeywordList(Drawable):
 
     @property
     def readings(self) -> dict[str, str]:
-        """The chosen readings that still have their line. Whoever keeps choices should keep only these."""
+        """The chosen readings that still have their line."""
         found = (polyphone for keyword in self.keywords for polyphone in keyword.polyphones)
         return {polyphone.key: polyphone.chosen for polyphone in found if polyphone.is_changed}
 
