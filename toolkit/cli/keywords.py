@@ -128,7 +128,8 @@ def _tokenizers(options: Namespace, text: str) -> list[Tokenizer]:
     named = sorted(options.scheme or (), key=lambda name: not scheme_info(name).has_keyword_file)
     names = list_schemes(model.choosing(next(iter(named), None)), text, options.purpose)
     refuse_unknown_settings(chosen, [*names, *named])
-    return [Tokenizer(name, model, language=options.language, is_guess=not named) for name in names]
+    is_guess = not named or named[0] in options.guess
+    return [Tokenizer(name, model, language=options.language, is_guess=is_guess) for name in names]
 
 
 def _report(checked: KeywordList, options: Namespace) -> None:

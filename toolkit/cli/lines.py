@@ -4,19 +4,20 @@ import io
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count
 from typing import TypeVar
 
 from .. import Tokenizer, limits
 from ..code_names import named
-from ..errors import file_error
+from ..errors import InputError, file_error
 from ..files.impostors import refuse_impostor
 from ..files.log_line import unwrapped
 from ..files.output import refuse_overwriting, whole_file
 from ..files.source import codec_name, encoding_error, explained_decode_errors
 from ..messages import Message, message
 from ..results import Basis, Decoding, Encoding, Quoted, Token
-from .printing import reports_aside, row, say, with_flag
+from .printing import reports_aside, row, say, warn, with_flag
 from .shared import (
     Commands,
     add_command,
@@ -33,6 +34,7 @@ from .shared import (
 )
 
 Result = TypeVar("Result", Encoding, Decoding)
+Answer = TypeVar("Answer")
 
 _WIDTH = 9
 _NOTE = message("cli-row-note", "note")
@@ -53,45 +55,65 @@ def encode(options: Namespace) -> int:
     if options.report:
         refuse_overwriting([options.report], [*paths_of(chosen), None if options.lines else "-"])
     reported: list[list[Encoding]] = []
-    for tokenizer in chosen:
-        tokenizer.require_files()
+    refusals: list[str] = []
+    chosen = [*_answers(chosen, refusals, Tokenizer.require_files)]
     with reports_aside(options.report):
         for line in options.lines or _standard_input(limits.TEXT_CHARS, options.text_encoding):
-            results = [tokenizer.encode(line) for tokenizer in chosen]
+            answers = _answers(chosen, refusals, partial(Tokenizer.encode, text=line))
+            results = [*answers.values()]
             if options.report:
                 reported.append(results)
             wrong |= any(result.outcome != "ok" for result in results)
-            _print(options, chosen, results, _readable)
+            _print(options, answers, _readable)
         _say_doubts(options, chosen)
     if options.report:
         from ..reports import pages as reports  # Jinja is slow to import
 
         with whole_file(options.report) as file:
-            file.write(reports.of_comparison(chosen, reported))
-    return exit_status(options, wrong, *(tokenizer.basis for tokenizer in chosen))
+            file.write(reports.of_comparison(chosen, reported, refusals))
+    return exit_status(options, wrong or bool(refusals), *(tokenizer.basis for tokenizer in chosen))
 
 
 def decode(options: Namespace) -> int:
     """Turn ids or tokens from a log into text."""
     chosen, wrong = tokenizers(options, "decode", several=True), False
+    refusals: list[str] = []
     pasted = [line for argument in options.lines for line in argument.split("\n")]
     for line in unwrapped(pasted or _standard_input(limits.CORPUS_LINE_CHARS, options.text_encoding)):
-        results = [tokenizer.decode(line, options.ctc) for tokenizer in chosen]
-        wrong |= any(token.status == "oov" for result in results for token in result.tokens)
-        _print(options, chosen, results, _readable_decoding)
+        answers = _answers(chosen, refusals, partial(Tokenizer.decode, items=line, ctc=options.ctc))
+        wrong |= any(token.status == "oov" for result in answers.values() for token in result.tokens)
+        _print(options, answers, _readable_decoding)
     _say_doubts(options, chosen)
-    return exit_status(options, wrong, *(tokenizer.files_basis for tokenizer in chosen))
+    return exit_status(options, wrong or bool(refusals), *(tokenizer.files_basis for tokenizer in chosen))
 
 
-def _print(
-    options: Namespace, chosen: list[Tokenizer], results: list[Result], readable: Callable[[Result], Iterator[str]]
-) -> None:
+def _answers(
+    chosen: list[Tokenizer], refusals: list[str], ask: Callable[[Tokenizer], Answer]
+) -> dict[Tokenizer, Answer]:
+    """A scheme that cannot answer is named once, and is added to `refusals`. It is an error only if none can."""
+    answers, errors = {}, {}
+    for tokenizer in chosen:
+        try:
+            answers[tokenizer] = ask(tokenizer)
+        except InputError as error:
+            errors[tokenizer] = error
+    if not answers:
+        raise errors[chosen[0]]
+    for tokenizer, refusal in errors.items():
+        name, reason = label(tokenizer.model.name, tokenizer.scheme.name), with_flag(refusal.message, refusal.flag)
+        if (said := message("cli-left-out", "{row} is left out: {reason}", row=name, reason=reason)) not in refusals:
+            refusals.append(said)
+            warn(said)
+    return answers
+
+
+def _print(options: Namespace, answers: dict[Tokenizer, Result], readable: Callable[[Result], Iterator[str]]) -> None:
     if options.json:
-        for result in results:
+        for result in answers.values():
             print_json(result.as_json())
         return
     explained: set[str] = set()
-    for (_, first), *equals in without_equal_guesses(zip(chosen, results, strict=True), lambda pair: _likeness(*pair)):
+    for (_, first), *equals in without_equal_guesses(answers.items(), lambda pair: _likeness(*pair)):
         if isinstance(first, Encoding) and (quoted := first.quoted):
             if quoted.explanation not in explained:
                 say(_explanation(quoted))

@@ -1,7 +1,8 @@
 """The flags and the output that the commands share."""
 
 import json
-from argparse import ArgumentParser, Namespace, _SubParsersAction
+import os
+from argparse import Action, ArgumentParser, Namespace, _SubParsersAction
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
@@ -10,6 +11,7 @@ from .. import Model, Tokenizer, open_model
 from ..api.catalog import BUILT_IN_SCHEMES, FORMATS, ROLES, scheme_info
 from ..errors import InputError, choice_error
 from ..messages import message
+from ..models.assembling import assembled
 from ..models.opening import models_at
 from ..results import Basis
 from ..translation import LANGUAGES
@@ -27,10 +29,13 @@ _LINE_BREAKS = "\x85\u2028\u2029"
 def add_command(commands: Commands, name: str, run: Callable[[Namespace], int]) -> ArgumentParser:
     """A command with the flags that all have. Its help is its function's docstring."""
     parser = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
-    parser.set_defaults(run=run, model=None, **dict.fromkeys(ROLES))
+    parser.set_defaults(run=run, model=None, added=[], left_out=[], **dict.fromkeys(ROLES))
     parser.add_argument("--format", help=f"the vocab's format, if recognition is wrong: {', '.join(FORMATS)}")
     parser.add_argument("--encoding", help="of the files, if not UTF-8: gb18030, utf-16, …")
-    parser.add_argument("--text-encoding", help="of a corpus, a list or standard input, if it differs from that")
+    parser.add_argument(
+        "--encoding-of", action="append", default=[], metavar="FILE=NAME", help="of one file of a model"
+    )
+    parser.add_argument("--text-encoding", help="of a corpus, a list or standard input, if it differs from --encoding")
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
     parser.add_argument("--strict", action="store_true", help="exit with status 1 if something is wrong")
     add_lang_flag(parser, "of the messages and of an HTML report; default: en")
@@ -45,6 +50,11 @@ def add_companion_flags(parser: ArgumentParser) -> None:
     for role, info in ROLES.items():
         if role != "vocab":
             parser.add_argument(f"--{role.replace('_', '-')}", metavar="FILE", help=f"the model's {info.label}")
+    for flag, name, help in (
+        ("--with", "added", "repeatable; one more file of the model, such as its config"),
+        ("--without", "left_out", "repeatable; a file in the model's folder or archive that is to be left out"),
+    ):
+        parser.add_argument(flag, dest=name, action="append", default=[], metavar="FILE", help=help)
 
 
 def add_setting_flag(parser: ArgumentParser) -> None:
@@ -55,6 +65,11 @@ def add_report_flag(parser: ArgumentParser) -> None:
     parser.add_argument("--report", metavar="FILE.html", help="also write one page to send, with files and settings")
 
 
+class _AddGuess(Action):
+    def __call__(self, parser: ArgumentParser, options: Namespace, name: Any, flag: str | None = None) -> None:
+        options.scheme, options.guess = [*(options.scheme or ()), name], [*options.guess, name]
+
+
 def add_scheme_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--model", action="append", help=f"repeatable; {MODEL_HELP}")
     names = (
@@ -62,6 +77,9 @@ def add_scheme_flags(parser: ArgumentParser) -> None:
     )
     parser.add_argument(
         "--scheme", action="append", help=f"repeatable; default: the model's, or those that fit. {names}"
+    )
+    parser.add_argument(
+        "--guess", action=_AddGuess, default=[], metavar="SCHEME", help="like --scheme, if you are unsure"
     )
     parser.add_argument("--vocab", metavar="FILE", help="default: the model's, or each scheme's samples")
     add_companion_flags(parser)
@@ -76,12 +94,31 @@ def utf8(argument: str) -> str:
 
 def opened(options: Namespace, location: str | None = None) -> Model:
     paths = {str(role): getattr(options, role) for role in ROLES}
-    return open_model(location, **paths, format=options.format, encoding=options.encoding)
+    return _assembled(options, location) or open_model(
+        location, **paths, format=options.format, encoding=options.encoding
+    )
 
 
 def each_opened(options: Namespace, location: str | None) -> list[Model]:
     """For the commands that give an answer for each of the models in one place."""
+    if model := _assembled(options, location):
+        return [model]
     return models_at(location, {role: getattr(options, role) for role in ROLES}, options.format, options.encoding)
+
+
+def _assembled(options: Namespace, location: str | None) -> Model | None:
+    """None unless the flags say something about single files of the model."""
+    roles = {role: path for role in ROLES if (path := getattr(options, role)) is not None}
+    is_inside = any(
+        path == location or (path.startswith(f"{location}/") and not os.path.lexists(path)) for path in roles.values()
+    )
+    if not (is_inside or options.added or options.left_out or options.encoding_of):
+        return None
+    if wrong := [each for each in options.encoding_of if "=" not in each]:
+        raise InputError(message("encoding-of-syntax", "--encoding-of takes FILE=NAME, not {given!q}.", given=wrong[0]))
+    places = [*filter(None, [location]), *options.added]
+    encodings = dict(each.rsplit("=", 1) for each in options.encoding_of)
+    return assembled(places, options.left_out, roles, options.format, options.encoding, encodings)
 
 
 def _usable(models: list[Model], options: Namespace, task: Any) -> list[Model]:
@@ -125,7 +162,8 @@ def tokenizers(options: Namespace, task: Any = "encode", several: bool = False) 
             raise InputError(problem, message("cli-scheme-flags", "--bpe-model, --lexicon or --scheme"))
         pairs += [(name, model) for name in names]
     refuse_unknown_settings(chosen, [name for name, _ in pairs])
-    return [Tokenizer(name, model, language=options.language, is_guess=not options.scheme) for name, model in pairs]
+    named = {*(options.scheme or ())} - {*options.guess}
+    return [Tokenizer(name, model, language=options.language, is_guess=name not in named) for name, model in pairs]
 
 
 def refuse_unknown_settings(chosen: dict[str, str], schemes: list[str]) -> None:

@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from .. import Model, open_model
+from .. import Model
 from ..api import vocabs
 from ..api.catalog import JSON_FORMATS
 from ..api.vocabs import WRITABLE_FORMATS
@@ -134,7 +134,7 @@ def _models(options: Namespace, several: bool = True) -> list[Model]:
 
 
 def _vocab(location: str, options: Namespace) -> Model:
-    return open_model(location, format=options.format, encoding=options.encoding)
+    return shared.opened(options, location)
 
 
 def _readable(identity: Identity) -> Iterator[str]:

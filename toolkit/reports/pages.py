@@ -42,9 +42,12 @@ class BoundedReport(NamedTuple):
     cut: str | None  # It says what was left out.
 
 
-def of_comparison(tokenizers: Sequence[Tokenizer], lines: Iterable[Sequence[Encoding]]) -> str:
-    """Each of `lines` has a result for each tokenizer."""
-    return _comparison(tokenizers, [ComparedLine(results[0].text, [*map(_section, results)]) for results in lines])
+def of_comparison(
+    tokenizers: Sequence[Tokenizer], lines: Iterable[Sequence[Encoding]], refusals: Iterable[str] = ()
+) -> str:
+    return _comparison(
+        tokenizers, [ComparedLine(results[0].text, [*map(_section, results)]) for results in lines], refusals
+    )
 
 
 def of_texts(tokenizers: Sequence[Tokenizer], texts: Sequence[str], refusals: Iterable[str]) -> BoundedReport:

@@ -1,47 +1,57 @@
 """The shell command that gives what is on screen. It names files as the visitor's own disk does."""
 
 import shlex
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from ..errors import InputError
-from ..models.fit import Purpose
-from . import corpus_input
+from ..files.model.hub_address import is_address
+from ..files.model.members import Content
+from ..messages import message
+from ..translation import translated
+from . import background, corpus_input
+from .uploads import Home, Upload
 from .visit import Visit
 from .workspace import Card
 
 Rows = Iterable[tuple[Card, str]]
 
-_TASKS: dict[str, Purpose] = {
-    "encode": "encode",
-    "decode": "decode",
-    "coverage": "coverage",
-    "fix": "coverage",
-    "extend": "coverage",
-}
+# It quotes no file's name, because some shells run a pasted comment.
+_SAME_NAMES = message(
+    "command-same-names",
+    "Some of your files have the same name. Put those of the first model in a folder model-1, those of the second in "
+    "model-2, and so on, or correct the paths below.",
+)
 
 
 def command_for(visit: Visit, verb: str, rows: Rows, *arguments: str, lines: Sequence[str] = ()) -> str:
     """Rows with different settings get separate commands, since `--set` holds for all. `lines` are piped in."""
     alike: dict[tuple[Card, tuple[str, ...]], list[str]] = {}
     for card, scheme in rows:
-        language = visit.choice("language", card).strip()
-        flags = (*model_flags(card), *setting_flags(visit, card, scheme), *flag("language", language))
-        alike.setdefault((card, flags), []).append(scheme)
+        if verb == "encode" and not _can_run(visit, card, scheme):
+            continue
+        flags = (*setting_flags(visit, card, scheme), *flag("language", visit.choice("language", card).strip()))
+        # The command for keywords makes its own guess, since that depends on the list.
+        is_guess = card.uploads and not (
+            card.model.owns(scheme) or visit.has_picked(card, scheme) or verb == "keywords"
+        )
+        alike.setdefault((card, flags), []).extend(flag("guess" if is_guess else "scheme", scheme))
     feed = shlex.join(["printf", r"%s\n", *lines]) + " | " if lines else ""
-    return "\n".join(
-        feed + command(verb, *arguments, *flags, *_scheme_flags(visit, card, verb, schemes))
-        for (card, flags), schemes in alike.items()
-    )
+    disk, commands = Disk(visit), []
+    for (card, flags), schemes in alike.items():
+        model = ["--model", *disk.model(card)] if card.uploads else []
+        commands.append(feed + command(verb, *arguments, *model, *flags, *schemes))
+    return disk.explained(commands)
 
 
-def _scheme_flags(visit: Visit, card: Card, verb: str, schemes: list[str]) -> list[str]:
-    """Guesses that the command would make by itself are not named, so that it calls them guesses too."""
-    is_open = card.uploads and not card.model.is_known and not any(visit.has_picked(card, name) for name in schemes)
-    if is_open and verb in _TASKS:
-        guesses = card.model.schemes(_TASKS[verb])
-        if schemes == (guesses[:1] if verb == "fix" else guesses):
-            return []
-    return [part for name in schemes for part in flag("scheme", name)]
+def _can_run(visit: Visit, card: Card, scheme: str) -> bool:
+    """A row that cannot run has no ids on screen, and a command for it alone would fail."""
+    try:
+        if background.scheme_is_ready(scheme):
+            visit.tokenizer(card, scheme).require_files()
+    except Exception:  # The row shows the reason.
+        return False
+    return True
 
 
 def command_on_lines(visit: Visit, verb: str, rows: Rows, lines: Sequence[str], *arguments: str) -> str:
@@ -76,20 +86,29 @@ def check_command(visit: Visit, card: Card, model_size: int | None) -> str:
     own = visit.model(card).identify().candidates if card.model.is_known else []
     settings = setting_flags(visit, card, own[0]) if len(own) == 1 else []
     size = flag("model-size", None if model_size is None else str(model_size))
-    return command("check", _vocab_place(card), *file_flags(card), *settings, *size)
+    disk = Disk(visit)
+    return disk.explained([command("check", *disk.model(card), *settings, *size)])
 
 
-def diff_command(old: Card, new: Card) -> str:
-    """It is empty if the visitor has corrected a role or a format, because `diff` has no such flag for one side."""
-    if any(upload.role or upload.format for upload in (*old.uploads, *new.uploads)):
+def diff_command(visit: Visit, old: Card, new: Card) -> str:
+    """It is empty if a vocab rests on corrections that `diff` cannot make for one side alone."""
+    disk = Disk(visit)
+    before, after = (_vocab_arguments(visit, disk, card) for card in (old, new))
+    if not (before and after):
         return ""
-    places = _vocab_place(old), _vocab_place(new)
-    return command("diff", *places) if places[0] != places[1] else ""
+    return disk.explained([command("diff", before[0], after[0], *before[1:], *after[1:])])
 
 
-def _vocab_place(card: Card) -> str:
-    roles = card.model.roles
-    return location(card) or as_path((roles.get("vocab") or roles["bpe_model"]).name)
+def _vocab_arguments(visit: Visit, disk: "Disk", card: Card) -> list[str]:
+    model = visit.model(card)
+    if model.files.vocab is None or any(upload.format for upload in card.uploads):
+        return []
+    if len(whole := disk.model(card)) == 1 and model.files.vocab == card.model.files.vocab:
+        return whole
+    for upload in card.uploads:
+        if upload.member is model.roles.get("vocab") and upload.read().entries == len(model.files.vocab):
+            return [disk.place(upload), *disk.encoding_flag(upload)]
+    return []
 
 
 def command(verb: str, *arguments: str) -> str:
@@ -110,30 +129,60 @@ def setting_flags(visit: Visit, card: Card, scheme: str) -> list[str]:
     return [part for name, value in visit.settings(card, scheme).items() for part in flag("set", f"{name}={value}")]
 
 
-def model_flags(card: Card) -> list[str]:
-    return [*flag("model", location(card)), *file_flags(card)]
+def _source(upload: Upload) -> Home | Content:
+    """The folder or archive that holds it, or else the file itself, which two cards may share."""
+    return upload.home if upload.home and upload.home.origin else upload.member.content
 
 
-def location(card: Card) -> str | None:
-    """The value of `--model`. Loose files that name their toolkit are read together, so it is `.` for them."""
-    if not card.uploads:
-        return None
-    if (home := card.uploads[0].home) and home.origin:
-        return as_path(home.location)
-    if len(card.uploads) == 1 and not card.uploads[0].role:
-        return as_path(card.uploads[0].member.name)
-    return "." if card.model.is_known else None
+class Disk:
+    """Where the visitor's files lie, seen from the folder in which the command is run.
 
+    The browser gives only a name for each file, folder or archive. Those with the same name get a folder each.
+    """
 
-def file_flags(card: Card) -> Iterator[str]:
-    """The files that the location does not account for, and the visitor's corrections."""
-    origin, is_placed = _origin(card), location(card) is not None
-    roles = {upload.role: upload.member for upload in card.uploads if upload.role} if is_placed else card.model.roles
-    for role, member in roles.items():
-        yield from flag(role.replace("_", "-"), f"{origin}/{member.path}" if origin else member.name)
-    yield from flag("format", next((upload.format for upload in card.uploads if upload.format), None))
+    def __init__(self, visit: Visit) -> None:
+        cards = enumerate(visit.workspace.cards, 1)
+        numbers: dict[Home | Content, int] = {}
+        for number, upload in ((number, upload) for number, card in cards for upload in card.uploads):
+            numbers.setdefault(_source(upload), number)
+        names = {each: each.location if isinstance(each, Home) else each.name for each in numbers}
+        counts, copies = Counter(names.values()), Counter[tuple[int, str]]()
+        self._folders: dict[Home | Content, str] = {}
+        self._needs_folders = False
+        for each, name in names.items():
+            if counts[name] > 1 and not (isinstance(each, Home) and is_address(name)):
+                copies[numbers[each], name] += 1
+                copy = copies[numbers[each], name]
+                self._folders[each] = f"model-{numbers[each]}/" + (f"copy-{copy}/" if copy > 1 else "")
 
+    def place(self, upload: Upload) -> str:
+        source, member = _source(upload), upload.member
+        return self._path(source, f"{source.origin}/{member.path}" if isinstance(source, Home) else member.name)
 
-def _origin(card: Card) -> str:
-    home = card.uploads[0].home if card.uploads else None
-    return home.origin if home else ""
+    def model(self, card: Card) -> list[str]:
+        """The model's location, and then the flags that make exactly this card of it."""
+        if home := next((each for each in map(_source, card.uploads) if isinstance(each, Home)), None):
+            location = self._path(home, home.location)
+            inside = [path for path in home.paths if not home.part or f"{path}/".startswith(f"{home.part}/")]
+            kept = {upload.member.path: upload for upload in card.uploads if upload.home == home}
+            covered = [kept[path] for path in inside if path in kept]
+            gone = [self._path(home, f"{home.origin}/{path}") for path in inside if path not in kept]
+        else:
+            location, covered, gone = self.place(card.uploads[0]), [card.uploads[0]], []
+        arguments = [location, *(part for place in gone for part in flag("without", place))]
+        for upload in card.uploads:
+            arguments += flag("with", None if upload in covered else self.place(upload))
+            arguments += flag(upload.role.replace("_", "-"), self.place(upload)) if upload.role else []
+            arguments += self.encoding_flag(upload)
+        return [*arguments, *flag("format", next((upload.format for upload in card.uploads if upload.format), None))]
+
+    def encoding_flag(self, upload: Upload) -> list[str]:
+        """Plain `--encoding` would also hold for the other files, and for the text."""
+        return flag("encoding-of", upload.member.encoding and f"{self.place(upload)}={upload.member.encoding}")
+
+    def explained(self, commands: list[str]) -> str:
+        return "\n".join([*[f"# {translated(_SAME_NAMES)}"] * self._needs_folders, *commands])
+
+    def _path(self, source: Home | Content, path: str) -> str:
+        self._needs_folders |= source in self._folders
+        return as_path(self._folders.get(source, "") + path)

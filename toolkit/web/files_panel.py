@@ -195,7 +195,7 @@ def _by_model(members: list[Member], name: str, origin: str) -> Iterator[Upload]
     # Telling models apart parses their files, so what is too large for the page must be refused first.
     require_room([*map(Upload, members)])
     for part in split(members):
-        home = Home(new_id(), f"{name}/{part.path}".rstrip("/"), origin, part.path)
+        home = Home(new_id(), f"{name}/{part.path}".rstrip("/"), origin, part.path, tuple(m.path for m in part.members))
         yield from (Upload(member, home) for member in part.members)
 
 

@@ -25,6 +25,7 @@ class Home(NamedTuple):
     name: str
     origin: str = ""  # as the command line would take it, if the files came together
     part: str = ""  # the path of this model in it, if it holds several
+    paths: tuple[str, ...] = ()  # of the files that it came with
 
     @property
     def location(self) -> str:

@@ -74,7 +74,7 @@ def _diff(visit: Visit) -> str:
         other=other,
         changes=changes,
         appends=appends,
-        command=other and commands.diff_command(other, visit.card),
+        command=other and commands.diff_command(visit, other, visit.card),
     )
 
 
