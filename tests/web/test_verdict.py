@@ -33,7 +33,8 @@ def test_a_reading_is_chosen_for_every_equal_number_and_then_the_line_is_mended(
     page.get_by_role("button", name="NINETEEN NINETY NINE").click()
     page.locator(".mended.good button.fix").click()
     expect(page.locator("#text textarea")).to_have_value(
-        "THE QUICK BROWN FOX AGED THREE DIDN'T JUMP OVER THE LAZY DOG IN NINETEEN NINETY NINE OR IN NINETEEN NINETY NINE"
+        "THE QUICK BROWN FOX AGED THREE DIDN'T JUMP OVER THE LAZY DOG "
+        "IN NINETEEN NINETY NINE OR IN NINETEEN NINETY NINE"
     )
     expect(page.locator("#verdict.good")).to_contain_text("encodes the whole line")
 
