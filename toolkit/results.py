@@ -25,6 +25,7 @@ Origin = Literal[
     "unspoken",  # known, but thrown away with its sentence
     "deleted",  # text removed before it could become a token
     "refused",  # text on which the toolkit gives up
+    "blank",  # a blank or a pad, which the toolkit puts around the real tokens
     "excess",  # text beyond the model's limit of length
 ]
 
@@ -234,9 +235,11 @@ class Encoding(_LineResult):
     approximate: bool = False  # a file is missing, so the losses are known but the ids are not
     model: str | None = None
     quoted: Quoted | None = None
+    deleted: tuple[Span, ...] = ()  # lost text that never became a token. The JSON has it among the problems.
 
     def as_json(self) -> dict[str, Any]:
-        return {key: value for key, value in self._fields().items() if key != "model" or value is not None} | {
+        left_out = ("deleted", "model") if self.model is None else ("deleted",)
+        return {key: value for key, value in self._fields().items() if key not in left_out} | {
             "tokens": [token.as_json() for token in self.tokens],
             "problems": [problem.as_json() for problem in self.problems],
             "notes": [note._asdict() | {"span": [*note.span]} for note in self.notes],

@@ -141,6 +141,7 @@ class Tokenizer:
             caveats=[*dict.fromkeys([*caveats, *self.basis.caveats])],
             better_schemes=rivals,
             approximate=run.approximate,
+            deleted=tuple(token.span for token in run.lost if token.span and token.origin in ("deleted", "refused")),
             model=self.model.name,
         )
 

@@ -288,8 +288,8 @@ def is_han(token: str) -> bool:
     return len(token) == 1 and "\u4e00" <= token <= "\u9fff"
 
 
-def special(text: str, id: int) -> Token:
-    return Token(text, id, None, "special")
+def special(text: str, id: int, is_blank: bool = False) -> Token:
+    return Token(text, id, None, "special", "blank" if is_blank else "text")
 
 
 def followed_by(blank: Token | None, tokens: Iterable[Token]) -> Iterator[Token]:

@@ -6,107 +6,232 @@ All rows wrap at the same columns, as the parts of sheet music do. Each wrapped 
 import unicodedata
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 import regex
 
-from ..results import Span, Token
+from ..results import Encoding, Span, Token
 
 # A Han character, or a word with its marks. The spaces after it belong to it.
 # A long run without spaces, as in Thai, is cut so that the line can wrap.
 _COLUMN = regex.compile(r"\s*(?:\p{Han}\p{M}*|(?:[^\s\p{Han}]\p{M}*){1,24})\s*|\s+")
-_PIXELS_A_LETTER, _PIXELS_A_DIGIT, _TOKEN_MARGIN, _COLUMN_MARGIN = 8.6, 7.3, 9, 10
-_BARE_TOKEN_MARGIN, _BARE_TOKEN_SCALE = 4, 12 / 14  # A special token has no box, and a smaller font.
+
+# These sizes are in pixels, and follow results.css.
+USUAL_WIDTH, _PHONE_WIDTH = 1_200, 700
+_TITLE_WIDTH, _LABEL_WIDTH, _COUNTS_WIDTH = 250, 176, 104
 _BACK_WIDTHS = (147, 260)  # There are only two, so that the columns do not move with every key.
-_FILLER_FROM = 3  # an inserted token that comes this often is a blank, and is shown as a dot
+_PIXELS_A_LETTER, _PIXELS_A_DIGIT, _TOKEN_MARGIN, _COLUMN_MARGIN = 8.6, 7.3, 10, 10
+_BARE_TOKEN_MARGIN, _BARE_TOKEN_SCALE = 4, 12 / 14  # A special token has no box, and a smaller font.
 
 
-class Cell(NamedTuple):
+class PlacedToken(NamedTuple):
+    token: Token
     first: int  # columns
     last: int
-    tokens: list[Token]
-    is_rtl: bool = False
+
+
+@dataclass(slots=True)
+class Cell:
+    """Tokens that share columns."""
+
+    first: int
+    last: int
+    tokens: list[PlacedToken]
+    differs: bool = False  # The text is split in another way than in most rows.
+
+
+class GridRow(NamedTuple):
+    cells: list[Cell]
+    tokens: int  # without blanks
+    blanks: int
+    unknown: int  # tokens
+    deleted: int  # characters
+
+
+class Grid:
+    """One line under several schemes, for a page that is `width` pixels wide. A row that cannot run has no result."""
+
+    def __init__(
+        self, text: str, results: Sequence[Encoding | None], width: int = USUAL_WIDTH, shows_blanks: bool = False
+    ) -> None:
+        self.text, self.columns, self.is_mirrored = text, columns_of(text), is_rtl(text)
+        self.rows = [self._row(result, shows_blanks) for result in results]
+        self._mark_differences()
+        self.is_alone = len(results) == 1  # Its title then stands above the line, which gets the whole width.
+        widths = self._widths(most=width / 2 if width > _PHONE_WIDTH else width)
+        if self.is_alone or width <= _PHONE_WIDTH:
+            self.staves, self.back_width = self._wrap(widths, width, 0), 0
+            return
+        spare = width - _TITLE_WIDTH - _COUNTS_WIDTH - sum(widths)
+        self.staves = [range(len(widths))] if spare >= 0 else self._wrap(widths, width - _LABEL_WIDTH, _COUNTS_WIDTH)
+        # The detokenized text stands beside the tokens if it fits there in two lines.
+        self.back_width = next((each for each in _BACK_WIDTHS if _width.__wrapped__(text) / 2 <= each <= spare), 0)
+
+    @property
+    def marks(self) -> set[str]:
+        """What the legend has to explain."""
+        cells = [cell for row in self.rows for cell in row.cells]
+        lost = {_loss(each.token) for cell in cells for each in cell.tokens if each.token.status == "oov"}
+        return lost | {"differs" for cell in cells if cell.differs}
+
+    def staves_within(self, characters: int) -> list[range]:
+        return [stave for stave in self.staves if self.columns[stave[0]][0] < characters]
+
+    def place(self, stave: range, first: int, last: int) -> str:
+        """The CSS `grid-column` of these columns of the text. The row's title comes before them."""
+        start, end = max(first, stave[0]) - stave[0], min(last, stave[-1]) - stave[0] + 1
+        if self.is_mirrored:
+            start, end = len(stave) - end, len(stave) - start
+        return f"{start + 2}/{end + 2}"
+
+    def text_of(self, first: int, last: int) -> str:
+        return self.text[self.columns[first][0] : self.columns[last][1]]
+
+    def _row(self, result: Encoding | None, shows_blanks: bool) -> GridRow:
+        if result is None:
+            return GridRow([], 0, 0, 0, 0)
+        counted = [token for token in result.tokens if token.origin != "blank"]
+        deleted = _deleted(result)
+        return GridRow(
+            cells=_cells(self._placed(_merged(result.tokens if shows_blanks else counted, deleted))),
+            tokens=len(counted),
+            blanks=len(result.tokens) - len(counted),
+            unknown=sum(token.status == "oov" for token in counted),
+            deleted=sum(len(token.text) for token in deleted),
+        )
+
+    def _placed(self, tokens: Sequence[Token]) -> Iterator[PlacedToken]:
+        """A token that has no text of its own follows the one before it. A space that opens a word goes with it."""
+        starts, last = [start for start, _ in self.columns], 0
+        for token in tokens:
+            first = last
+            if token.span:
+                start, end = token.span
+                source = self.text[start:end]
+                if source.strip() or token.text == "▁":
+                    start = end - len(source.lstrip())
+                first = bisect_right(starts, start, 1) - 1
+                last = bisect_right(starts, end - 1, first + 1) - 1
+            yield PlacedToken(token, first, last)
+
+    def _mark_differences(self) -> None:
+        """Splits are compared by their spans, so the rows need neither one vocab nor ids. The commonest is unmarked."""
+        by_column: list[list[tuple[Cell, tuple[Span, ...]]]] = [[] for _ in self.columns]
+        for cell in (cell for row in self.rows for cell in row.cells):
+            if split := tuple(self._split(cell)):
+                for column in range(cell.first, cell.last + 1):
+                    by_column[column].append((cell, split))
+        for rivals in filter(None, by_column):
+            ((usual, _),) = Counter(split for _, split in rivals).most_common(1)
+            for cell, split in rivals:
+                cell.differs |= split != usual
+
+    def _split(self, cell: Cell) -> Iterator[Span]:
+        for token, _, _ in cell.tokens:
+            if token.span and token.origin != "deleted":
+                start, end = token.span
+                source = self.text[start:end]
+                if source.strip():
+                    yield end - len(source.lstrip()), start + len(source.rstrip())
+
+    def _widths(self, most: float) -> list[float]:
+        """These are estimates. If one is too low, or a cell would be wider than `most`, that cell wraps its tokens."""
+        widths = [_COLUMN_MARGIN + 1.15 * _width(self.text[start:end].strip()) for start, end in self.columns]
+        for cell in (cell for row in self.rows for cell in row.cells):
+            needed = _COLUMN_MARGIN + sum(_token_width(each.token) for each in cell.tokens)
+            for column in range(cell.first, cell.last + 1):
+                widths[column] = max(widths[column], min(needed / (cell.last - cell.first + 1), most))
+        return widths
+
+    def _wrap(self, widths: Sequence[float], room: int, counts: int) -> list[range]:
+        """The first stave gives some room to the counts. A stave ends between cells, if that leaves it half full."""
+        inside = {column for row in self.rows for cell in row.cells for column in range(cell.first + 1, cell.last + 1)}
+        found, start, used = [], 0, float(counts)
+        for column, width in enumerate(widths):
+            if used + width > room and column > start:
+                ends = range(column, (start + column) // 2, -1)
+                end = next((end for end in ends if end not in inside), column)
+                end = end if sum(widths[end : column + 1]) <= room else column
+                found.append(range(start, end))
+                start, used = end, sum(widths[end:column])
+            used += width
+        return [*found, range(start, len(widths))]
+
+
+def level_of(result: Encoding | None) -> str:
+    """Good only if the toolkit loads the files, there is a text, and nothing of it is lost."""
+    if result is None or (result.approximate and result.outcome == "ok"):
+        return "info"
+    if result.outcome in ("dropped", "error") or (result.load and result.load.verdict == "fails"):
+        return "bad"
+    if not result.rests_on.is_sound or result.outcome != "ok" or any(note.kind == "removed" for note in result.notes):
+        return "warn"
+    return "good" if result.text.strip() else "info"
 
 
 def is_rtl(text: str) -> bool:
     """Whether all its letters run from right to left. A text that mixes directions stays in the order of speech."""
-    classes = {*map(unicodedata.bidirectional, text)}
+    classes = set() if text.isascii() else {*map(unicodedata.bidirectional, text)}
     return "L" not in classes and not classes.isdisjoint({"R", "AL"})
-
-
-def place(stave: Sequence[int], first: int, last: int, is_mirrored: bool) -> str:
-    """The CSS `grid-column` of these columns of the text. The row's title comes before them."""
-    start, end = first - stave[0], min(last, stave[-1]) - stave[0] + 1
-    if is_mirrored:
-        start, end = len(stave) - end, len(stave) - start
-    return f"{start + 2} / {end + 2}"
 
 
 def columns_of(text: str) -> list[Span]:
     return [match.span() for match in _COLUMN.finditer(text)] or [(0, 0)]
 
 
-def cells_of(text: str, columns: Sequence[Span], tokens: Sequence[Token]) -> list[Cell]:
-    """A token that covers several columns spans them. One that has no text of its own follows the one before it."""
-    starts = [start for start, _ in columns]
-    fillers = {
-        text for text, count in Counter(t.text for t in tokens if t.span is None).items() if count >= _FILLER_FROM
-    }
-    cells: list[Cell] = []
-    waiting: list[Token] = []
-    for token in tokens:
-        if token.span is None:
-            shown = token._replace(text="·") if token.text in fillers and token.text not in " |" else token
-            (cells[-1].tokens if cells else waiting).append(shown)
-            continue
-        start, end = token.span
-        source = text[start:end]
-        if source.strip() or token.text == "▁":
-            start += len(source) - len(source.lstrip())
-        first = bisect_right(starts, start, 1) - 1
-        last = bisect_right(starts, end - 1, first + 1) - 1
-        if cells and first <= cells[-1].last:
-            cells[-1] = Cell(cells[-1].first, max(last, cells[-1].last), cells[-1].tokens)
-            cells[-1].tokens.append(token)
-        else:
-            cells.append(Cell(first, last, [*waiting, token]))
-            waiting = []
+def _deleted(result: Encoding) -> list[Token]:
+    """The text that gives no token, word by word, in a form that can stand among the tokens."""
+    spans = [*result.deleted, *(note.span for note in result.notes if note.kind == "removed")]
+    if not spans:
+        return []
+    gone = {at for span in spans for at in range(*span)}
+    gone -= {at for token in result.tokens if token.status == "oov" and token.span for at in range(*token.span)}
+    rest = "".join(char if at in gone else " " for at, char in enumerate(result.text))
+    words = ((start, rest[start:end]) for start, end in columns_of(rest))
     return [
-        Cell(first, last, held, is_rtl(text[starts[first] : columns[last][1]]))
-        for first, last, held, _ in cells or [Cell(0, 0, waiting)]
+        Token(
+            word.strip(), None, (start + len(word) - len(word.lstrip()), start + len(word.rstrip())), "oov", "deleted"
+        )
+        for start, word in words
+        if word.strip()
     ]
 
 
-def staves(text: str, columns: Sequence[Span], rows: Sequence[Sequence[Cell]], room: int, totals: int) -> list[range]:
-    """The columns of each stave. A stave is `room` pixels wide, and the first gives `totals` of them to the totals.
-
-    The widths are estimates. If one is too low, that cell wraps its tokens.
-    """
-    widths = [_COLUMN_MARGIN + 1.15 * _width(text[slice(*span)]) for span in columns]
-    for first, last, tokens, _ in (cell for cells in rows for cell in cells):
-        share = (_COLUMN_MARGIN + sum(map(_token_width, tokens))) / (last - first + 1)
-        for column in range(first, last + 1):
-            widths[column] = max(widths[column], min(share, room / 2))  # a wider cell wraps its tokens
-    found, start, used = [], 0, float(totals)
-    for column, width in enumerate(widths):
-        if used + width > room and column > start:
-            found.append(range(start, column))
-            start, used = column, 0.0
-        used += width
-    return [*found, range(start, len(columns))]
+def _merged(tokens: Sequence[Token], deleted: Sequence[Token]) -> list[Token]:
+    """Both keep their order. Deleted text comes before the first token that starts after it."""
+    merged, waiting = [], [*reversed(deleted)]
+    for token in tokens:
+        while waiting and token.span and (waiting[-1].span or token.span)[0] < token.span[0]:
+            merged.append(waiting.pop())
+        merged.append(token)
+    return [*merged, *reversed(waiting)]
 
 
-def back_width(text: str) -> int | None:
-    """The width at which the detokenized text fits in two lines, or None if it must go under the tokens."""
-    needed = _width.__wrapped__(text)  # whole lines are too long to remember
-    return next((width for width in _BACK_WIDTHS if needed <= 2 * width), None)
+def _cells(tokens: Iterable[PlacedToken]) -> list[Cell]:
+    """Tokens keep their order, so one that reaches back into earlier columns joins their cells."""
+    cells: list[Cell] = []
+    for placed in tokens:
+        cell = Cell(placed.first, placed.last, [placed])
+        while cells and cell.first <= cells[-1].last:
+            later, cell = cell, cells.pop()
+            cell.first, cell.last = min(cell.first, later.first), max(cell.last, later.last)
+            cell.tokens += later.tokens
+        cells.append(cell)
+    return cells
 
 
+def _loss(token: Token) -> str:
+    return "deleted" if token.origin == "deleted" else "no-id" if token.id is None else "stand-in"
+
+
+@lru_cache(maxsize=5_000)
 def _token_width(token: Token) -> float:
     margin, scale = (_BARE_TOKEN_MARGIN, _BARE_TOKEN_SCALE) if token.status == "special" else (_TOKEN_MARGIN, 1)
-    return margin + max(scale * _width(token.text), _PIXELS_A_DIGIT * len(str(token.id or 0)))
+    id = f"id {token.id}" if token.status == "oov" and token.id is not None else str(token.id or 0)
+    return margin + max(scale * _width(token.text), _PIXELS_A_DIGIT * len(id), 10)
 
 
 @lru_cache(maxsize=5_000)

@@ -1,13 +1,13 @@
 """The rows of the Compare tab: each is one model under one scheme."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from .. import InputError, Tokenizer
 from ..api.catalog import BUILT_IN_SCHEMES, SERVED, SchemeInfo, scheme_info, scheme_names
 from ..messages import message
-from ..reports.grid import Cell
+from ..reports.grid import level_of
 from ..results import Encoding, Load
 from . import background
 from .visit import Visit
@@ -35,9 +35,7 @@ class Row:
     error: str | None = None
     tokenizer: Tokenizer | None = None
     result: Encoding | None = None
-    cells: list[Cell] = field(default_factory=list)
     twin: "Row | None" = None  # an earlier row with the same ids
-    differs: set[int] = field(default_factory=set)  # the first columns of cells unlike an earlier row's of its vocab
 
     @property
     def key(self) -> str:
@@ -50,19 +48,7 @@ class Row:
 
     @property
     def level(self) -> str:
-        """Good only if the toolkit loads the files and nothing of the text is lost."""
-        result = self.result
-        if result is None or (result.approximate and result.outcome == "ok"):
-            return "info"
-        if result.outcome in ("dropped", "error") or (self.load and self.load.verdict == "fails"):
-            return "bad"
-        if self.load or result.outcome != "ok" or any(note.kind == "removed" for note in result.notes):
-            return "warn"
-        return "good"
-
-    @property
-    def unknowns(self) -> int:
-        return sum(token.status == "oov" for token in self.result.tokens) if self.result else 0
+        return level_of(self.result)
 
     @property
     def id_line(self) -> str:
@@ -75,17 +61,19 @@ class Group(NamedTuple):
     card: Card
     rows: list[Row]
     own: Sequence[str]  # the schemes that are shown unless the visitor picks others
+    chosen: str  # the scheme that is chosen on the card. It is always shown.
     remark: str | None
 
 
 def group_of(visit: Visit, card: Card) -> Group:
     own, remark = _own_schemes(visit, card) if card.uploads else (OPENING_SCHEMES, None)
     own = [*dict.fromkeys([*SERVED, *own])]  # Whoever served a function wants to see it.
-    picked = visit.under(visit.key("show/", card))
+    chosen = visit.choice("scheme", card)
+    picked = visit.under(visit.key("show/", card)) | {chosen: "true"}
     shown = [
         name for name in dict.fromkeys([*own, *scheme_names()]) if picked.get(name, str(name in own).lower()) == "true"
     ]
-    return Group(card, [Row(card, scheme_info(name)) for name in shown], own, remark)
+    return Group(card, [Row(card, scheme_info(name)) for name in shown], own, chosen, remark)
 
 
 def _own_schemes(visit: Visit, card: Card) -> tuple[list[str], str | None]:
@@ -120,7 +108,7 @@ def fill(rows: Sequence[Row], visit: Visit, text: str) -> None:
             )
 
 
-def mark_likeness(rows: Sequence[Row]) -> None:
+def mark_twins(rows: Sequence[Row]) -> None:
     """Ids can be compared only between rows that have the same vocab."""
     firsts: dict[object, Row] = {}
     for row in rows:
@@ -129,6 +117,3 @@ def mark_likeness(rows: Sequence[Row]) -> None:
         vocab = row.tokenizer.setup.files["vocab"].sha256
         if (twin := firsts.setdefault((vocab, *row.result.ids), row)) is not row:
             row.twin = twin
-        if (first := firsts.setdefault(vocab, row)) is not row:
-            theirs = {cell.first: [token.id for token in cell.tokens] for cell in first.cells}
-            row.differs = {cell.first for cell in row.cells if theirs.get(cell.first) != [t.id for t in cell.tokens]}

@@ -3,15 +3,14 @@
 import json
 import threading
 from contextlib import suppress
-from functools import cache, partial
 from itertools import product
 from typing import NamedTuple
 
 from .. import InputError, limits
 from ..api.catalog import TASKS, SchemeInfo, scheme_info, scheme_names
 from ..messages import message
-from ..reports import grid
 from ..reports import pages as reports
+from ..reports.grid import USUAL_WIDTH, Grid
 from . import compare_rows
 from .commands import command_on_lines
 from .examples import EXAMPLES, OPENING_TEXT
@@ -21,9 +20,7 @@ from .verdict import verdict_of
 from .visit import Action, Download, Visit
 from .workspace import Card
 
-_STAVES_SHOWN = 6
-_USUAL_WIDTH, _NARROW = 1_200, 700
-_TITLE_WIDTH, _COUNTS_WIDTH = 250, 118  # as in compare.css
+_CHARACTERS_SHOWN = 500  # The rest of a longer line is drawn on request.
 
 _reporting = threading.Semaphore(2)  # All visitors share it, which bounds the memory.
 
@@ -69,15 +66,9 @@ def _results(visit: Visit) -> str:
     taught = [row for row in rows if example and row.info.name == example.scheme]
     rows = [*taught, *(row for row in rows if row not in taught)]
     compare_rows.fill(rows, visit, text)
-    columns = grid.columns_of(text)
-    cells_of = cache(partial(grid.cells_of, text, columns))  # Rows often have the same tokens.
-    for row in rows:
-        row.cells = cells_of(tuple(row.result.tokens)) if row.result else []
-    compare_rows.mark_likeness(rows)
-    width = int(visit.get("width")) if visit.get("width").isdecimal() else _USUAL_WIDTH
-    back = grid.back_width(text)
-    room, totals = (width - _TITLE_WIDTH, _COUNTS_WIDTH + (back or 0)) if width > _NARROW else (width, 0)
-    is_all = visit.get("expanded") == "all"
+    compare_rows.mark_twins(rows)
+    width = int(visit.get("width")) if visit.get("width").isdecimal() else USUAL_WIDTH
+    grid = Grid(text, [row.result for row in rows], width, shows_blanks=visit.get("blanks") == "true")
     return render(
         "compare.html",
         visit=visit,
@@ -86,11 +77,8 @@ def _results(visit: Visit) -> str:
         line=(number, len(lines)),
         groups=groups,
         rows=rows,
-        columns=columns,
-        is_mirrored=grid.is_rtl(text),
-        back_width=back,
-        staves=grid.staves(text, columns, [row.cells for row in rows], room, totals),
-        most_staves=None if is_all else _STAVES_SHOWN,
+        grid=grid,
+        staves=grid.staves if visit.get("whole-line") else grid.staves_within(_CHARACTERS_SHOWN),
         verdict=verdict_of(text, taught or rows),
         lesson=example.lesson if example and taught else None,
         picker=_picker,

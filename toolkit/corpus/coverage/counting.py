@@ -28,7 +28,7 @@ _UNFIXABLE = 1
 class Counted(NamedTuple):
     tally: Tally
     affected: list[int]  # positions in the chunk
-    lengths: Integers  # of each line, in tokens
+    lengths: Integers  # of each line, in tokens other than blanks
 
 
 class _Summary(NamedTuple):
@@ -67,22 +67,24 @@ class ChunkCounter:
         np.bitwise_or.at(needs, lines, np.array([summary.needs for summary in summaries], np.int64)[lost_rows])
 
         rows, unit_counts, _ = lost.all_units
-        ends, running = np.cumsum(unit_counts), np.concatenate(([0], np.cumsum(np.array(table.sizes).take(rows))))
-        lengths, affected = running[ends] - running[ends - unit_counts], np.flatnonzero(np.bincount(lost.lines))
+        lengths = _by_line(np.array(table.sizes), rows, unit_counts)
+        blanks = _by_line(np.array(table.blanks), rows, unit_counts) if any(table.blanks) else np.zeros_like(lengths)
+        affected = np.flatnonzero(np.bincount(lost.lines))
         usage = self._usage(np.bincount(rows, minlength=len(table)))
         tally = Tally(
-            lines=len(ends),
+            lines=len(lengths),
             lines_affected=len(affected),
             characters=chunk.characters,
             words=chunk.words,
-            tokens=int(running[-1]),
-            oov_tokens=int(running[-1]) - usage.total(),
+            tokens=int(lengths.sum()),
+            blanks=int(blanks.sum()),
+            oov_tokens=int(lengths.sum()) - usage.total(),
             usage=usage,
             lengths=_histogram(lengths),
             needs=Counter({_names(bits): count for bits, count in _histogram(needs[affected]).items()}),
             sightings=_sightings(summaries, lost_rows, lines, chunk, place_of),
         )
-        return Counted(tally, affected.tolist(), lengths)
+        return Counted(tally, affected.tolist(), lengths - blanks)
 
     def _in_line(self, lost: LostUnits, chunk: Chunk) -> dict[int, _Summary]:
         """The repairs that depend on their line."""
@@ -108,6 +110,13 @@ class ChunkCounter:
         ids, ranks = np.unique(np.array(self._table.ids)[used], return_inverse=True)
         totals = np.bincount(ranks, weights[used]).astype(np.int64)
         return Counter(dict(zip(ids.tolist(), totals.tolist(), strict=True)))
+
+
+def _by_line(values: Integers, rows: Integers, unit_counts: Integers) -> Integers:
+    """For each line, the sum of a value over the rows of its units."""
+    ends, running = np.cumsum(unit_counts), np.concatenate(([0], np.cumsum(values.take(rows))))
+    sums: Integers = running[ends] - running[ends - unit_counts]
+    return sums
 
 
 def _sightings(

@@ -50,8 +50,8 @@ class SchemeCoverage:
             "deleted_characters": tally.deleted_characters,
             "loss_rate": (tally.oov_tokens + tally.deleted_characters)
             / max(tally.tokens + tally.deleted_characters, 1),
-            "tokens_per_character": tally.tokens / max(tally.characters, 1),
-            "tokens_per_word": tally.tokens / max(tally.words, 1),
+            "tokens_per_character": (tally.tokens - tally.blanks) / max(tally.characters, 1),
+            "tokens_per_word": (tally.tokens - tally.blanks) / max(tally.words, 1),
             "oov_cut": tally.dropped_rarest,
         }
 

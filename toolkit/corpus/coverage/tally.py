@@ -70,6 +70,7 @@ class Tally:
     characters: int = 0
     words: int = 0
     tokens: int = 0
+    blanks: int = 0  # among the tokens
     oov_tokens: int = 0
     deleted_characters: int = 0  # of the text that never became a token
     is_bounded: bool = True  # whether the rarest unknowns may be dropped
@@ -83,7 +84,7 @@ class Tally:
     _unknown_chars: int = 0
 
     def merge(self, later: "Tally") -> None:
-        for name in ("lines", "lines_affected", "characters", "words", "tokens", "oov_tokens"):
+        for name in ("lines", "lines_affected", "characters", "words", "tokens", "blanks", "oov_tokens"):
             setattr(self, name, getattr(self, name) + getattr(later, name))
         self.usage.update(later.usage)
         self.lengths.update(later.lengths)

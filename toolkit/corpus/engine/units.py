@@ -31,6 +31,7 @@ class UnitTable(dict[Hashable, int]):
         self._splitter = repairer.scheme.part(Splitter)
         self.units: list[Unit] = []
         self.sizes = array("q")  # in tokens
+        self.blanks = array("q")  # among those tokens
         self.loss_counts = array("q")  # at least 1 if the toolkit does not encode the unit
         self.waits = array("b")  # whether its repairs depend on its line
         self.id_counts = array("q")
@@ -48,7 +49,7 @@ class UnitTable(dict[Hashable, int]):
         for unit in self.units[kept:]:
             del self[unit.key]
         del self.ids[sum(self.id_counts[:kept]) :]
-        for column in (self.units, self.sizes, self.loss_counts, self.waits, self.id_counts, self._bytes):
+        for column in (self.units, self.sizes, self.blanks, self.loss_counts, self.waits, self.id_counts, self._bytes):
             del column[kept:]
 
     def __missing__(self, key: Hashable) -> int:
@@ -57,6 +58,7 @@ class UnitTable(dict[Hashable, int]):
         ids = [token.id for token in run.tokens if token.id is not None and token.status != "oov"]
         self.units.append(Unit(key, len(run.text), run.lost or (), repairs))
         self.sizes.append(len(run.tokens))
+        self.blanks.append(sum(token.origin == "blank" for token in run.tokens))
         self.loss_counts.append(len(run.lost) or int(run.outcome != "ok"))
         self.waits.append(repairs is None)
         self.id_counts.append(len(ids))

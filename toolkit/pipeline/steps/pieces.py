@@ -15,6 +15,7 @@ from ..scheme import Parts, Scheme
 from .without_model import PieceAlphabet, usual_normalization
 
 HAN = "\u4e00-\u9fff"
+_LAST_SPACE = re.compile(r"\s\S*\Z")
 
 
 class HanRange:
@@ -74,7 +75,8 @@ class PieceScheme(Scheme):
         encoded: Any = self.model.processor.Encode(text.text, return_type="offset_mapping")
         for piece, offsets in zip(encoded["pieces"], _widened(encoded["pieces"], encoded["offsets"]), strict=True):
             # An unknown piece comes back as its surface text, which the vocab may still have.
-            yield self.token(piece, text.span_of(*offsets), "model" if piece in self.model.pieces else "text")
+            span = text.span_of(*_from_last_space(piece, text.text, *offsets))
+            yield self.token(piece, span, "model" if piece in self.model.pieces else "text")
 
     def han_and_pieces(self, text: Aligned) -> Iterator[Token]:
         for stretch in text.find_all(BASIC_HAN.stretch):
@@ -93,6 +95,16 @@ class PieceScheme(Scheme):
         if self.is_approximate:
             return self.alphabet.could_be_piece(token)
         return self.has_model and token in self.model.pieces
+
+
+def _from_last_space(piece: str, text: str, start: int, end: int) -> Span:
+    """SentencePiece lets ▁ cover all that it dropped since the last word. Keep only the last space of that."""
+    if piece.rfind("▁") == 0:
+        source = text[start:end]
+        opening = source if piece == "▁" else source.rstrip()
+        if match := _LAST_SPACE.search(opening):
+            return start + match.start(), end
+    return start, end
 
 
 def _widened(pieces: list[str], offsets: list[Span]) -> list[Span]:

@@ -189,7 +189,8 @@ class Coqui(Scheme):
         return steps_of(self.values["text-cleaner"], self.values["language"]) or []
 
     def marker(self, name: str) -> Token:
-        return special(self.vocab.text_of.get(self.values[name], _SPECIALS[name]), self.values[name])
+        id = self.values[name]
+        return special(self.vocab.text_of.get(id, _SPECIALS[name]), id, is_blank=name == "blank-id")
 
     @cached_property
     def blank(self) -> Token | None:

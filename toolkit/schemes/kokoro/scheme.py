@@ -22,7 +22,7 @@ from .batches import LIMIT, batches
 from .loader import KokoroLoader
 from .recogniser import KokoroRecogniser
 
-EDGE = special("$", 0)
+EDGE = special("$", 0, is_blank=True)
 
 _SPACE = re.compile(r"\s")
 

@@ -211,7 +211,7 @@ class Piper(PhonemeVoice):
             yield from chain(self.marks(START, PAD), *map(self.padded, sentence), self.marks(END))
 
     def marks(self, *texts: str) -> list[Token]:
-        return [special(text, id) for text in texts for id in self.ids_of[text]]
+        return [special(text, id, is_blank=text == PAD) for text in texts for id in self.ids_of[text]]
 
     def padded(self, phoneme: Token) -> list[Token]:
         if phoneme.status == "oov":

@@ -108,7 +108,8 @@ class TtsChar(Voice):
         return self.marker("blank-id", "add-blank")
 
     def marker(self, id_setting: str, switch: str) -> list[Token]:
-        return [special(MARKERS[id_setting], self.values[id_setting])] if self.values[switch] else []
+        marker = special(MARKERS[id_setting], self.values[id_setting], is_blank=switch == "add-blank")
+        return [marker] if self.values[switch] else []
 
     def sentences(self, tokens: list[Token]) -> Iterable[list[Token]]:
         blank = self.blank

@@ -111,7 +111,7 @@ class Voice(Scheme):
 
     @cached_property
     def blank(self) -> list[Token]:
-        return [special("<blank>", 0)] if self.values["add-blank"] else []
+        return [special("<blank>", 0, is_blank=True)] if self.values["add-blank"] else []
 
     def folded(self, text: str) -> str:
         """Replace each character that the toolkit reads as another, such as A by a. The length stays the same."""

@@ -186,7 +186,7 @@ class MmsTts(Scheme):
 
     @cached_property
     def blank(self) -> Token | None:
-        return special(self.vocab.text_of[0], 0) if self.values["add-blank"] else None
+        return special(self.vocab.text_of[0], 0, is_blank=True) if self.values["add-blank"] else None
 
     @cached_property
     def cutter(self) -> Cutter:

@@ -47,9 +47,17 @@
   function show(root, html, state) {
     const focused = document.activeElement;
     const regions = [...root.querySelectorAll("[id][tabindex='-1']")].filter((region) => region.contains(focused));
+    const panels = [...root.querySelectorAll("details[id][open]")];
+    const selection = [focused?.selectionStart, focused?.selectionEnd];
     patchChildren(root, Object.assign(document.createElement("template"), { innerHTML: html }).content);
     showValues(root, state);
-    if (!focused?.isConnected) regions.findLast((region) => region.isConnected)?.focus({ preventScroll: true });
+    // What has moved to another parent was drawn anew, as when a setting makes the line wrap.
+    for (const { id } of panels) document.getElementById(id)?.toggleAttribute("open", true);
+    if (!focused || focused.isConnected) return;
+    const twin = focused.matches("input, select") && focused.dataset.key && root.querySelector(`[data-key="${CSS.escape(focused.dataset.key)}"]`);
+    if (!twin) return regions.findLast((region) => region.isConnected)?.focus({ preventScroll: true });
+    twin.focus();
+    if (twin.type === "text") twin.setSelectionRange(...selection);
   }
 
   window.vocabscope = { show, showValues };
