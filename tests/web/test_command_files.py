@@ -33,7 +33,7 @@ def hold(visitor, uploads):
 
 def lay_out(visitor, tmp_path):
     for upload in visitor.workspace.uploads:
-        if not (upload.home and upload.home.origin):
+        if not upload.came_in:
             (path := tmp_path / commands.Disk(visitor).place(upload)).parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(upload.member.content.data)
 

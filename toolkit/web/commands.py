@@ -131,7 +131,7 @@ def setting_flags(visit: Visit, card: Card, scheme: str) -> list[str]:
 
 def _source(upload: Upload) -> Home | Content:
     """The folder or archive that holds it, or else the file itself, which two cards may share."""
-    return upload.home if upload.home and upload.home.origin else upload.member.content
+    return upload.came_in or upload.member.content
 
 
 class Disk:
@@ -164,7 +164,7 @@ class Disk:
         if home := next((each for each in map(_source, card.uploads) if isinstance(each, Home)), None):
             location = self._path(home, home.location)
             inside = [path for path in home.paths if not home.part or f"{path}/".startswith(f"{home.part}/")]
-            kept = {upload.member.path: upload for upload in card.uploads if upload.home == home}
+            kept = {upload.member.path: upload for upload in card.uploads if upload.came_in == home}
             covered = [kept[path] for path in inside if path in kept]
             gone = [self._path(home, f"{home.origin}/{path}") for path in inside if path not in kept]
         else:

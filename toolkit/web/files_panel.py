@@ -128,13 +128,13 @@ def _add_from_hub(visit: Visit, _: str) -> None:
 
 def _cancel_hub(visit: Visit, _: str) -> None:
     hub_fetch.end(visit.get("hub-fetch"))
-    visit.forget(["hub-fetch", "hub-failure", "hub-link"])
+    visit.forget(["hub-fetch", "hub-failure"])
 
 
-def collect_from_hub(visit: Visit) -> Card | None:
-    """Adds the model that the visitor is waiting for, if it has arrived, and gives its card."""
+def collect_from_hub(visit: Visit) -> None:
+    """Adds the model that the visitor is waiting for, if it has arrived."""
     if not visit.get("hub-fetch"):
-        return None
+        return
     try:
         if (fetch := hub_fetch.named(visit.get("hub-fetch"))) is None:
             raise InputError(
@@ -143,16 +143,15 @@ def collect_from_hub(visit: Visit) -> Card | None:
                 )
             )
         if (bundle := fetch.result()) is None:
-            return None
+            return
         with _parsing:
             uploads = _uploads_of(bundle, fetch.location)
         _keep(visit, uploads)
     except Exception as error:
         _cancel_hub(visit, "")
         visit.set("hub-failure", translated(explained(error)))  # A notice would vanish at the next key press.
-        return None
+        return
     _cancel_hub(visit, "")
-    return next(card for card in visit.workspace.cards if uploads[0] in card.uploads)
 
 
 def _keep(visit: Visit, batch: Iterable[Upload]) -> None:
@@ -196,7 +195,7 @@ def _by_model(members: list[Member], name: str, origin: str) -> Iterator[Upload]
     require_room([*map(Upload, members)])
     for part in split(members):
         home = Home(new_id(), f"{name}/{part.path}".rstrip("/"), origin, part.path, tuple(m.path for m in part.members))
-        yield from (Upload(member, home) for member in part.members)
+        yield from (Upload(member, home, came_in=home) for member in part.members)
 
 
 def _clear(visit: Visit, _: str) -> None:

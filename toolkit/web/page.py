@@ -83,7 +83,7 @@ def _act(visit: Visit, action: str, value: str) -> Download | None:
 def _page(visit: Visit) -> str:
     """Each part fails by itself. A failure that has no place in any part is shown at the top."""
     failures = []
-    for chore in (links.collect_model, Visit.forget_orphans, corpus_tab.keep_alive):
+    for chore in (links.follow, Visit.forget_orphans, corpus_tab.keep_alive):
         try:
             chore(visit)
         except Exception as error:
@@ -98,6 +98,7 @@ def _page(visit: Visit) -> str:
         "page.html",
         visit=visit,
         failures=[render("failure.html", message=failure) for failure in failures],
+        link=drawn(lambda: links.view(visit)),
         files=files,
         tabs=TABS,
         tab=tab,

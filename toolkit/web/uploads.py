@@ -45,6 +45,7 @@ class Upload:
     home: Home | None = None  # None for a loose file, which is placed by its content
     role: Role | None = None  # the visitor's corrections
     format: str | None = None
+    came_in: Home | None = None  # Unlike `home`, it stays when the file is moved or copied.
     id: str = field(default_factory=new_id)  # A later file may have the same name, but never the same id.
 
     @cached_property

@@ -23,9 +23,12 @@ class Visit:
         self.store, self.state = store, dict(state)
         self.changes: dict[str, str | None] = {}
         self.shown_notices: list[str] = []  # the places whose notices some part of the page has asked for
+        self.find_workspace()
+
+    def find_workspace(self) -> None:
         self.expired: ExpiredError | None = None
         try:
-            self.workspace = store.get(self.get("ticket"))
+            self.workspace = self.store.get(self.get("ticket"))
         except ExpiredError as error:
             self.workspace, self.expired = Workspace(), error
 
