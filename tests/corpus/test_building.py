@@ -1,4 +1,5 @@
 import hashlib
+import itertools
 import json
 import re
 import zlib
@@ -7,7 +8,7 @@ import pytest
 
 from tests.corpus.texts import sentences
 from toolkit import InputError, Tokenizer, build_vocab, measure_coverage, open_model
-from toolkit.api.building import buildable
+from toolkit.api.building import buildable, suggested_scheme
 from toolkit.corpus.building import gathering
 
 
@@ -175,3 +176,30 @@ def test_the_text_has_one_row_for_a_cause(corpus, cli):
     printed = cli("coverage", corpus(["abcdefghij"]), "--scheme", "wav2vec2").out
     assert len([line for line in printed.splitlines() if "×" in line]) == 1
     assert "and 5 more" in printed
+
+
+WORDS = ["".join(letters) for letters in itertools.product("abcdefghi", repeat=3)]
+
+
+@pytest.mark.parametrize(
+    ("lines", "scheme"),
+    [
+        ([f"the {word}" for word in WORDS], "bpe"),
+        ([f"打开 {word}" for word in WORDS], "cjkchar+bpe"),
+        (["我们 去 北京"] * 50 + ["看 TV"], "cjkchar"),
+        (["こんにちは世界", "สวัสดี"], "cjkchar"),
+        ([f"{chr(0xAC00 + at)} 말" for at in range(900)], "wav2vec2"),
+        (["too few words"], "wav2vec2"),
+    ],
+)
+def test_the_suggested_scheme_suits_the_corpus_and_builds(tmp_path, lines, scheme):
+    assert suggested_scheme(lines) == scheme
+    assert "build-spaces" not in [note.code for note in build_vocab(lines, tmp_path / "new", scheme).notes]
+
+
+def test_dropped_spaces_between_words_are_a_loss(corpus, tmp_path):
+    path = corpus(["one, two  three", "我们 去 ok 吧", "два слова", "alone"])
+    built = [build_vocab(path, tmp_path / scheme, scheme) for scheme in ("cjkchar", "wav2vec2")]
+    assert ["between words: 3." in " ".join(each.notes) for each in built] == [True, False]
+    rows = [row["comparison"] for row in measured(path, tmp_path / "cjkchar", tmp_path / "wav2vec2")]
+    assert [(row["spaces_dropped"], row["lines_losing_text"]) for row in rows] == [(3, 2), (0, 0)]

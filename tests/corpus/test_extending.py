@@ -130,5 +130,16 @@ def test_a_letter_is_added_if_most_of_its_lines_have_no_fix(extend, french_lines
 def test_coqui_takes_a_new_mark_after_its_punctuation(model, extend, tmp_path):
     config = {"model": "glow_tts", "audio": {"sample_rate": 1}, "text_cleaner": "basic_cleaners"}
     folder = model({"config.json": config | {"characters": {"characters": "ab", "punctuations": " "}}})
-    assert extend("a = b\n", Tokenizer(None, open_model(folder))).added == {"=": 4}
+    assert extend("a = b\n", Tokenizer(None, open_model(folder)), symbols=True).added == {"=": 4}
     assert read_json(tmp_path / "new/config.json")["characters"] == {"characters": "ab", "punctuations": " ="}
+
+
+def test_symbols_are_offered_but_added_only_on_request(extend):
+    result = extend("ASK ME @ HOME\nЖ ♥\n", Tokenizer("wav2vec2"))
+    assert [*result.added] == ["Ж"]
+    assert {each.text for each in result.candidates if each.is_symbol} >= {"@"}
+
+
+@pytest.mark.parametrize("scheme", ["wav2vec2", "bpe"])
+def test_a_letter_that_a_fix_replaces_is_named(extend, scheme):
+    assert extend("Die Straße ist lang\n", Tokenizer(scheme)).replaced == {"ß": "SS"}

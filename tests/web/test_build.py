@@ -20,5 +20,8 @@ def test_a_built_vocab_is_downloaded_and_compared(page, write):
     page.click("#keep-built")
     expect(page.locator("#corpus-results")).to_contain_text("without the held-out lines")
     expect(page.locator("#vocab-comparison")).to_contain_text("vocab.json")
+    with page.expect_download() as again:
+        page.click("#vocab-comparison button")
+    assert zipfile.ZipFile(again.value.path()).read("tokens.txt").endswith(b" 59\n")
     expect(page.locator("#file-list")).to_contain_text("bpe-60")
     expect(page.locator("#corpus-results .bars").first).to_contain_text("bpe-60")

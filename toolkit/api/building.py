@@ -3,6 +3,7 @@
 from numbers import Integral
 
 from ..arguments import require, require_paths
+from ..corpus.building.suggestion import suggested_scheme as suggested_scheme
 from ..corpus.building.vocab import Build as Build
 from ..corpus.building.vocab import BuiltVocab
 from ..corpus.building.vocab import buildable as buildable

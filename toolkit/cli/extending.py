@@ -24,6 +24,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("folder", metavar="FOLDER", help="where the model's files are written again")
     add_scheme_flags(parser)
     parser.add_argument("--min-count", type=int, default=1, metavar="N", help="leave out what is rarer than this")
+    parser.add_argument("--symbols", action="store_true", help="add symbols such as @ and § too")
 
 
 def extend(options: Namespace) -> int:
@@ -43,6 +44,7 @@ def extend(options: Namespace) -> int:
         options.folder,
         tokenizer,
         min_count=options.min_count,
+        symbols=options.symbols,
         layout=options.layout,
         column=options.column,
         encoding=corpus_encoding(options),
@@ -50,11 +52,13 @@ def extend(options: Namespace) -> int:
     if options.json:
         print_json({"scheme": tokenizer.setup.scheme, **result.as_json()})
     else:
-        say(*_readable(result, options.folder))
+        say(*_readable(result, options))
     return exit_status(options, len(result.candidates) > len(result.added), result.rests_on)
 
 
-def _readable(result: "Extension", folder: str) -> Iterator[str]:
+def _readable(result: "Extension", options: Namespace) -> Iterator[str]:
+    from ..api.extending import replaced_notice
+
     yield plural(
         "extend-added",
         "{count:,} token was added, and the vocab's size is {size:,}.",
@@ -70,12 +74,20 @@ def _readable(result: "Extension", folder: str) -> Iterator[str]:
             fate = message("cli-extend-id", "id {id}; {place}: {text}", id=id, **example)
         elif each.text in result.words:
             fate = message("cli-extend-word", "for the lexicon; {place}: {text}", **example)
+        elif each.is_symbol and not options.symbols:
+            fate = message(
+                "cli-extend-symbol",
+                "a symbol: write it as a word, remove it, or give --symbols; {place}: {text}",
+                **example,
+            )
         else:
             fate = message("cli-extend-rare", "too rare; {place}: {text}", **example)
         yield f"  {each.count:>9,} × {quote(each.text)}  {translated(fate)}"
     if (more := len(result.candidates) - _SHOWN) > 0:
         yield indented(message("cli-extend-more", "… and {count:,} more; --json gives them.", count=more))
+    if notice := replaced_notice(result.replaced):
+        yield notice
     yield from refusals(result.refusals)
     yield from result.rests_on.statements
     yield from result.checkpoint
-    yield message("extend-written", "{folder} now has {files}.", folder=folder, files=[*result.files])
+    yield message("extend-written", "{folder} now has {files}.", folder=options.folder, files=[*result.files])

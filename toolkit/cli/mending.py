@@ -70,6 +70,8 @@ def fix(options: Namespace) -> int:
                 reason=reason,
             )
         )
+    for each in report.broken[1:_SHOWN]:
+        warn(f"{translated(each.heading)}: {translated(each.reason)}")
     return exit_status(options, bool(report.lines_still_losing or report.broken), report.setup.basis)
 
 
@@ -135,14 +137,14 @@ def _open_choices(report: FixReport) -> Iterator[str]:
 def _readable(report: FixReport) -> Iterator[str]:
     yield message("cli-read-as", "{file}, read as {layout}.", file=report.corpus.name, layout=report.corpus.description)
     yield plural(
-        "cli-mended",
-        "{scheme}: {count:,} line, {fixed:,} fixed, {rejected:,} rejected, {losing:,} still losing text",
-        "{scheme}: {count:,} lines, {fixed:,} fixed, {rejected:,} rejected, {losing:,} still losing text",
+        "cli-outcomes",
+        "{scheme}: {count:,} line: {already_fine:,} already fine, {wholly_mended:,} wholly mended, "
+        "{partly_mended:,} partly mended, {not_mended:,} not mended, {rejected:,} rejected",
+        "{scheme}: {count:,} lines: {already_fine:,} already fine, {wholly_mended:,} wholly mended, "
+        "{partly_mended:,} partly mended, {not_mended:,} not mended, {rejected:,} rejected",
         report.lines,
         scheme=label(report.setup.model, report.setup.scheme),
-        fixed=report.lines_fixed,
-        rejected=report.lines_rejected,
-        losing=report.lines_still_losing,
+        **report.outcomes,
     )
     yield from map(indented, report.setup.basis.statements)
     for cause, count in report.changes.items():  # the cause stays a code, since --only takes it

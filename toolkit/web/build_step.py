@@ -1,6 +1,6 @@
 """The step Build and choose: a new vocab from the corpus, and the table that compares all the models."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..api import building, coverage
@@ -8,12 +8,12 @@ from ..errors import InputError
 from ..files.saving import save_zip
 from ..messages import message
 from ..models.opening import Member
-from . import corpus_input, corpus_run
+from . import corpus_input, corpus_run, storage
 from .commands import command, corpus_arguments, flag
-from .corpus_step import CorpusStep
+from .corpus_step import CorpusStep, first_transcripts
 from .html import render
 from .uploads import Home, Upload, new_id
-from .visit import Action, Visit
+from .visit import Action, Download, Visit
 
 if TYPE_CHECKING:
     from ..corpus.building.vocab import BuiltVocab
@@ -30,7 +30,7 @@ class _BuildChoices(NamedTuple):
 
 def view(visit: Visit) -> str:
     if is_choosing := visit.get("build/part") == "choose":
-        shown = CHOOSE.view(visit, message("label-choose", "Compare the models"), _comparison_view)
+        shown = CHOOSE.view(visit, message("label-choose", "Compare the models"), partial(_comparison_view, visit))
     else:
         shown = BUILD.view(
             visit, message("label-build", "Build the vocab"), partial(_built_view, visit), _command(visit)
@@ -54,8 +54,8 @@ def _built_view(visit: Visit, built: "BuiltVocab") -> str:
     return render("build_result.html", visit=visit, built=built, name=_name(built))
 
 
-def _comparison_view(comparison: coverage.Comparison) -> str:
-    return render("build_comparison.html", comparison=comparison, columns=comparison.columns())
+def _comparison_view(visit: Visit, comparison: coverage.Comparison) -> str:
+    return render("build_comparison.html", visit=visit, comparison=comparison, columns=comparison.columns())
 
 
 def _name(built: "BuiltVocab") -> str:
@@ -64,9 +64,22 @@ def _name(built: "BuiltVocab") -> str:
 
 def _choices(visit: Visit) -> _BuildChoices:
     schemes = building.buildable()
-    scheme = visit.get("build/scheme") if visit.get("build/scheme") in schemes else next(iter(schemes))
+    scheme = visit.get("build/scheme") if visit.get("build/scheme") in schemes else _suggested(visit)
     size = visit.get("build/size").strip() if schemes[scheme] else ""
     return _BuildChoices(scheme, size, visit.get("build/all-lines") != "true")
+
+
+def _suggested(visit: Visit) -> str:
+    options = corpus_input.read_options(visit)
+    try:
+        return _suggested_for(corpus_input.corpus(visit), options.layout, options.column)
+    except InputError:  # The preview says why the corpus cannot be read.
+        return "bpe"
+
+
+@lru_cache(maxsize=8)
+def _suggested_for(corpus: coverage.Corpus, layout: str | None, column: str | None) -> str:
+    return building.suggested_scheme(first_transcripts(corpus, layout, column))
 
 
 def _build(visit: Visit, _: str) -> None:
@@ -106,10 +119,25 @@ def _choose(visit: Visit, _: str) -> None:
     CHOOSE.start(visit, work)
 
 
+def _save_row(visit: Visit, number: str) -> Download | None:
+    """The files of a built vocab in the table. The step's own result holds only the vocab that was built last."""
+    if not ((run := CHOOSE.current(visit)) and run.result):
+        return None
+    for at, (target, row) in enumerate(zip(corpus_input.rows(visit), run.result.rows, strict=True)):
+        if str(at) == number:
+            members = [upload.member for upload in target.card.uploads if not upload.member.is_weights]
+            path = run.folder / f"{row['scheme']}-{row['size']}.zip"
+            path.unlink(missing_ok=True)
+            save_zip({member.path: member.source().data for member in members}, path)
+            return Download(path.name, address=storage.address(path))
+    return None
+
+
 ACTIONS: dict[str, Action] = {
     "build": _build,
     "keep-built": _keep,
     "choose": _choose,
+    "save-built": _save_row,
     **BUILD.actions,
     **CHOOSE.actions,
 }

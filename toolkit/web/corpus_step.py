@@ -2,13 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, islice
 from typing import Any
 
+from ..api.coverage import Corpus
 from ..errors import InputError
 from . import corpus_run, storage
 from .corpus_run import CorpusRun
 from .html import render
 from .visit import Action, Download, Visit
+
+_FIRST_LINES, _FIRST_BATCHES = 20_000, 8
+
+
+@lru_cache(maxsize=2)  # Each key that is typed into a step asks for them.
+def first_transcripts(corpus: Corpus, layout: str | None, column: str | None) -> list[str]:
+    batches = islice(corpus.batches(layout, column), _FIRST_BATCHES)
+    return [*islice(chain.from_iterable(batch.records().texts for batch in batches), _FIRST_LINES)]
 
 
 @dataclass(frozen=True)

@@ -22,10 +22,11 @@ _ZIP = "extended-model.zip"
 class _Findings:
     tokenizer: Tokenizer
     candidates: list[extending.Candidate]
+    replaced: dict[str, str | None]
     last: extending.Extension | None = None  # The page is drawn far more often than the choice changes.
 
     def extension(self, visit: Visit) -> extending.Extension:
-        chosen = [each for each in self.frequent(visit) if visit.get(_tick(visit, each)) != "false"]
+        chosen = [each for each in self.frequent(visit) if _is_ticked(visit, each)]
         if (last := self.last) is None or last.candidates != chosen:
             self.last = last = extending.extension(self.tokenizer, chosen)
         return last
@@ -49,10 +50,14 @@ def view(visit: Visit) -> str:
 
 def _command(visit: Visit) -> str:
     prefix = corpus_input.key(visit, "extend/")
-    if "false" in visit.under(prefix).values():
-        return ""  # The command cannot leave out a single candidate.
+    found = run.result.candidates if (run := STEP.current(visit)) and run.result else []
+    symbols = {_is_ticked(visit, each) for each in found if each.is_symbol}
+    if len(symbols) > 1 or not all(_is_ticked(visit, each) for each in found if not each.is_symbol):
+        return ""  # The command cannot choose a single candidate.
     count = flag("min-count", visit.get(f"{prefix}min-count").strip())
-    return corpus_command(visit, "extend", [corpus_input.target(visit)], "extended-model", *count)
+    return corpus_command(
+        visit, "extend", [corpus_input.target(visit)], "extended-model", *count, *["--symbols"] * any(symbols)
+    )
 
 
 def _finished(visit: Visit, findings: _Findings) -> str:
@@ -67,6 +72,7 @@ def _finished(visit: Visit, findings: _Findings) -> str:
         visit=visit,
         total=len(findings.candidates),
         ticks=[(_tick(visit, each), each) for each in shown["frequent"][:_SHOWN]],
+        replaced=extending.replaced_notice(findings.replaced),
         count_key=corpus_input.key(visit, "extend/min-count"),
         **shown,
     )
@@ -74,6 +80,10 @@ def _finished(visit: Visit, findings: _Findings) -> str:
 
 def _tick(visit: Visit, candidate: extending.Candidate) -> str:
     return corpus_input.key(visit, f"extend/{candidate.is_word:d}/{candidate.text[:60].encode().hex()}")
+
+
+def _is_ticked(visit: Visit, candidate: extending.Candidate) -> bool:
+    return visit.get(_tick(visit, candidate), "false" if candidate.is_symbol else "true") == "true"
 
 
 def _find(visit: Visit, _: str) -> None:
@@ -84,7 +94,8 @@ def _find(visit: Visit, _: str) -> None:
 
     def work(run: corpus_run.CorpusRun) -> _Findings:
         report = corpus_run.count(run, corpus, [tokenizer], options.layout, options.column)
-        return _Findings(tokenizer, extending.candidates(tokenizer, report))
+        found = extending.candidates(tokenizer, report)
+        return _Findings(tokenizer, found, extending.replaced_letters(tokenizer, report, found))
 
     STEP.start(visit, work)
 

@@ -1,21 +1,18 @@
 """The step Mend: the same corpus back, with the fixes that the visitor chose."""
 
 from contextlib import closing
-from functools import lru_cache
-from itertools import chain, islice
 from typing import NamedTuple
 
-from ..api.coverage import Corpus
 from ..api.mending import CHANGE_ACTIONS, FIX_CAUSES, OWN_RULE, FixReport, OpenChoice, Rule, mending, preview_rules
 from ..errors import InputError
 from ..messages import message
 from . import corpus_input, corpus_run
 from .commands import corpus_command, flag
-from .corpus_step import CorpusStep
+from .corpus_step import CorpusStep, first_transcripts
 from .html import render, shown_or_error
 from .visit import Action, Visit
 
-_PREVIEWED_LINES, _PREVIEWED_BATCHES, _MOST_RULES, _KINDS_SHOWN = 20_000, 8, 200, 50
+_MOST_RULES, _KINDS_SHOWN = 200, 50
 
 
 class _Mended(NamedTuple):
@@ -53,14 +50,8 @@ def _previews(visit: Visit) -> str:
     if not (rules := _rules(visit)) or not visit.get("corpus"):
         return ""
     options = corpus_input.read_options(visit)
-    texts = _first_transcripts(corpus_input.corpus(visit), options.layout, options.column)
+    texts = first_transcripts(corpus_input.corpus(visit), options.layout, options.column)
     return render("mend_rules.html", previews=preview_rules(rules, texts), lines=len(texts))
-
-
-@lru_cache(maxsize=2)  # Each key that is typed into a rule asks for them.
-def _first_transcripts(corpus: Corpus, layout: str | None, column: str | None) -> list[str]:
-    batches = islice(corpus.batches(layout, column), _PREVIEWED_BATCHES)
-    return [*islice(chain.from_iterable(batch.records().texts for batch in batches), _PREVIEWED_LINES)]
 
 
 def _choices(visit: Visit) -> list[OpenChoice]:

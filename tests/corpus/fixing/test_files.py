@@ -163,5 +163,5 @@ def test_the_command(write, tmp_path, capsys):
         ["3", "b 你", "B 你", "case", "no"],
     ]
     assert main([*command, "--rejects", str(tmp_path / "rejects")]) == 0
-    assert "3 lines, 0 fixed, 2 rejected" in capsys.readouterr().out
+    assert "0 wholly mended, 0 partly mended, 0 not mended, 2 rejected" in capsys.readouterr().out
     assert main([*command, "--scheme", "bpe"]) == 2

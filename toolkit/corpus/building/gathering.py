@@ -6,6 +6,7 @@ from ...pipeline.parts.builder import PieceBuilder
 from ...pipeline.parts.chunks import Chunk
 from ...pipeline.parts.splitter import Splitter
 from ...pipeline.scheme import Scheme
+from ..coverage.spaces import drops_spaces
 
 _UNITS_KEPT = 100_000
 _SAMPLE_CHARS = 5_000_000
@@ -17,6 +18,7 @@ class Tokens:
 
     def __init__(self, scheme: Scheme) -> None:
         self.tokens: set[str] = set()
+        self.drops_spaces = drops_spaces(scheme)
         self._splitter = scheme.part(Splitter)
         self._seen: set[Hashable] = set()
 

@@ -19,6 +19,7 @@ from ...files.source import Source, StrPath
 from ...messages import message, quote
 from ...pipeline.parts.builder import Builder, PieceBuilder
 from ...schemes import all_schemes, scheme_named
+from ..coverage.spaces import word_breaks
 from .gathering import Sample, Tokens
 from .training import train
 
@@ -78,7 +79,7 @@ class Build:
             raise InputError(problem, "--size")
         self.builder = builder()
         self._whole, self._training = self._gatherer(), self._gatherer()
-        self._lines = self._held = self._checksum = self._broken = 0
+        self._lines = self._held = self._checksum = self._broken = self._spaces = 0
         self._notes: list[str] = []
 
     @property
@@ -122,6 +123,8 @@ class Build:
             self._held += len(sums) - len(training)
             self._checksum += sum(sums)
             self._broken += len(records.broken)
+            if isinstance(self._whole, Tokens) and self._whole.drops_spaces:
+                self._spaces += sum(map(word_breaks, records.texts))
             if len(self._whole.tokens) > _MOST_TOKENS:
                 problem = message(
                     "build-many", "it gives over {most:,} different tokens. Choose another scheme.", most=_MOST_TOKENS
@@ -207,6 +210,14 @@ class Build:
     def _note_losses(self, unwritable: list[str]) -> None:
         stride = self._whole.stride if isinstance(self._whole, Sample) else 1
         notes = [
+            self._spaces
+            and message(
+                "build-spaces",
+                "{scheme} has no token for a space, so a model cannot learn where words end. Lost spaces between "
+                "words: {count:,}. To keep them, choose a scheme such as bpe, cjkchar+bpe or wav2vec2.",
+                scheme=self.scheme.name,
+                count=self._spaces,
+            ),
             stride > 1
             and message("build-sampled", "To save memory, the pieces come from one line in {n:,}.", n=stride),
             unwritable

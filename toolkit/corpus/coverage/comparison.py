@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from ...messages import message, plural
 from .scheme_coverage import SchemeCoverage
+from .spaces import UNSPACED
 from .tally import RARE, Tally
 
-_UNSPACED = {"Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar", "Tibetan"}
 _SCRIPTS_SHOWN = 4
 
 
@@ -47,7 +47,7 @@ class Comparison:
     def columns(self) -> list[Figure]:
         figures = [
             (message("compare-size", "Size"), ",", "size"),
-            (message("compare-lost", "Lines that lose text"), ",", "lines_affected"),
+            (message("compare-lost", "Lines that lose text"), ",", "lines_losing_text"),
             (message("compare-unknown", "Unknown rate"), ".3%", "oov_rate"),
             (message("compare-median", "Median length"), ",", "median_length"),
             (message("compare-p95", "95th percentile length"), ",", "p95_length"),
@@ -55,10 +55,13 @@ class Comparison:
             (message("compare-rare", "Entries used under {rare} times", rare=RARE), ",", "rare_entries"),
         ]
         columns = [Figure(heading, format, [row[key] for row in self.rows]) for heading, format, key in figures]
-        return [*columns[:3], *map(self._script_column, [*self.rows[0]["scripts"]][:_SCRIPTS_SHOWN]), *columns[3:]]
+        columns[3:3] = map(self._script_column, [*self.rows[0]["scripts"]][:_SCRIPTS_SHOWN])
+        if any(spaces := [row["spaces_dropped"] for row in self.rows]):
+            columns.insert(2, Figure(message("compare-spaces", "Lost spaces between words"), ",", spaces))
+        return columns
 
     def _script_column(self, script: str) -> Figure:
-        if _UNSPACED.isdisjoint(script.split("+")):
+        if set(script.split("+")).isdisjoint(UNSPACED):
             key, heading = "tokens_per_word", message("compare-word", "Tokens per word, {script}", script=script)
         else:
             key = "tokens_per_character"
@@ -78,6 +81,8 @@ class Comparison:
             "lines": tally.lines,
             "size": part.size,
             "lines_affected": tally.lines_affected,
+            "spaces_dropped": tally.spaces_dropped,
+            "lines_losing_text": tally.lines_affected + tally.lines_losing_only_spaces,
             "oov_rate": tally.oov_tokens / max(tally.tokens, 1),
             "scripts": _by_script(tally),
             "median_length": _percentile(tally.lengths, 50),

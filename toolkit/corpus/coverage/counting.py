@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from ...results import Token
 from ..engine.lines import LostUnits, Trial
 from ..engine.stretches import Repairer, Repairs, as_replacements
 from ..engine.units import UnitTable
+from .spaces import drops_spaces
 from .tally import EXAMPLES, NO_FIX, LossKind, Seen, Sightings, Tally
 
 _BYTES_KEPT = 60_000_000
@@ -51,6 +52,11 @@ class ChunkCounter:
         """`share` is this counter's part of the memory that a worker may spend on remembering units."""
         self._table = UnitTable(Repairer(scheme, mends_in_part=False), share * _BYTES_KEPT)
         self._summaries: list[_Summary] = []  # for each row of the table
+        self._scheme = scheme
+
+    @cached_property
+    def drops_spaces(self) -> bool:
+        return drops_spaces(self._scheme)
 
     def count(self, chunk: Chunk, place_of: Callable[[int], Place]) -> Counted:
         table = self._table

@@ -81,11 +81,15 @@ class Tally:
     lengths: Counter[int] = field(default_factory=Counter)  # lines, by their number of tokens
     needs: Counter[frozenset[str]] = field(default_factory=Counter)  # affected lines, by the fixes they need
     scripts: Counter[tuple[str, str]] = field(default_factory=Counter)  # counted only for a comparison
+    spaces_dropped: int = 0  # between words; like the next, it is counted only for a comparison
+    lines_losing_only_spaces: int = 0
     _unknown_chars: int = 0
 
     def merge(self, later: "Tally") -> None:
         for name in ("lines", "lines_affected", "characters", "words", "tokens", "blanks", "oov_tokens"):
             setattr(self, name, getattr(self, name) + getattr(later, name))
+        self.spaces_dropped += later.spaces_dropped
+        self.lines_losing_only_spaces += later.lines_losing_only_spaces
         self.usage.update(later.usage)
         self.lengths.update(later.lengths)
         self.needs.update(later.needs)

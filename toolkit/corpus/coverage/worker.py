@@ -12,6 +12,7 @@ from ...pipeline.parts.chunks import Chunk
 from ...pipeline.scheme import Scheme
 from .counting import ChunkCounter, Counted
 from .scripts import ScriptGroups
+from .spaces import word_breaks
 from .tally import Tally
 
 _kept = threading.local()
@@ -74,8 +75,12 @@ def _count(task: CountingTask, chunk: Chunk, records: BatchRecords, with_twins: 
     counts = [counter.count(chunk, records.place) for counter in used]
     if task.compares and chunk.texts:
         groups = ScriptGroups(chunk)
-        for counted in counts:
-            counted.tally.scripts = groups.counts(counted.lengths)
+        breaks = [*map(word_breaks, chunk.texts)] if any(counter.drops_spaces for counter in used) else []
+        joined = {at for at, count in enumerate(breaks) if count}
+        for counter, (tally, affected, lengths) in zip(used, counts, strict=True):
+            tally.scripts = groups.counts(lengths)
+            if counter.drops_spaces:
+                tally.spaces_dropped, tally.lines_losing_only_spaces = sum(breaks), len(joined.difference(affected))
     return counts
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+import regex
+
 from ...diagnosis.line.problems import Examiner
 from ...models.fit import lacks_companion
 from ...pipeline.parts.extender import Extender
@@ -14,6 +16,8 @@ from ...results import Problem
 from ..coverage.tally import EXAMPLES, Example, Loss, Tally, Unknown
 
 _MENDED_ELSEWHERE = ("digit", "tag", "tone-style", "word-marker", "byte-fallback", "too-long", "accent")
+# An apostrophe or a script's own mark may be a part of the spelling, and ▁ is SentencePiece's space.
+_SYMBOL = regex.compile(r"[[\p{P}\p{Sc}\p{Sm}\p{So}^`]&&\p{Common}--['’·▁]]+", regex.V1)
 
 
 @dataclass
@@ -23,8 +27,14 @@ class Candidate:
     count: int
     examples: list[Example]
 
+    @property
+    def is_symbol(self) -> bool:
+        """Such as @ or §. A speaker says a word for it, or nothing, so it is added only on request."""
+        return bool(_SYMBOL.fullmatch(self.text))
+
     def as_json(self) -> dict[str, Any]:
-        return {"text": self.text, "count": self.count, "examples": [each.as_json() for each in self.examples]}
+        examples = [each.as_json() for each in self.examples]
+        return {"text": self.text, "count": self.count, "is_symbol": self.is_symbol, "examples": examples}
 
 
 def find_candidates(scheme: Scheme, tally: Tally) -> list[Candidate]:
@@ -53,6 +63,27 @@ def find_candidates(scheme: Scheme, tally: Tally) -> list[Candidate]:
     helpful = _helpful(scheme, {text: sources[text] for text in sources if found[text, False].count > mended[text]})
     kept = [each for each in found.values() if (scheme.files.lexicon if each.is_word else each.text in helpful)]
     return sorted(kept, key=lambda each: (-each.count, each.examples[0].order, each.text))
+
+
+def find_replaced(scheme: Scheme, tally: Tally, candidates: Iterable[Candidate]) -> dict[str, str | None]:
+    """The letters that the vocab lacks and that a fix replaces, commonest first, with what it writes if known."""
+    examiner, offered = Examiner(scheme), {each.text.lower() for each in candidates}
+
+    @cache
+    def is_lacking(letter: str) -> bool:
+        forms = {form for form in (letter, letter.upper(), letter.lower()) if len(form) == 1}
+        return letter.lower() not in offered and all(scheme.run(form).lost for form in forms)
+
+    found: dict[str, str | None] = {}
+    for loss, unknown in tally.commonest():
+        if loss.kind == "word" or unknown.cause in {*_MENDED_ELSEWHERE} - {"accent"}:
+            continue
+        for letter in filter(str.isalpha, unknown.source):
+            if letter in found or letter.lower() not in loss.text.lower() or not is_lacking(letter):
+                continue
+            if letter.lower() not in (unknown.fix or "").lower() and _is_mended(scheme, examiner, unknown):
+                found[letter] = unknown.fix if unknown.source == letter else examiner.diagnose(scheme.run(letter))[1]
+    return found
 
 
 def _in_order(example: Example) -> tuple[int, int, str]:

@@ -14,6 +14,7 @@ from ...results import Basis
 from .candidates import Candidate
 
 WORDS_FILE = "lexicon-to-fill-in.txt"
+_LETTERS_SHOWN = 20
 
 
 @dataclass
@@ -26,6 +27,7 @@ class Extension(Drawable):
     files: dict[str, bytes] = field(repr=False)
     rests_on: Basis
     refusals: list[Broken] = field(default_factory=list)  # lines on which the user's code raised
+    replaced: dict[str, str | None] = field(default_factory=dict)  # letters that a fix replaces, with what it writes
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -37,8 +39,21 @@ class Extension(Drawable):
             **({"refusals": [each.as_json() for each in self.refusals]} if self.refusals else {}),
             "files": [*self.files],
             "candidates": [candidate.as_json() for candidate in self.candidates],
+            "replaced": self.replaced,
             **self.rests_on.as_json(),
         }
+
+
+def replaced_notice(replaced: Mapping[str, str | None]) -> Message | None:
+    if not replaced:
+        return None
+    letters = [f"{letter} → {fix}" if fix else letter for letter, fix in replaced.items()]
+    return message(
+        "extend-replaced",
+        "These letters are not added, because mending replaces them in all or most lines: {letters}. Mend the corpus "
+        "before you train, or they are still lost.",
+        letters=letters[:_LETTERS_SHOWN] + ["…"] * (len(letters) > _LETTERS_SHOWN),
+    )
 
 
 def resized(config: Source, old: int, new: int) -> bytes:

@@ -15,25 +15,34 @@ from ...pipeline.parts.extender import Extender
 from ...pipeline.parts.matcher import Matcher
 from ...pipeline.scheme import Scheme
 from ..coverage.report import CoverageReport
-from .candidates import Candidate, find_candidates
+from .candidates import Candidate, find_candidates, find_replaced
 from .extension import WORDS_FILE, Extension, checkpoint_changes, lexicon_lines, resized
 
 
-def extend_into(folder: StrPath, tokenizer: Tokenizer, reports: Iterator[CoverageReport], min_count: int) -> Extension:
+def extend_into(
+    folder: StrPath, tokenizer: Tokenizer, reports: Iterator[CoverageReport], min_count: int, symbols: bool
+) -> Extension:
     """Runs the measurement, and adds each candidate that the corpus has at least `min_count` times."""
     tokenizer.require_files(exact=True)
     tokenizer.require_ids()
     found = candidates(tokenizer, report := deque(reports, maxlen=1)[0])
-    result = extension(tokenizer, [each for each in found if each.count >= min_count])
+    result = extension(
+        tokenizer, [each for each in found if each.count >= min_count and (symbols or not each.is_symbol)]
+    )
     save_folder(result.files, folder)
     refusals = report.parts[0].refusals
     # Lines without tokens may need new ones, so nobody can say that the checkpoint needs no change.
     checkpoint = [] if refusals and not result.added else result.checkpoint
-    return replace(result, candidates=found, refusals=refusals, checkpoint=checkpoint)
+    letters = replaced_letters(tokenizer, report, found)
+    return replace(result, candidates=found, replaced=letters, refusals=refusals, checkpoint=checkpoint)
 
 
 def candidates(tokenizer: Tokenizer, report: CoverageReport) -> list[Candidate]:
     return find_candidates(tokenizer.scheme, report.parts[0].tally)
+
+
+def replaced_letters(tokenizer: Tokenizer, report: CoverageReport, found: list[Candidate]) -> dict[str, str | None]:
+    return find_replaced(tokenizer.scheme, report.parts[0].tally, found)
 
 
 def extension(tokenizer: Tokenizer, chosen: Sequence[Candidate]) -> Extension:

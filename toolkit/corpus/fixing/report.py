@@ -43,6 +43,7 @@ class Counts:
 
     lines: int = 0
     lines_fixed: int = 0  # changed in the output, wholly mended or not
+    lines_partly_mended: int = 0  # changed, and still losing text
     lines_rejected: int = 0
     lines_still_losing: int = 0  # of those in the output
     lines_unwritable: int = 0  # left unchanged, since the new text is empty or does not suit its record or the encoding
@@ -56,6 +57,7 @@ class Counts:
     def add(self, other: "Counts") -> None:
         self.lines += other.lines
         self.lines_fixed += other.lines_fixed
+        self.lines_partly_mended += other.lines_partly_mended
         self.lines_rejected += other.lines_rejected
         self.lines_still_losing += other.lines_still_losing
         self.lines_unwritable += other.lines_unwritable
@@ -88,6 +90,18 @@ class FixReport(Counts, Drawable):
     def open_choices(self) -> list[OpenChoice]:
         return sorted((choice for choice in self.choices.values() if choice.lines), key=lambda choice: -choice.lines)
 
+    @property
+    def outcomes(self) -> dict[str, int]:
+        """Each line is counted once, so these add up to `lines`."""
+        unmended = self.lines_still_losing - self.lines_partly_mended
+        return {
+            "already_fine": self.lines - self.lines_fixed - unmended - self.lines_rejected,
+            "wholly_mended": self.lines_fixed - self.lines_partly_mended,
+            "partly_mended": self.lines_partly_mended,
+            "not_mended": unmended,
+            "rejected": self.lines_rejected,
+        }
+
     def as_json(self) -> dict[str, Any]:
         return {
             "scheme": self.setup.scheme,
@@ -100,6 +114,8 @@ class FixReport(Counts, Drawable):
             "lines_still_losing": self.lines_still_losing,
             "lines_unwritable": self.lines_unwritable,
             "broken_records": self.broken_records,
+            "broken": [each.as_json() for each in self.broken],
+            "outcomes": self.outcomes,
             "changes": dict(self.changes),
             **({"refusals": [each.as_json() for each in self.refusals]} if self.refusals else {}),
             "open_choices": [choice.as_json() for choice in self.open_choices],

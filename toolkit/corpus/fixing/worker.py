@@ -67,6 +67,7 @@ def mend_batch(task: FixingTask, batch: Batch) -> MendedBatch:
     counts.examples = first_examples(changes)
     changes = [change for change in changes if change.after != change.before]
     counts.lines_fixed = len(changes)
+    counts.lines_partly_mended = sum(not change.is_mended for change in changes)
     counts.changes.update(cause for change in changes for cause in change.causes)
     return MendedBatch(sections, counts, changes if task.lists_changes else [], batch.progress)
 
