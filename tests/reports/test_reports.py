@@ -16,9 +16,11 @@ from toolkit import (
     extend_vocab,
     fix_corpus,
     html_report,
+    limits,
     measure_coverage,
     open_model,
 )
+from toolkit.reports import pages
 
 MARKUP = "<script>alert(1)</script>"
 
@@ -66,6 +68,25 @@ def test_in_python(write, vocab):
     assert report.as_json()[0]["lines_affected"] == 1
     with pytest.raises(InputError):
         html_report([tokenizer])
+
+
+def test_a_comparison_has_the_grid_and_opens_with_its_doubts(cli, vocab, tmp_path):
+    model = open_model(vocab)
+    rows = [Tokenizer("cjkchar", model, is_guess=True), Tokenizer("wenet", model), Tokenizer("bpe")]
+    cli("encode", "你开", "--model", vocab, "--guess=cjkchar", "--scheme=wenet", "--report", tmp_path / "out.html")
+    in_python, on_page = html_report(rows, lines=["你开"]), pages.of_texts(rows, ["你开"], []).page
+    assert in_python == on_page
+    assert "<b>bpe</b><br>These are samples" in in_python.partition("<h2")[0]
+    for report in (in_python, (tmp_path / "out.html").read_text("utf-8")):
+        assert "<b>&lt;b&gt;.txt · cjkchar</b><br>The scheme is a guess" in report.partition("<h2")[0]
+        assert re.findall(r'class="source"[^>]*>(.)<', report) == ["你", "开"]
+
+
+def test_lines_past_the_limit_keep_their_tokens_without_a_grid(monkeypatch):
+    monkeypatch.setattr(limits, "PAGE_REPORT_BYTES", 1)
+    _, first, second, _ = html_report([Tokenizer("cjkchar")], lines=["你", "开"]).split("<h2")
+    assert ['class="source"' in line for line in (first, second)] == [True, False]
+    assert re.search('data-status="ok"[^>]*>开<', second)
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,10 +16,14 @@ from ..models.opening import as_model
 from ..results import Encoding, FileIdentity, Found, Setup
 from ..translation import translated
 from .digest import CoverageDigest, digest_of
-from .html import Templates, prose, style, writable
+from .grid_html import draw_grid
+from .html import Templates, style, writable
 from .views import guesses_for
 
 render = Templates().render
+
+_WIDTH = 1_200  # as in report.css
+_LEAST_BYTES_A_TOKEN = 40
 
 
 class Provenance(NamedTuple):
@@ -32,9 +35,10 @@ class Provenance(NamedTuple):
     uses_samples: bool = False
 
 
-class ComparedLine(NamedTuple):
-    text: str
-    sections: list[str]  # the HTML of each result
+class _LineResults(NamedTuple):
+    results: list[Encoding]
+    errors: list[str]
+    is_whole: bool
 
 
 class BoundedReport(NamedTuple):
@@ -45,23 +49,28 @@ class BoundedReport(NamedTuple):
 def of_comparison(
     tokenizers: Sequence[Tokenizer], lines: Iterable[Sequence[Encoding]], refusals: Iterable[str] = ()
 ) -> str:
-    return _comparison(
-        tokenizers, [ComparedLine(results[0].text, [*map(_section, results)]) for results in lines], refusals
-    )
+    """Every result is in it. A grid takes much room, so the lines past the page's limit list their tokens instead."""
+    drawn, room = [], limits.PAGE_REPORT_BYTES
+    for results in lines:
+        drawn.append(_line(results, has_grid=room > 0))
+        room -= _size(drawn[-1])
+    return _comparison(tokenizers, drawn, refusals)
 
 
 def of_texts(tokenizers: Sequence[Tokenizer], texts: Sequence[str], refusals: Iterable[str]) -> BoundedReport:
-    """A comparison of a limited size. Only one result is in memory at a time, and none is made past the limit."""
-    lines: list[ComparedLine] = []
+    """A comparison of a limited size. Only one line's results are in memory, and none is made past the limit."""
+    lines = []
     room, cut = limits.PAGE_REPORT_BYTES, None
-    for (number, text), tokenizer in product(enumerate(texts, 1), tokenizers):
-        try:
-            section = _section(tokenizer.encode(text))
-        except InputError as error:
-            section = render("error.html", message=f"{tokenizer.setup.scheme}: {translated(error.message)}")
-        heading = text[: limits.TEXT_CHARS]
-        room -= len((section + (prose(heading) if len(lines) < number else "")).encode(errors="replace"))
-        if room < 0:
+    for number, text in enumerate(texts, 1):
+        results, errors, is_whole = _results_within(tokenizers, text, room)
+        drawn = _line(results, text[: limits.TEXT_CHARS], errors)
+        while results and _size(drawn) > room:
+            results, is_whole = results[: len(results) // 2], False
+            drawn = _line(results, text, errors)
+        room -= _size(drawn)
+        if room >= 0 and (results or is_whole):
+            lines.append(drawn)
+        if room < 0 or not is_whole:
             cut = message(
                 "report-cut",
                 "The report reached its limit of {megabytes} MB at line {line} of {lines}, so the results from there "
@@ -71,20 +80,47 @@ def of_texts(tokenizers: Sequence[Tokenizer], texts: Sequence[str], refusals: It
                 lines=len(texts),
             )
             break
-        if len(lines) < number:
-            lines.append(ComparedLine(heading, []))
-        lines[-1].sections.append(section)
     return BoundedReport(_comparison(tokenizers, lines, refusals, cut), cut)
 
 
-def _section(result: Encoding) -> Markup:
-    return render("encoding.html", result=result)
+def _results_within(tokenizers: Sequence[Tokenizer], text: str, room: int) -> _LineResults:
+    results, errors = [], []
+    for tokenizer in tokenizers:
+        try:
+            result = tokenizer.encode(text)
+        except InputError as error:
+            errors.append(f"{_title(tokenizer.model.name, tokenizer.scheme.name)}: {translated(error.message)}")
+            continue
+        if (room := room - _LEAST_BYTES_A_TOKEN * len(result.tokens)) < 0:
+            return _LineResults(results, errors, is_whole=False)
+        results.append(result)
+    return _LineResults(results, errors, is_whole=True)
+
+
+def _line(results: Sequence[Encoding], text: str = "", errors: Sequence[str] = (), has_grid: bool = True) -> Markup:
+    titles = [_title(result.model, result.scheme) for result in results]
+    grid = draw_grid(results, titles, _WIDTH) if results and has_grid else None
+    return render(
+        "compared_line.html", text=results[0].text if results else text, grid=grid, results=results, errors=errors
+    )
+
+
+def _size(html: str) -> int:
+    return len(html.encode(errors="replace"))
+
+
+def _title(model: str | None, scheme: str) -> str:
+    return " · ".join(filter(None, (model, scheme)))
 
 
 def _comparison(
-    tokenizers: Sequence[Tokenizer], lines: list[ComparedLine], refusals: Iterable[str] = (), cut: str | None = None
+    tokenizers: Sequence[Tokenizer], lines: list[Markup], refusals: Iterable[str], cut: str | None = None
 ) -> str:
-    body = render("comparison.html", lines=lines, refusals=refusals, cut=cut)
+    doubts: dict[str, list[str]] = {}
+    for each in tokenizers:
+        if each.basis.doubt:
+            doubts.setdefault(each.basis.doubt, []).append(_title(each.model.name, each.scheme.name))
+    body = render("comparison.html", lines=lines, doubts=doubts, refusals=refusals, cut=cut)
     return _page(message("report-comparison", "Comparison"), body, map(_of_tokenizer, tokenizers))
 
 
@@ -125,9 +161,7 @@ def _of_tokenizer(tokenizer: Tokenizer) -> Provenance:
 
 
 def _of_setup(setup: Setup) -> Provenance:
-    return Provenance(
-        " · ".join(filter(None, (setup.model, setup.scheme))), setup.files, setup.settings, setup.uses_samples
-    )
+    return Provenance(_title(setup.model, setup.scheme), setup.files, setup.settings, setup.uses_samples)
 
 
 def _configs(model: Model) -> dict[str, FileIdentity]:
