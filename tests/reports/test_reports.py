@@ -125,7 +125,7 @@ def test_results_draw_themselves_in_a_notebook(results):
 
 def test_the_styles_of_a_notebook_stay_inside_the_result():
     css = re.search("<style>(.*)</style>", Tokenizer("cjkchar").encode("你")._repr_html_(), re.DOTALL)[1]
-    rules = re.findall(r"([^{}]+)\{", re.sub(r"(?s)/\*.*?\*/|\([^()]*\)", "", css))
+    rules = re.findall(r"([^{}]+)\{", re.sub(r"(?s)/\*.*?\*/|@property --vocabscope-.*?\}|\([^()]*\)", "", css))
     selectors = [selector.strip() for rule in rules for selector in rule.split(",")]
     assert {re.match(r"[.@]?[\w-]*", selector)[0] for selector in selectors} == {".vocabscope", "@media"}
 

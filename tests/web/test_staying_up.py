@@ -156,7 +156,7 @@ def test_a_report_has_a_limit_and_says_where_it_ends(visitor, monkeypatch):
     html, report = visitor.ask("report-compare"), visitor.download["text"]
     assert len(report.encode()) < 130_000
     for place in (html, report):
-        assert f"at line {report.count('<section') + 1} of 200" in place
+        assert f"at line {report.count('<h2 dir') + 1} of 200" in place
     assert "over the limit" in visitor.ask("download-results")
     assert visitor.download is None
 

@@ -98,11 +98,19 @@ def _results_within(tokenizers: Sequence[Tokenizer], text: str, room: int) -> _L
 
 
 def _line(results: Sequence[Encoding], text: str = "", errors: Sequence[str] = (), has_grid: bool = True) -> Markup:
-    titles = [_title(result.model, result.scheme) for result in results]
-    grid = draw_grid(results, titles, _WIDTH) if results and has_grid else None
+    grid = draw_grid(results, [*map(_row_title, results)], _WIDTH) if results and has_grid else None
     return render(
         "compared_line.html", text=results[0].text if results else text, grid=grid, results=results, errors=errors
     )
+
+
+def _row_title(result: Encoding) -> str:
+    """The grid names the model under it."""
+    if result.basis == "guess":
+        return message("report-row-guess", "{scheme} (guess)", scheme=result.scheme)
+    if result.basis == "sample":
+        return message("report-row-sample", "{scheme} (sample)", scheme=result.scheme)
+    return result.scheme
 
 
 def _size(html: str) -> int:
