@@ -14,6 +14,7 @@ from benchmarks.harness import chromium, serving
 from toolkit.files.model.samples import SAMPLES
 
 LINE = "打開台灯，谢谢 and play Hello, "
+SENTENCE = "Please turn on the kitchen lights for me, and after that you can play "
 VOICE_LINE = "Turn on the lamp and play "
 ENDINGS = ["world peace", "Adele today", "jazz at ten", "rain sounds", "Queen's hit", "film scores"]
 
@@ -49,7 +50,7 @@ def opened(browser: Browser, address: str) -> Page:
 
 
 def keystrokes(page: Page, line: str, ending: str) -> list[float]:
-    """Types a new ending, so that no line comes twice. The line has 30 characters on average."""
+    """Types a new ending, so that no line comes twice. On average the sentence has 75 characters, and the others 30."""
     delays = []
     page.bring_to_front()
     page.fill("#text textarea", line)
@@ -76,13 +77,17 @@ def main() -> None:
         chromium() as browser,
     ):
         pages = {"echo": opened(browser, echo), "vocabscope": opened(browser, ours)}
+        pages["sentence"] = opened(browser, ours)
         pages["piper"] = voice = opened(browser, ours)
         voice.set_input_files("#files input[type=file]", SAMPLES / "piper-voice.onnx.json")
         voice.locator("[data-scheme=piper] [data-status]").first.wait_for()
         delays: dict[str, list[float]] = {name: [] for name in pages}
         for ending in ENDINGS:
             for name, page in pages.items():
-                delays[name] += keystrokes(page, VOICE_LINE if name == "piper" else LINE, ending)
+                delays[name] += keystrokes(page, {"piper": VOICE_LINE, "sentence": SENTENCE}.get(name, LINE), ending)
+        drawn = "".join(pages["sentence"].locator(".source").all_inner_texts())
+        if drawn != (SENTENCE + ENDINGS[-1]).replace(" ", ""):
+            sys.exit(f"Only this part of the sentence was drawn: {drawn}")
         for name in pages:
             median = statistics.median(delays[name])
             print(f"{name}: {median:.0f} ms; {median / statistics.median(delays['echo']):.2f}× the echo page")

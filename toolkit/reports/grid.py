@@ -61,13 +61,13 @@ class Grid:
         self.rows = [self._row(result, shows_blanks) for result in results]
         self._mark_differences()
         self.is_alone = len(results) == 1  # Its title then stands above the line, which gets the whole width.
-        widths = self._widths(most=width / 2 if width > _PHONE_WIDTH else width)
+        widths = self._widths(most=width / (2 if self.is_alone else 3) if width > _PHONE_WIDTH else width)
         if self.is_alone or width <= _PHONE_WIDTH:
             self.staves, self.back_width = self._wrap(widths, width, 0), 0
             return
         spare = width - _TITLE_WIDTH - _COUNTS_WIDTH - sum(widths)
-        self.staves = [range(len(widths))] if spare >= 0 else self._wrap(widths, width - _LABEL_WIDTH, _COUNTS_WIDTH)
-        # The detokenized text stands beside the tokens if it fits there in two lines.
+        self.staves = self._wrap(widths, width - _LABEL_WIDTH, _COUNTS_WIDTH)
+        # The detokenized text stands beside the tokens if it fits there in two lines, and else after the last stave.
         self.back_width = next((each for each in _BACK_WIDTHS if _width.__wrapped__(text) / 2 <= each <= spare), 0)
 
     @property
@@ -190,14 +190,9 @@ def _deleted(result: Encoding) -> list[Token]:
     gone = {at for span in spans for at in range(*span)}
     gone -= {at for token in result.tokens if token.status == "oov" and token.span for at in range(*token.span)}
     rest = "".join(char if at in gone else " " for at, char in enumerate(result.text))
-    words = ((start, rest[start:end]) for start, end in columns_of(rest))
-    return [
-        Token(
-            word.strip(), None, (start + len(word) - len(word.lstrip()), start + len(word.rstrip())), "oov", "deleted"
-        )
-        for start, word in words
-        if word.strip()
-    ]
+    words = ((start, start + len(rest[start:end].rstrip())) for start, end in columns_of(rest))
+    trimmed = ((end - len(rest[start:end].lstrip()), end) for start, end in words)
+    return [Token(rest[start:end], None, (start, end), "oov", "deleted") for start, end in trimmed if start < end]
 
 
 def _merged(tokens: Sequence[Token], deleted: Sequence[Token]) -> list[Token]:

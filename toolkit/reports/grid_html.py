@@ -6,7 +6,7 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from ..results import Encoding, Token
-from .grid import USUAL_WIDTH, Grid, GridRow, is_rtl, level_of
+from .grid import USUAL_WIDTH, Grid, GridRow, PlacedToken, is_rtl, level_of
 from .html import Templates, chip, prose, visible
 
 _LONGEST_REMEMBERED = 100
@@ -31,14 +31,13 @@ def sources(grid: Grid, stave: range) -> Markup:
 
 
 def cells(grid: Grid, row: GridRow, stave: range) -> Markup:
-    """A row's tokens in one stave. A token that covers several staves is in each, and all but the first are marked."""
+    """A row's tokens in one stave."""
     parts, start, stop = [], stave.start, stave.stop
     for cell in row.cells:
         if cell.last >= start and cell.first < stop:
             content = "".join(
-                traceable_chip(token, first < start)
-                for token, first, last in cell.tokens
-                if last >= start and first < stop
+                traceable_chip(each.token) if start <= each.first and each.last < stop else _part(grid, each, stave)
+                for each in cell.tokens
             )
             direction = ' dir="rtl"' * is_rtl(grid.text_of(cell.first, cell.last))
             parts.append(
@@ -52,17 +51,30 @@ def one_tab_stop(chips: str) -> Markup:
     return Markup(chips.replace(' tabindex="-1"', ' tabindex="0"', 1))
 
 
-def traceable_chip(token: Token, is_repeated: bool = False) -> str:
-    return (_chip if len(token.text) <= _LONGEST_REMEMBERED else _chip.__wrapped__)(token, is_repeated)
+def traceable_chip(token: Token, attributes: str = "") -> str:
+    return (_chip if len(token.text) <= _LONGEST_REMEMBERED else _chip.__wrapped__)(token, attributes)
+
+
+def _part(grid: Grid, placed: PlacedToken, stave: range) -> str:
+    """A token that covers several staves is in each. If it is spelled as its text, later staves show their share."""
+    token, first, last = placed
+    if last < stave.start or first >= stave.stop:
+        return ""
+    if first in stave:
+        return traceable_chip(token, ' data-part="first"')
+    if token.span and token.text == grid.text[slice(*token.span)]:
+        start, end = grid.columns[stave[0]][0], min(token.span[1], grid.columns[stave[-1]][1])
+        token = token._replace(text=grid.text[start:end], span=(start, end))
+    return traceable_chip(token, ' data-part="later"')
 
 
 @lru_cache(maxsize=10_000)
-def _chip(token: Token, is_repeated: bool) -> str:
+def _chip(token: Token, attributes: str) -> str:
     source = f' data-span="{token.span[0]} {token.span[1]}"' if token.span else ""
     if token.origin == "deleted":
         return f"<del{source}>{visible(token.text)}</del>"
     shown = token._replace(text="·") if token.origin == "blank" else token
-    return chip(shown, f'{source}{" data-repeated" * is_repeated} tabindex="-1"')
+    return chip(shown, f'{source}{attributes} tabindex="-1"')
 
 
 GRID_HELPERS = {"sources": sources, "cells": cells, "level_of": level_of}
