@@ -203,3 +203,9 @@ def test_dropped_spaces_between_words_are_a_loss(corpus, tmp_path):
     assert ["between words: 3." in " ".join(each.notes) for each in built] == [True, False]
     rows = [row["comparison"] for row in measured(path, tmp_path / "cjkchar", tmp_path / "wav2vec2")]
     assert [(row["spaces_dropped"], row["lines_losing_text"]) for row in rows] == [(3, 2), (0, 0)]
+
+
+@pytest.mark.parametrize("scheme", ["melo", "bpe", "tts-lexicon"])
+def test_a_scheme_that_reads_whole_words_loses_no_space(scheme):
+    rows = measure_coverage(["a b"], [Tokenizer(scheme), Tokenizer("cjkchar")]).as_json()
+    assert [row["comparison"]["spaces_dropped"] for row in rows] == [0, 1]

@@ -143,3 +143,8 @@ def test_symbols_are_offered_but_added_only_on_request(extend):
 @pytest.mark.parametrize("scheme", ["wav2vec2", "bpe"])
 def test_a_letter_that_a_fix_replaces_is_named(extend, scheme):
     assert extend("Die Straße ist lang\n", Tokenizer(scheme)).replaced == {"ß": "SS"}
+
+
+def test_a_long_line_is_an_example_only_once(extend):
+    (candidate,) = extend(f"ж {'A ' * 200} Ж\n", Tokenizer("wav2vec2")).candidates
+    assert [example.line for example in candidate.examples] == [1]

@@ -20,3 +20,16 @@ def test_the_chosen_tokens_are_downloaded(page, write):
         page.click("#save-extended")
     with ZipFile(started.value.path()) as archive:
         assert archive.read("tokens.txt").decode() == "打 0\n开 1\n灯 2\n关 3\n"
+
+
+def test_a_symbol_waits_for_its_tick_and_a_replaced_letter_is_named(page, write):
+    upload(page, write('{"<pad>": 0, "<unk>": 1, "|": 2, "A": 3, "S": 4}', "vocab.json"))
+    drop_corpus(page, write("aß @ ж\n", "corpus.txt"))
+    page.click('[data-key="step"][value="extend"]')
+    page.click("#extend")
+    expect(page.locator("#replaced-letters")).to_contain_text("ß → SS")
+    expect(page.locator("#extension")).to_contain_text("With 1 new token")
+    expect(page.get_by_role("checkbox", name="@")).not_to_be_checked()
+    page.get_by_role("checkbox", name="@").check()
+    expect(page.locator("#extension")).to_contain_text("With 2 new tokens")
+    assert page.locator("#corpus-buttons .command").get_attribute("data-copy").count("--symbols") == 1

@@ -51,7 +51,7 @@ def open_from_hub(page, name):
     if not page.locator("#hub").count():
         page.get_by_text("From Hugging Face").click()
     page.fill("#hub input", name)
-    page.click("#hub button")
+    page.press("#hub input", "Enter")
 
 
 def test_no_visitor_uses_the_login_of_the_host(visit, hub):

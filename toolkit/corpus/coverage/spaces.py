@@ -8,12 +8,15 @@ UNSPACED = ("Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar", "T
 _UNSPACED = "".join(rf"\p{{scx={script}}}" for script in UNSPACED)
 _SPACED_LETTER = regex.compile(rf"[\p{{L}}--[{_UNSPACED}]]", regex.V1)
 _BREAK = regex.compile(rf"(?<=[^\s{_UNSPACED}])\s+(?=[^\s{_UNSPACED}])")
+# Real words, since a lexicon or a list of pieces may split a short made-up word just where the space was.
+_PROBE = "he at the other end of a long road"
 
 
 def drops_spaces(scheme: Scheme) -> bool:
-    """Whether two words get the same tokens with and without the space between them."""
-    apart, joined = ([token.text for token in (*run.tokens, *run.lost)] for run in map(scheme.run, ("a b", "ab")))
-    return apart == joined and bool(scheme.run("ab").tokens)
+    """Whether words get the same tokens with and without the spaces between them."""
+    runs = map(scheme.run, (_PROBE, _PROBE.replace(" ", "")))
+    apart, joined = ([token.text for token in run.tokens] for run in runs)
+    return bool(apart) and apart == joined
 
 
 def word_breaks(text: str) -> int:

@@ -56,7 +56,8 @@ def find_candidates(scheme: Scheme, tally: Tally) -> list[Candidate]:
                 continue
             candidate = found.setdefault((text, is_word), Candidate(text, is_word, 0, []))
             candidate.count += unknown.count
-            candidate.examples = sorted({*candidate.examples, *unknown.examples}, key=_in_order)[:EXAMPLES]
+            by_line = {example.order: example for example in (*unknown.examples, *candidate.examples)}
+            candidate.examples = [by_line[order] for order in sorted(by_line)[:EXAMPLES]]
             if not is_word:
                 sources.setdefault(text, recase(unknown.source))
     # A letter is not added if fixes replace it at least half of the time, as they replace é in English.
@@ -84,10 +85,6 @@ def find_replaced(scheme: Scheme, tally: Tally, candidates: Iterable[Candidate])
             if letter.lower() not in (unknown.fix or "").lower() and _is_mended(scheme, examiner, unknown):
                 found[letter] = unknown.fix if unknown.source == letter else examiner.diagnose(scheme.run(letter))[1]
     return found
-
-
-def _in_order(example: Example) -> tuple[int, int, str]:
-    return *example.order, example.text
 
 
 def _is_mended(scheme: Scheme, examiner: Examiner, unknown: Unknown) -> bool:
