@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import chromium, chromium_path, serving
 from tests.common import ROOT
+from tests.web.visitor import Visitor
 
 expect.set_options(timeout=20_000)
 
@@ -49,6 +50,13 @@ def visit(browser):
         assert not faults
 
     return visit
+
+
+@pytest.fixture
+def visitor(tmp_path, monkeypatch):
+    monkeypatch.setenv("GRADIO_TEMP_DIR", str(tmp_path))
+    monkeypatch.setenv("VOCABSCOPE_NO_HUB", "1")
+    return Visitor(tmp_path)
 
 
 @pytest.fixture

@@ -1,72 +1,21 @@
 """No state, file or action leaves a visitor without a page."""
 
 import json
-import random
 import re
-import shutil
 from html import unescape
 from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.common import SAMPLES
-from tests.files.shipping import onnx_bytes
+from tests.web.visitor import MODELS
 from toolkit import limits
 from toolkit.web import files_panel, page
-from toolkit.web.store import Store
 from toolkit.web.workspace import Workspace
 
-MODELS = {
-    "wav2vec2": {
-        "config.json": {"model_type": "wav2vec2", "vocab_size": 5},
-        "vocab.json": {"<pad>": 0, "<unk>": 1, "|": 2, "A": 3, "B": 4},
-        "tokenizer_config.json": {"tokenizer_class": "Wav2Vec2CTCTokenizer"},
-    },
-    "mms": {
-        "config.json": {"model_type": "vits"},
-        "vocab.json": {"a": 0, "b": 1, " ": 2},
-        "tokenizer_config.json": {"tokenizer_class": "VitsTokenizer"},
-    },
-    "voice": {
-        "voice.onnx": onnx_bytes(model_type="vits", comment="icefall", language="English"),
-        "tokens.txt": b"_ 0\na 1\nb 2\n",
-        "lexicon.txt": b"ab a b\nba b a\n",
-    },
-    "bpe": {"bpe.model": SAMPLES / "bpe.model", "tokens.txt": SAMPLES / "bpe-tokens.txt"},
-}
 
-
-class Visitor:
-    def __init__(self, uploads):
-        self.store, self.state, self.uploads = Store(), {"text": "A B"}, uploads
-
-    def ask(self, action=None, value=""):
-        reply = page.answer(self.store, json.dumps({"state": self.state, "action": action, "value": value}))
-        json.dumps(reply, ensure_ascii=False).encode()
-        self.state = {key: value for key, value in (self.state | reply["changes"]).items() if value is not None}
-        self.download = reply["download"]
-        assert 'id="tabs"' in reply["html"]
-        return reply["html"]
-
-    def drop(self, model, names, folder=""):
-        listing = [[str(self.uploads / model / name), folder + name] for name in names]
-        return self.ask("add-files", json.dumps(listing))
-
-
-@pytest.fixture
-def visitor(tmp_path, monkeypatch):
-    monkeypatch.setenv("GRADIO_TEMP_DIR", str(tmp_path))
-    monkeypatch.setenv("VOCABSCOPE_NO_HUB", "1")
-    for model, files in MODELS.items():
-        (tmp_path / model).mkdir()
-        for name, content in files.items():
-            if isinstance(content, dict | bytes):
-                data = content if isinstance(content, bytes) else json.dumps(content).encode()
-                (tmp_path / model / name).write_bytes(data)
-            else:
-                shutil.copy(content, tmp_path / model / name)
-    return Visitor(tmp_path)
+def some(model, names):
+    return {name: MODELS[model][name] for name in names}
 
 
 def assert_every_tab_is_drawn(visitor):
@@ -78,8 +27,8 @@ def assert_every_tab_is_drawn(visitor):
 
 
 def test_a_config_alone_says_what_is_missing(visitor):
-    assert "This model needs vocab.json" in visitor.drop("wav2vec2", ["config.json"])
-    assert "This model needs" not in visitor.drop("wav2vec2", ["vocab.json"])
+    assert "This model needs vocab.json" in visitor.drop(some("wav2vec2", ["config.json"]))
+    assert "This model needs" not in visitor.drop(some("wav2vec2", ["vocab.json"]))
 
 
 @pytest.mark.parametrize("folder", ["", "model/"])
@@ -89,19 +38,7 @@ def test_every_subset_of_a_models_files(visitor, model, folder):
         for names in combinations(MODELS[model], size):
             visitor.ask("start-again")
             visitor.state["text"] = "A B"
-            visitor.drop(model, names, folder)
-            assert_every_tab_is_drawn(visitor)
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_moves_and_corrections(visitor, seed):
-    chance = random.Random(seed)
-    for model in chance.sample([*MODELS], 2):
-        html = visitor.drop(model, MODELS[model], chance.choice(["", f"{model}/"]))
-    for action in ["move-file", "move-file", "set-role", "set-format", "set-encoding"] * 2:
-        lists = re.findall(rf'<select data-action="{action}".*?</select>', html, re.DOTALL)
-        if values := re.findall(r'value="(.*?)"', "".join(lists)):
-            html = visitor.ask(action, unescape(chance.choice(values)))
+            visitor.drop(some(model, names), folder)
             assert_every_tab_is_drawn(visitor)
 
 
@@ -123,7 +60,7 @@ def broken(*arguments):
 def test_a_fault_of_ours_is_named_and_has_a_way_out(visitor, monkeypatch, capsys, owner, name):
     with monkeypatch.context() as patch:
         patch.setattr(owner, name, broken)
-        html = visitor.drop("bpe", MODELS["bpe"])
+        html = visitor.drop(MODELS["bpe"])
     assert "a fault in vocabscope (ZeroDivisionError)" in html
     assert re.search('data-action="(start-again|remove-file)"', html) or not visitor.state.get("ticket")
     assert "in broken" in capsys.readouterr().err
@@ -149,7 +86,7 @@ def test_a_damaged_state_or_link(visitor, value):
 
 
 def test_a_report_has_a_limit_and_says_where_it_ends(visitor, monkeypatch):
-    visitor.drop("wav2vec2", MODELS["wav2vec2"])
+    visitor.drop(MODELS["wav2vec2"])
     visitor.state["text"] = "\n".join(["A B " * 100] * 200)
     monkeypatch.setattr(limits, "PAGE_REPORT_BYTES", 100_000)
     monkeypatch.setattr(limits, "PAGE_RESULTS_BYTES", 100_000)

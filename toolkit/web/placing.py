@@ -26,8 +26,8 @@ def used(files: Files) -> set[Member]:
     model, found = model_from(files), set[Member]()
     with suppress(InputError):
         found.update(model.configs)
-        _ = model.files
-        found.update(model.roles.values())
+        # A toolkit's model that is still incomplete already has a use for its files.
+        found.update(model.roles.values() if model.is_known or model.files else ())
     return found
 
 
@@ -50,10 +50,11 @@ def welcome(files: Files, new: Files) -> float:
             pair = {member for name, member in model.roles.items() if name in (role, "vocab")}
             if vocab and companion and not (pair <= before or pair <= brought):
                 share = min(share, agreement(vocab, companion))
-                # A toolkit's model asks for its lexicon, and so takes even one that suits it badly.
-                if share < (BELONGS_FROM if role == "bpe_model" else 0 if model.is_known else BELONGS_FROM / 2):
+                # A model takes a lexicon that suits it badly, because its card then says what is wrong.
+                is_asked_for = model.is_known or (share > 0 and model.roles.get("vocab") in before)
+                if share < (BELONGS_FROM if role == "bpe_model" else 0 if is_asked_for else BELONGS_FROM / 2):
                     return 0
-    return 1 + share
+    return 1 + model.is_known + share
 
 
 def stands_alone(files: Files) -> bool:
@@ -62,6 +63,15 @@ def stands_alone(files: Files) -> bool:
     with suppress(InputError):
         return model.is_known or model.files.vocab is not None
     return False
+
+
+def are_strays(new: Files, files: Files) -> bool:
+    """Whether the new files are no model, and do no harm among these."""
+    return not (stands_alone(new) or any(namesake(each, files) for each in new)) and used(files) <= used(files + new)
+
+
+def stands_in_for_used(new: Files, files: Files) -> bool:
+    return any(old.member in used(files) for each in new if (old := namesake(each, files)))
 
 
 def has_all(files: Files, new: Files) -> bool:
@@ -87,10 +97,9 @@ def copied(files: Files) -> Files:
 
 
 def _succeeding(old: Upload, new: Upload) -> Upload:
-    member = new.member.renamed(old.member.path)
-    successor = replace(new, member=member, role=new.role or old.role, format=new.format or old.format)
+    successor = replace(new, role=new.role or old.role, format=new.format or old.format)
     if old.member.encoding and successor.read().error:  # The copy may have been saved as UTF-8.
-        return replace(successor, member=member.with_encoding(old.member.encoding))
+        return replace(successor, member=new.member.with_encoding(old.member.encoding))
     return successor
 
 

@@ -88,10 +88,7 @@ class Workspace:
             grown = grown.holding({new_id(): files}, next(copies, ""))
         for members in group([*loose], {}):
             grown = grown.with_loose(tuple(loose[member] for member in members))
-        require_room(
-            [upload for upload in grown.uploads if upload not in self.uploads],
-            [upload for upload in self.uploads if upload in grown.uploads],
-        )
+        require_room(grown.uploads)  # An edited copy of a model counts in full.
         return grown
 
     def with_loose(self, new: Files) -> "Workspace":
@@ -103,41 +100,26 @@ class Workspace:
             return self.holding({card.id: card.uploads + new})
         if any(placing.has_all(card.uploads, new) for card in latest):
             return self
-        if card := next((card for card in latest if placing.is_edited_copy(new, card.uploads)), None):
-            if card.fault or not placing.used(card.uploads) & {
-                old.member for each in new if (old := placing.namesake(each, card.uploads))
-            }:
-                return self.holding({card.id: placing.replaced(card.uploads, new)})
-            # The old model stays, so that the two can be compared.
-            return self.holding({new_id(): placing.replaced(placing.copied(card.uploads), new)}, card.id)
-        for card in [card for card in latest if not any(upload.home for upload in card.uploads)][:1]:
-            is_stray = not placing.stands_alone(new)
-            if (
-                is_stray
-                and not any(placing.namesake(each, card.uploads) for each in new)
-                and placing.used(card.uploads) <= placing.used(card.uploads + new)
-            ):
-                return self.holding({card.id: card.uploads + new})
+        if original := next((card for card in latest if placing.is_edited_copy(new, card.uploads)), None):
+            if original.fault or not placing.stands_in_for_used(new, original.uploads):
+                return self.holding({original.id: placing.replaced(original.uploads, new)})
+            # A model that works stays, so that the two can be compared.
+            return self.holding({new_id(): placing.replaced(placing.copied(original.uploads), new)}, original.id)
+        last = next((card for card in latest if not any(upload.home for upload in card.uploads)), None)
+        if last and placing.are_strays(new, last.uploads):
+            return self.holding({last.id: last.uploads + new})
         return self.holding({new_id(): new})
 
     def editing(self, id: str, edit: Callable[[Upload], Upload | None]) -> "Workspace":
         """Corrects or removes one file, on its own card."""
         for card, old in ((each, old) for each in self.cards for old in each.uploads if old.id == id):
-            new = edit(old)
-            rest = [
-                replace(each, role=None, format=None) if new and each.role and each.role == new.role else each
-                for each in card.uploads
-            ]
-            files = tuple(filter(None, (new if each.id == id else each for each in rest)))
-            if (
-                new
-                and not new.home
-                and old.read().error
-                and new.member not in placing.used(files)
-                and placing.stands_alone((new,))
-            ):
-                # Now that it can be read, it turns out to be another model.
-                return self.editing(id, lambda _: None).holding({new_id(): (new,)})
+            others = tuple(each for each in card.uploads if each is not old)
+            if (new := edit(old)) is None:
+                return self.holding({card.id: others})
+            files = tuple(new if each is old else _giving_way(each, new) for each in card.uploads)
+            is_stray = not new.home and old.read().error and new.member not in placing.used(files)
+            if others and is_stray and placing.stands_alone((new,)):  # Now that it can be read, it is another model.
+                return self.holding({card.id: others, new_id(): (new,)})
             return self.holding({card.id: files})
         return self
 
@@ -179,6 +161,11 @@ def require_room(fresh: Sequence[Upload], old: Sequence[Upload] = ()) -> None:
             megabytes=limits.PAGE_VISITOR_BYTES // limits.MB,
         )
         raise file_error(max(fresh, key=lambda upload: upload.weight).member.name, problem)
+
+
+def _giving_way(upload: Upload, chosen: Upload) -> Upload:
+    """A role is given to one file at a time."""
+    return replace(upload, role=None, format=None) if chosen.role and upload.role == chosen.role else upload
 
 
 def _stem(files: Files) -> str:
