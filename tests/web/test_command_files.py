@@ -3,10 +3,12 @@
 import json
 import shlex
 import shutil
+import zipfile
 
 import pytest
 
 from tests.common import SAMPLES
+from toolkit import check
 from toolkit.models.opening import Member
 from toolkit.web import commands, files_panel
 from toolkit.web.store import Store
@@ -110,6 +112,24 @@ def test_loose_files_that_name_a_toolkit_ignore_their_neighbours(visitor, run):
     rows = [(card, "wav2vec2") for card in visitor.cards[:2]]
     results = run(commands.command_on_lines(visitor, "encode", rows, ["AB"]))
     assert [(each["ids"], each["basis"]) for each in results] == [([3, 4], "files"), ([4, 3], "files")]
+
+
+def test_a_check_is_for_the_toolkit_on_the_card(visitor, run):
+    hold(visitor, [loose("tokens.txt", FIRST.encode())])
+    visitor.set(visitor.key("scheme"), "wenet")
+    shown = check(visitor.model(visitor.card)).as_json()
+    assert run(commands.check_command(visitor, visitor.card, None)) == [shown]
+    assert shown != check(visitor.card.model).as_json()
+
+
+def test_a_moved_file_is_still_read_from_its_archive(visitor, encoded, tmp_path):
+    with zipfile.ZipFile("model.zip", "w") as archive:
+        archive.writestr("tokens.txt", FIRST)
+        archive.writestr("units.txt", SECOND)
+    tokens, units = files_panel._opened(tmp_path / "model.zip")
+    hold(visitor, [tokens, units])
+    files_panel.ACTIONS["move-file"](visitor, f"{units.id} ")
+    assert encoded("cjkchar") == [([1, 2], "guess"), ([2, 1], "guess")]
 
 
 def test_encode_answers_for_the_schemes_that_can_run(cli, write):

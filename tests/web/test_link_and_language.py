@@ -37,8 +37,8 @@ def test_each_visitor_has_a_language_of_their_own(page, address):
         expect(chinese.locator("#tab-vocab-button")).to_have_text("词表")
         for each in (page, chinese):
             type_text(each, "打開")
-        expect(chinese.locator("#statements")).not_to_contain_text("variant form")
-        expect(page.locator("#statements")).to_contain_text("variant form")
+        expect(chinese.locator("#statements")).not_to_contain_text("another Han form")
+        expect(page.locator("#statements")).to_contain_text("another Han form")
         chinese.click("#language-switch")
-        expect(chinese.locator("#statements")).to_contain_text("variant form")
+        expect(chinese.locator("#statements")).to_contain_text("another Han form")
         expect(chinese.locator("html")).to_have_attribute("lang", "en")

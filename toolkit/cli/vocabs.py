@@ -29,6 +29,7 @@ def add_commands(commands: Commands) -> None:
         parser.add_argument("--vocab", metavar="FILE", help="in place of the model's own")
         shared.add_companion_flags(parser)
         shared.add_setting_flag(parser)
+    parser.add_argument("--scheme", help="the scheme that you run, if the files do not name it")
     parser.add_argument("--model-size", type=int, metavar="N", help="the number of the model's outputs")
     shared.add_report_flag(parser)
 
@@ -61,7 +62,7 @@ def _identify(model: Model, options: Namespace) -> int:
 def check(options: Namespace) -> int:
     """Check a model or a vocab: its faults, whether its toolkit will load it, and which schemes fit."""
     models = _models(options, several=not options.report)
-    return max(_check(model, options, len(models) > 1) for model in models)
+    return max(_check(model.choosing(options.scheme), options, len(models) > 1) for model in models)
 
 
 def _check(model: Model, options: Namespace, is_named: bool) -> int:

@@ -84,7 +84,8 @@ def of_texts(tokenizers: Sequence[Tokenizer], texts: Sequence[str], refusals: It
 
 
 def _results_within(tokenizers: Sequence[Tokenizer], text: str, room: int) -> _LineResults:
-    results, errors = [], []
+    results: list[Encoding] = []
+    errors: list[str] = []
     for tokenizer in tokenizers:
         try:
             result = tokenizer.encode(text)

@@ -4,6 +4,7 @@ import shlex
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from ..api.catalog import scheme_names
 from ..errors import InputError
 from ..files.model.hub_address import is_address
 from ..files.model.members import Content
@@ -28,7 +29,7 @@ def command_for(visit: Visit, verb: str, rows: Rows, *arguments: str, lines: Seq
     """Rows with different settings get separate commands, since `--set` holds for all. `lines` are piped in."""
     alike: dict[tuple[Card, tuple[str, ...]], list[str]] = {}
     for card, scheme in rows:
-        if verb == "encode" and not _can_run(visit, card, scheme):
+        if verb in ("encode", "coverage") and not _can_run(visit, card, scheme, exact=verb == "coverage"):
             continue
         flags = (*setting_flags(visit, card, scheme), *flag("language", visit.choice("language", card).strip()))
         # The command for keywords makes its own guess, since that depends on the list.
@@ -44,11 +45,11 @@ def command_for(visit: Visit, verb: str, rows: Rows, *arguments: str, lines: Seq
     return disk.explained(commands)
 
 
-def _can_run(visit: Visit, card: Card, scheme: str) -> bool:
-    """A row that cannot run has no ids on screen, and a command for it alone would fail."""
+def _can_run(visit: Visit, card: Card, scheme: str, exact: bool) -> bool:
+    """A row that cannot run has no result on screen, and a command for it alone would fail."""
     try:
         if background.scheme_is_ready(scheme):
-            visit.tokenizer(card, scheme).require_files()
+            visit.tokenizer(card, scheme).require_files(exact)
     except Exception:  # The row shows the reason.
         return False
     return True
@@ -83,11 +84,12 @@ def corpus_arguments(visit: Visit) -> list[str]:
 def check_command(visit: Visit, card: Card, model_size: int | None) -> str:
     if not card.uploads:
         return ""  # the samples have no name on the visitor's disk
-    own = visit.model(card).identify().candidates if card.model.is_known else []
+    own = [name for name in scheme_names() if card.model.owns(name)]
     settings = setting_flags(visit, card, own[0]) if len(own) == 1 else []
+    scheme = flag("scheme", visit.choice("scheme", card))
     size = flag("model-size", None if model_size is None else str(model_size))
     disk = Disk(visit)
-    return disk.explained([command("check", *disk.model(card), *settings, *size)])
+    return disk.explained([command("check", *disk.model(card), *scheme, *settings, *size)])
 
 
 def diff_command(visit: Visit, old: Card, new: Card) -> str:
