@@ -31,6 +31,7 @@ class PlacedToken(NamedTuple):
     token: Token
     first: int  # columns
     last: int
+    word: Span | None  # the text that it encodes, without the spaces around it
 
 
 @dataclass(slots=True)
@@ -107,35 +108,30 @@ class Grid:
         """A token that has no text of its own follows the one before it. A space that opens a word goes with it."""
         starts, last = [start for start, _ in self.columns], 0
         for token in tokens:
-            first = last
+            first, word = last, None
             if token.span:
                 start, end = token.span
                 source = self.text[start:end]
-                if source.strip() or token.text == "▁":
+                if bare := source.strip():
                     start = end - len(source.lstrip())
+                    word = (start, start + len(bare)) if token.origin != "deleted" else None
+                elif token.text == "▁":
+                    start = end
                 first = bisect_right(starts, start, 1) - 1
                 last = bisect_right(starts, end - 1, first + 1) - 1
-            yield PlacedToken(token, first, last)
+            yield PlacedToken(token, first, last, word)
 
     def _mark_differences(self) -> None:
         """Splits are compared by their spans, so the rows need neither one vocab nor ids. The commonest is unmarked."""
         by_column: list[list[tuple[Cell, tuple[Span, ...]]]] = [[] for _ in self.columns]
         for cell in (cell for row in self.rows for cell in row.cells):
-            if split := tuple(self._split(cell)):
+            if split := tuple([each.word for each in cell.tokens if each.word]):
                 for column in range(cell.first, cell.last + 1):
                     by_column[column].append((cell, split))
         for rivals in filter(None, by_column):
             ((usual, _),) = Counter(split for _, split in rivals).most_common(1)
             for cell, split in rivals:
                 cell.differs |= split != usual
-
-    def _split(self, cell: Cell) -> Iterator[Span]:
-        for token, _, _ in cell.tokens:
-            if token.span and token.origin != "deleted":
-                start, end = token.span
-                source = self.text[start:end]
-                if source.strip():
-                    yield end - len(source.lstrip()), start + len(source.rstrip())
 
     def _widths(self, most: float) -> list[float]:
         """These are estimates. If one is too low, or a cell would be wider than `most`, that cell wraps its tokens."""
@@ -209,6 +205,9 @@ def _cells(tokens: Iterable[PlacedToken]) -> list[Cell]:
     """Tokens keep their order, so one that reaches back into earlier columns joins their cells."""
     cells: list[Cell] = []
     for placed in tokens:
+        if cells and cells[-1].first <= placed.first <= placed.last <= cells[-1].last:
+            cells[-1].tokens.append(placed)
+            continue
         cell = Cell(placed.first, placed.last, [placed])
         while cells and cell.first <= cells[-1].last:
             later, cell = cell, cells.pop()

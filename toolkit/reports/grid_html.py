@@ -57,7 +57,7 @@ def traceable_chip(token: Token, attributes: str = "") -> str:
 
 def _part(grid: Grid, placed: PlacedToken, stave: range) -> str:
     """A token that covers several staves is in each. If it is spelled as its text, later staves show their share."""
-    token, first, last = placed
+    token, first, last, _ = placed
     if last < stave.start or first >= stave.stop:
         return ""
     if first in stave:

@@ -20,6 +20,7 @@ from .verdict import verdict_of
 from .visit import Action, Download, Visit
 from .workspace import Card
 
+_NARROWEST = 200  # A page that measures less is hidden.
 _CHARACTERS_SHOWN = 500  # The rest of a longer line is drawn on request.
 
 _reporting = threading.Semaphore(2)  # All visitors share it, which bounds the memory.
@@ -67,7 +68,8 @@ def _results(visit: Visit) -> str:
     rows = [*taught, *(row for row in rows if row not in taught)]
     compare_rows.fill(rows, visit, text)
     compare_rows.mark_twins(rows)
-    width = int(visit.get("width")) if visit.get("width").isdecimal() else USUAL_WIDTH
+    width = int(visit.get("width")) if visit.get("width").isdecimal() else 0
+    width = width if width >= _NARROWEST else USUAL_WIDTH
     grid = Grid(text, [row.result for row in rows], width, shows_blanks=visit.get("blanks") == "true")
     return render(
         "compare.html",
