@@ -48,6 +48,7 @@ class Verdict(NamedTuple):
     faults: dict[str, list[Row]]  # of the files
     statements: list[Statement]
     removals: dict[str, list[Row]]
+    caveats: dict[str, list[Row]]
     notes: dict[str, list[Row]]
 
 
@@ -68,11 +69,8 @@ def verdict_of(text: str, rows: Sequence[Row]) -> Verdict:
         faults=_grouped((row.error or (row.load and row.load.warning), row) for row in rows),
         statements=sorted(statements, key=lambda each: (not each.offer, -len(each.rows))),
         removals=_grouped((note.message, row) for note, row in notes if note.kind == "removed"),
-        notes=_grouped(
-            [(caveat, row) for row, result in results.items() for caveat in result.rests_on.caveats]
-            + [(note.message, row) for note, row in notes if note.kind != "removed"]
-            + [(caveat, row) for row, result in results.items() for caveat in result.caveats]
-        ),
+        caveats=_grouped((caveat, row) for row, result in results.items() for caveat in result.caveats),
+        notes=_grouped((note.message, row) for note, row in notes if note.kind != "removed"),
     )
 
 
@@ -198,6 +196,9 @@ def _summaries(count: int) -> dict[str, Message]:
         ),
         "lookalike": plural(
             "verdict-twin", "{count} character is a look-alike", "{count} characters are look-alikes", count
+        ),
+        "width": plural(
+            "verdict-width", "{count} part has the wrong width", "{count} parts have the wrong width", count
         ),
         "script": plural(
             "verdict-script",
