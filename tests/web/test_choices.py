@@ -60,6 +60,14 @@ def test_a_vocab_can_be_removed_and_dropped_in_again(visitor):
     assert rows(visitor) == [("hotwords", "tokens.txt")]
 
 
+def test_a_card_with_no_vocab_can_still_be_corrected_and_keeps_its_toolkit(visitor):
+    visitor.drop(MODELS["wav2vec2"])
+    choose(visitor, "cjkchar")
+    assert visitor.ask("remove-file", visitor.upload("vocab.json")).count('data-action="remove-file"') == 2
+    visitor.drop({"vocab.json": MODELS["wav2vec2"]["vocab.json"]})
+    assert rows(visitor) == [("cjkchar", "vocab.json")]
+
+
 def test_a_moved_file_replaces_the_one_of_its_name(visitor):
     visitor.drop({"tokens.txt": "a 0\nb 1\n"})
     choose(visitor, "wenet")

@@ -52,7 +52,8 @@ def view(visit: Visit) -> str:
 
 
 def _card(visit: Visit, card: Card) -> str:
-    model = visit.model(card)
+    # A card that has lost its vocab keeps its choices for when the vocab is back.
+    model = card.model if card.fault else visit.model(card)
     names = {each.id: each.name for each in visit.workspace.cards}
 
     def draw() -> str:
