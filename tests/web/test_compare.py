@@ -170,8 +170,9 @@ def test_a_row_is_green_only_if_the_vocab_loads_and_nothing_is_lost(page, write)
 
 def test_every_loss_can_be_seen(page):
     type_text(page, "開 門 燈 龍 馬 鳥 魚 車 書 東")
-    page.get_by_text("Show all").click()
-    expect(page.locator(".problem", has_text="han-variant")).to_have_count(10)
+    statement = page.locator("[data-cause=han-variant]")
+    statement.get_by_text("Why?").click()
+    expect(statement.locator(".reasons li")).to_have_count(10)
 
 
 def test_a_double_click_removes_one_file_and_the_focus_stays_in_the_list(page, write):
