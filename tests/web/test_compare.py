@@ -187,14 +187,14 @@ def test_a_double_click_removes_one_file_and_the_focus_stays_in_the_list(page, w
 
 def test_each_reading_of_a_number_is_a_button(page):
     type_text(page, "2个")
-    expect(page.locator("button.pill[data-fix=二]").first).to_have_text("二")
-    page.locator("button.pill[data-fix=两]").first.click()
+    expect(page.locator("button.pill[data-fix=二个]").first).to_have_text("二")
+    page.locator("button.pill[data-fix=两个]").first.click()
     expect(page.locator("#text textarea")).to_have_value("两个")
 
 
 def test_apply_returns_the_focus_to_the_text(page):
     type_text(page, "開")
-    page.locator("[data-fix=开]").press("Enter")
+    page.locator("[data-fix=开]").first.press("Enter")
     expect(page.locator("#text textarea")).to_have_value("开")
     expect(page.locator("#text textarea")).to_be_focused()
 
