@@ -5,7 +5,7 @@ from itertools import permutations
 
 import pytest
 
-from tests.web.visitor import HAN, MODELS
+from tests.web.visitor import HAN, MODELS, samples
 
 PICTURE = {"photo.png": b"\x89PNG\r\n\x1a\n" + bytes(50)}
 EDITED = {"tokens.txt": MODELS["bpe"]["tokens.txt"] + b"NEW 9999\n"}
@@ -163,3 +163,12 @@ def test_a_result_is_out_of_date_once_a_file_is_read_differently(visitor):
     visitor.ask("use-corpus", str(corpus))
     assert "no longer holds" not in visitor.ask("measure")
     assert "no longer holds" in visitor.ask("set-encoding", f"{visitor.upload('tokens.txt')} gb18030")
+
+
+def test_a_row_that_fails_while_it_encodes_is_not_in_the_command(visitor):
+    visitor.drop(samples(config_json="kokoro-config.json"))
+    assert 'data-copy="vocabscope encode' in visitor.html
+    visitor.state[f"{visitor.cards[0].id}:row/kokoro/phonemes"] = "false"
+    visitor.set(f"{visitor.cards[0].id}:row/kokoro/language", "nowhere")
+    assert "nowhere" in visitor.html
+    assert 'data-copy="vocabscope encode' not in visitor.html

@@ -3,6 +3,7 @@
 import json
 import threading
 from contextlib import suppress
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from ..reports import pages as reports
 from ..reports.grid import USUAL_WIDTH, Grid
 from . import compare_rows
 from .commands import command_on_lines
+from .compare_rows import Row
 from .examples import EXAMPLES, OPENING_TEXT
 from .html import render, shown_or_error
 from .links import link_to
@@ -33,14 +35,15 @@ class _TypedLine(NamedTuple):
 
 def view(visit: Visit) -> str:
     examples = () if visit.workspace.uploads else EXAMPLES  # They are about the samples.
-    results = shown_or_error(_results, visit)
+    rows: list[Row] = []
+    results = shown_or_error(partial(_results, drawn=rows), visit)
     return render(
         "compare_tab.html",
         visit=visit,
         opening=OPENING_TEXT,
         examples=examples,
         results=results,
-        command=_command(visit),
+        command=_command(visit, rows),
         link=link_to(visit),
     )
 
@@ -49,19 +52,22 @@ def _rows(visit: Visit) -> list[tuple[Card, str]]:
     return [(card, row.info.name) for card in visit.cards for row in compare_rows.group_of(visit, card).rows]
 
 
-def _command(visit: Visit) -> str:
+def _command(visit: Visit, drawn: list[Row]) -> str:
+    answered = [(row.card, row.info.name) for row in drawn if not row.error]
     with suppress(InputError):  # The error is shown in place of the results.
-        return command_on_lines(visit, "encode", _rows(visit), [text for _, text in _lines(visit) if text])
+        return command_on_lines(visit, "encode", answered, [text for _, text in _lines(visit) if text])
     return ""
 
 
-def _results(visit: Visit) -> str:
+def _results(visit: Visit, drawn: list[Row]) -> str:
+    """`drawn` receives the rows."""
     lines = _lines(visit)
     number = min(int(visit.get("line")) if visit.get("line").isdecimal() else 0, len(lines) - 1)
     offset, text = lines[number]
     limits.check_text(text)
     groups = [compare_rows.group_of(visit, card) for card in visit.cards]
     rows = [row for group in groups for row in group.rows]
+    drawn += rows
     # An example is about one row, which comes first and has the verdict to itself.
     example = None if visit.workspace.uploads else next((each for each in EXAMPLES if each.text == text), None)
     taught = [row for row in rows if example and row.info.name == example.scheme]
