@@ -165,7 +165,8 @@ def test_a_result_is_out_of_date_once_a_file_is_read_differently(visitor):
     assert "no longer holds" in visitor.ask("set-encoding", f"{visitor.upload('tokens.txt')} gb18030")
 
 
-def test_a_row_that_fails_while_it_encodes_is_not_in_the_command(visitor):
+def test_a_row_that_fails_while_it_encodes_is_not_in_the_command(visitor, monkeypatch):
+    monkeypatch.setattr("toolkit.web.background.scheme_is_ready", lambda _: True)
     visitor.drop(samples(config_json="kokoro-config.json"))
     assert 'data-copy="vocabscope encode' in visitor.html
     visitor.state[f"{visitor.cards[0].id}:row/kokoro/phonemes"] = "false"
