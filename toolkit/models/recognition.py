@@ -1,6 +1,7 @@
 """Which toolkit a set of files belongs to, and which file plays which role."""
 
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from typing import Any
 
 from ..files.companions.bpe_model import BpeModel
@@ -25,7 +26,7 @@ USUAL_VOCABS = ("tokens.txt", "tokens.json", "units.txt", "vocab.json", "vocab.t
 def recognisers() -> list[type[Recogniser]]:
     """The highest priority comes first."""
     declared = dict.fromkeys(filter(None, (scheme.declared(Recogniser) for scheme in all_schemes().values())))
-    return sorted([*declared, uncovered.UncoveredRecogniser], key=lambda recogniser: -recogniser.priority)
+    return sorted([*declared, uncovered.UncoveredRecogniser], key=attrgetter("priority"), reverse=True)
 
 
 def require_free_ids(vocab: Vocab) -> None:

@@ -183,7 +183,7 @@ def _summaries(count: int) -> dict[str, Message]:
         "punctuation": plural("verdict-mark", "{count} mark has no token", "{count} marks have no token", count),
         "digit": plural("verdict-digit", "{count} number is in digits", "{count} numbers are in digits", count),
         "space": plural(
-            "verdict-space", "The spacing is wrong in {count} place", "The spacing is wrong in {count} places", count
+            "verdict-space", "A space is lost in {count} place", "Spaces are lost in {count} places", count
         ),
         "invisible": plural(
             "verdict-unseen",

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ...messages import message
@@ -78,7 +79,8 @@ class BatchRecords:
         self.place = Places(self.starts, [records.numbers for records in self.by_section], files)
 
 
-class Places(NamedTuple):
+@dataclass(frozen=True)
+class Places:
     """Finds where the transcripts of a batch come from. It holds no text, so a worker can send it back."""
 
     starts: list[int]  # of each section
