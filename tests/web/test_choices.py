@@ -144,16 +144,28 @@ def test_the_ctc_tick_ends_with_its_model(visitor):
     assert 'data-copy="你你好"' in visitor.drop({"tokens.txt": HAN})
 
 
-def test_the_language_boxes_are_those_that_the_step_runs_with(visitor):
+def test_the_language_holds_for_models_that_come_later_and_for_every_step(visitor):
+    visitor.state |= {"text": "HABE 3 BUCHEN", "text-language": "de"}
     visitor.drop(MODELS["wav2vec2"], "first/")
     visitor.drop(MODELS["mms"], "second/")
+    assert visitor.html.count("--language de") == 2
     (corpus := visitor.uploads / "corpus.txt").write_text("A 3 B\n")
     visitor.state["tab"] = "corpus"
     visitor.ask("use-corpus", str(corpus))
-    first, second = (card.id for card in visitor.cards)
-    for step, owners in (("measure", [first, second]), ("mend", [first]), ("extend", [first])):
-        assert re.findall(r'data-key="(\w+):language"', visitor.set("step", step)) == owners
-    assert re.findall(r'data-key="(\w+):language"', visitor.set("target", f"{second}/mms-tts")) == [second]
+    for step in ("measure", "mend", "extend"):
+        assert visitor.set("step", step).count('data-key="text-language"') == 1
+        assert "--language de" in visitor.html
+
+
+def test_models_that_want_opposite_cases_get_a_statement_each(visitor):
+    for folder, letters in (("upper/", "AB"), ("lower/", "ab")):
+        vocab = {token: id for id, token in enumerate(["<pad>", "<unk>", "|", *letters])}
+        visitor.drop({"vocab.json": vocab, "config.json": {"tokenizer_class": "Wav2Vec2CTCTokenizer"}}, folder)
+    statements = re.findall(r'data-cause="case".*?</div>', visitor.set("text", "A b b"), re.DOTALL)
+    said = [
+        re.search(r'<p>(.*?):.*data-fix="(.*?)".*data-goto="(.*?)/', each, re.DOTALL).groups() for each in statements
+    ]
+    assert sorted(said) == [("1 word has capitals", "a b b", "lower"), ("2 words are in lower case", "A B B", "upper")]
 
 
 def test_a_result_is_out_of_date_once_a_file_is_read_differently(visitor):

@@ -67,8 +67,8 @@ def hub(monkeypatch):
 def test_a_link_keeps_the_line_and_each_models_choices():
     sender, receiver = Visitor(), Visitor()
     sender.open("model=hf:org/first&model2=org/second")
-    sender.state |= {"text": "好\n你好?", "line": "1"}
-    sender.choose(scheme="firered", language="de", **{"row/firered/replace-punc": "false"})
+    sender.state |= {"text": "好\n你好?", "line": "1", "text-language": "de"}
+    sender.choose(scheme="firered", **{"row/firered/replace-punc": "false"})
     assert "link-differs" not in receiver.open(links.link_to(sender.visit))
     assert receiver.rows() == sender.rows()
     assert {kind for *_, kind, _ in receiver.rows()} == {"guess", "chosen"}
@@ -79,7 +79,8 @@ def test_a_link_keeps_the_line_and_each_models_choices():
 def test_own_work_is_set_aside_and_comes_back_whole():
     receiver = Visitor(text="你好", tab="vocab")
     receiver.drop(SECOND)
-    receiver.choose(scheme="wenet", language="zh")
+    receiver.state["text-language"] = "zh"
+    receiver.choose(scheme="wenet")
     before = dict(receiver.state)
     assert "leave-link" in receiver.open("text=HELLO&rows=bpe")
     assert [row[:3] for row in receiver.rows()] == [("bpe", [129, 71, 19], "sample")]

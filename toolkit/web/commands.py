@@ -31,7 +31,7 @@ def command_for(visit: Visit, verb: str, rows: Rows, *arguments: str, lines: Seq
     for card, scheme in rows:
         if verb in ("encode", "coverage") and not _can_run(visit, card, scheme, exact=verb == "coverage"):
             continue
-        flags = (*setting_flags(visit, card, scheme), *flag("language", visit.choice("language", card).strip()))
+        flags = (*setting_flags(visit, card, scheme), *flag("language", visit.text_language))
         # The command for keywords makes its own guess, since that depends on the list.
         is_guess = card.uploads and not (
             card.model.owns(scheme) or visit.has_picked(card, scheme) or verb == "keywords"

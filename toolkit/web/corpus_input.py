@@ -99,26 +99,10 @@ def target(visit: Visit) -> Target:
     return next((row for row in found if f"{row.card.id}/{row.scheme}" == visit.get("target")), found[0])
 
 
-def language_cards(visit: Visit) -> list[Card]:
-    """The models whose language the present step runs with."""
-    with suppress(InputError):
-        return [target(visit).card] if visit.get("step") in ("mend", "extend") else visit.cards
-    return []
-
-
 def inputs(visit: Visit, some: list[Target]) -> object:
     """All that a result for these rows depends on."""
-    models = [
-        (
-            card.id,
-            [*map(_version, card.uploads)],
-            name,
-            visit.settings(card, name),
-            visit.choice("language", card).strip(),
-        )
-        for card, name in some
-    ]
-    return visit.get("corpus-id"), read_options(visit), models
+    models = [(card.id, [*map(_version, card.uploads)], name, visit.settings(card, name)) for card, name in some]
+    return visit.get("corpus-id"), read_options(visit), visit.text_language, models
 
 
 def _version(upload: Upload) -> object:

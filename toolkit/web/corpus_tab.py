@@ -39,7 +39,6 @@ def view(visit: Visit) -> str:
         visit=visit,
         offers_example=_has_nothing_uploaded(visit),
         layouts=LAYOUTS,
-        language_cards=corpus_input.language_cards(visit),
         schemes=scheme_names(),
         chosen=corpus_input.ticked_schemes(visit),
         preview=shown_or_error(_preview, visit),

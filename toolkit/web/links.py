@@ -20,7 +20,7 @@ from .workspace import SAMPLES, Card, Workspace
 # The beginnings of keys in the visitor's state. A number follows each.
 _ASIDE, _TO_FETCH, _MISSING, _CHANGED = "aside/", "link/fetch/", "link/missing/", "link/changed/"
 _UNKNOWN_ROWS = "link/unknown-rows"
-_WORK = ("ticket", "text", "line", "tab", "model", "hub-name")
+_WORK = ("ticket", "text", "text-language", "line", "tab", "model", "hub-name")
 
 
 class LinkedModel(NamedTuple):
@@ -30,7 +30,6 @@ class LinkedModel(NamedTuple):
     name: str = ""  # only if it has no address
     files: str = ""  # a fingerprint
     toolkit: str = ""
-    language: str = ""
     rows: str | None = None  # None for the model's usual rows
     guesses: str = ""  # those of the rows that nobody picked
     set: tuple[str, ...] = ()
@@ -55,7 +54,8 @@ def link_to(visit: Visit) -> str | None:
     if visit.expired:
         return None
     line = _number(visit.get("line"))
-    start = _query({"text": visit.get("text", OPENING_TEXT), "line": [line + 1] if line else []})
+    optional = {"line": line and line + 1, "language": visit.text_language}
+    start = _query({"text": visit.get("text", OPENING_TEXT)} | {key: value for key, value in optional.items() if value})
     return "&".join([start, *(_linked(visit, card).written(_suffix(at)) for at, card in enumerate(visit.cards))])
 
 
@@ -69,7 +69,6 @@ def _linked(visit: Visit, card: Card) -> LinkedModel:
         name="" if address else card.name,
         files=_fingerprint(card) if card.uploads else "",
         toolkit=visit.choice("scheme", card),
-        language=visit.choice("language", card).strip(),
         rows=",".join(schemes),
         guesses=",".join(guesses),
         set=tuple(f"{name}/{key}={value}" for name in schemes for key, value in visit.settings(card, name).items()),
@@ -100,6 +99,7 @@ def _open(visit: Visit, link: str) -> None:
     fields = dict(parse_qsl(link, keep_blank_values=True))
     visit.set("tab", "compare")
     visit.set("text", fields.get("text", OPENING_TEXT))
+    visit.set("text-language", fields.get("language", ""))
     visit.set("line", str(max(_number(fields.get("line", "")) - 1, 0)))
     for at, each in linked.items():
         if each.model or each.name:
@@ -156,7 +156,7 @@ def follow(visit: Visit) -> None:
 
 
 def _choose(visit: Visit, linked: LinkedModel, card: Card) -> None:
-    choices = {"scheme": linked.toolkit, "language": linked.language}
+    choices = {"scheme": linked.toolkit}
     if linked.rows is not None:
         rows, guesses = _names(linked.rows), _names(linked.guesses)
         choices |= {

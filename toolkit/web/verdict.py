@@ -54,11 +54,11 @@ class Verdict(NamedTuple):
 
 def verdict_of(text: str, rows: Sequence[Row]) -> Verdict:
     results = {row: row.result for row in rows if row.result and not row.result.quoted}
-    by_cause: dict[str, dict[Row, list[Problem]]] = {}
+    by_cause: dict[tuple[str, bool], dict[Row, list[Problem]]] = {}
     for row, result in results.items():
         for problem in result.problems:
-            by_cause.setdefault(problem.cause, {}).setdefault(row, []).append(problem)
-    statements = [_statement(text, cause, problems) for cause, problems in by_cause.items()]
+            by_cause.setdefault((problem.cause, _wants_lower_case(problem)), {}).setdefault(row, []).append(problem)
+    statements = [_statement(text, cause, problems) for (cause, _), problems in by_cause.items()]
     notes = [(note, row) for row, result in results.items() for note in result.notes]
     whole = _offers((result.fixed_text, row) for row, result in results.items())
     partly = [] if whole else _mending(text, {row: result.problems for row, result in results.items()})
@@ -72,6 +72,11 @@ def verdict_of(text: str, rows: Sequence[Row]) -> Verdict:
         caveats=_grouped((caveat, row) for row, result in results.items() for caveat in result.caveats),
         notes=_grouped((note.message, row) for note, row in notes if note.kind != "removed"),
     )
+
+
+def _wants_lower_case(problem: Problem) -> bool:
+    """Two models may want opposite cases, and then each gets a statement."""
+    return problem.cause == "case" and (problem.fix or "").islower()
 
 
 def _headline(text: str, results: dict[Row, Encoding]) -> tuple[str, str]:
@@ -93,7 +98,7 @@ def _headline(text: str, results: dict[Row, Encoding]) -> tuple[str, str]:
         return "bad" if "bad" in levels else "warn", said
     if "info" in levels:
         return "info", message("verdict-unsure", "No loss was found, but some rows cannot give their ids.")
-    return "good", message("verdict-good", "All {count} rows encode the whole line.", count=len(levels))
+    return "good", message("verdict-good", "Every row encodes the whole line.")
 
 
 def _statement(text: str, cause: str, by_row: dict[Row, list[Problem]]) -> Statement:
@@ -163,6 +168,8 @@ def _offers(lines: Iterable[tuple[str | None, Row]]) -> list[Offer]:
 def _summary(cause: str, count: int, problems: list[Problem]) -> Message:
     if cause == "case" and all(each.fix and each.fix.isupper() for each in problems):
         return plural("verdict-lower", "{count} word is in lower case", "{count} words are in lower case", count)
+    if _wants_lower_case(problems[0]):
+        return plural("verdict-upper", "{count} word has capitals", "{count} words have capitals", count)
     return _summaries(count).get(cause) or plural(
         "verdict-lost", "{count} part is lost", "{count} parts are lost", count
     )

@@ -38,6 +38,12 @@ class Visit:
         wanted = (self.get("reader") or self.get("browser")).partition("-")[0].lower()
         return wanted if wanted in LANGUAGES else "en"
 
+    @property
+    def text_language(self) -> str | None:
+        """It belongs to the text, so it holds for every model. One letter is only the start of a language's code."""
+        typed = self.get("text-language").strip()
+        return typed if len(typed) > 1 else None
+
     def get(self, key: str, default: str = "") -> str:
         return self.state.get(key, default)
 
@@ -115,7 +121,7 @@ class Visit:
         if scheme not in scheme_names():
             raise no_such_scheme(scheme)
         settings = self.settings(card, scheme)
-        language = self.choice("language", card).strip() or None
+        language = self.text_language
         is_guess = not self.has_picked(card, scheme)
         key = (scheme, language, is_guess, *settings.items())
         return card.remembered(key, lambda: Tokenizer(scheme, card.model, settings, language, is_guess=is_guess))

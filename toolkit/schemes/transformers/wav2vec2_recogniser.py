@@ -1,5 +1,6 @@
 """The models that use Wav2Vec2CTCTokenizer, known by Transformers' configs."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -93,16 +94,21 @@ def _vocab(claim: Claim, file: Member, chosen: dict[str, Any]) -> Vocab:
     return vocab_json.read_language(file.source(), language or languages[0])
 
 
+def _origin(tokens: Iterable[Added]) -> str:
+    return next((token.origin for token in tokens if token.origin != "default"), "default")
+
+
 def _add_tokens(claim: Claim, vocab: Vocab, added: dict[str, Added], options: dict[str, Found]) -> None:
-    origin = next((token.origin for token in added.values() if token.origin != "default"), "default")
     # A long entry of the vocab is added again last, with both strip flags, whatever the config says.
     own = {text: token for text, token in added.items() if len(text) == 1 or text not in vocab}
-    claim.settings["added-tokens"] = Found(tuple(own), origin)
+    claim.settings["added-tokens"] = Found(tuple(own), _origin(own.values()))
     moved = {text: token.id for text, token in added.items() if vocab.id_of.get(text) != token.id}
-    claim.settings["added-ids"] = Found(tuple(f"{text}={id}" for text, id in moved.items()), origin)
+    claim.settings["added-ids"] = Found(
+        tuple(f"{text}={id}" for text, id in moved.items()), _origin(added[text] for text in moved)
+    )
     for flag in FLAGS:
         if flagged := tuple(text for text, token in own.items() if flag in token.flags):
-            claim.settings[flag.replace("_", "-")] = Found(flagged, origin)
+            claim.settings[flag.replace("_", "-")] = Found(flagged, _origin(own[text] for text in flagged))
 
     # CTC never uses bos and eos, so many checkpoints have no outputs for them. Nor is a token that Transformers
     # makes up from its defaults a sign of the wrong vocab.
