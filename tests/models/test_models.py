@@ -31,6 +31,11 @@ def test_each_setting_has_its_origin_and_the_user_comes_first(cli, folder):
     assert identity["settings"]["do-lower-case"] == {"value": False, "origin": "user"}
 
 
+def test_an_added_token_is_not_credited_to_a_file_that_lacks_it(cli, folder):
+    (identity,) = cli("identify", folder, "--json").json
+    assert identity["settings"]["added-tokens"] == {"value": ["|"], "origin": "default"}
+
+
 def test_a_known_model_is_checked_by_its_own_loader_and_size(tmp_path):
     folder = write_folder(tmp_path / "m", WAV2VEC2 | {"config.json": {"model_type": "wav2vec2", "vocab_size": 3}})
     report = check(open_model(folder))
