@@ -103,3 +103,11 @@ def test_a_folder_of_several_voices_is_not_one_model(tmp_path):
         shutil.copy(SAMPLES / "piper-voice.onnx.json", tmp_path / name)
     with pytest.raises(InputError, match=r"2 models, such as amy\.onnx\.json.*joe\.onnx\.json"):
         open_model(tmp_path)
+
+
+def test_asking_for_the_schemes_again_reads_nothing_again(write, monkeypatch):
+    model = open_model(vocab=write("".join(f"{token} {id}\r\n" for id, token in enumerate(["<unk>", *"你好打开台灯"]))))
+    first = model.schemes()
+    monkeypatch.setattr("toolkit.schemes.funasr.loader.FunAsrLoader.read", None)
+    assert model.schemes() == first
+    assert "cjkchar" in first

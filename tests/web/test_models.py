@@ -69,7 +69,7 @@ def test_the_choice_of_a_toolkit_holds_for_every_tab(page):
     expect(page.locator(".scheme")).to_have_count(1)
     expect(page.locator(".scheme")).to_have_attribute("data-scheme", "hotwords")
     open_tab(page, "Keywords")
-    expect(page.locator("#keyword-results")).to_contain_text("under hotwords")
+    expect(page.locator("#keyword-results")).to_contain_text("checked as a recognizer's hotwords")
     open_tab(page, "Vocab")
     expect(page.locator("[data-loader]")).to_have_count(1)
 

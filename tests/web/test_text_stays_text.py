@@ -17,6 +17,7 @@ def test_as_typed_text_vocab_entry_and_file_name(page, write, text):
     expect(page.locator("#file-list [role=alert]")).to_contain_text("line 2")
     page.get_by_role("button", name="Remove the model").click()
     upload(page, vocab)
+    page.get_by_label("Which toolkit do you run?").select_option("cjkchar")
 
     type_text(page, text)
     expect(row(page, "cjkchar").locator("[data-status]")).to_have_text(

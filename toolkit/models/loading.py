@@ -2,14 +2,19 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 from ..diagnosis.vocab.loaders import predict_load
 from ..errors import InputError
 from ..files.model.model_files import ModelFiles
-from ..files.vocab.vocab import is_special
+from ..files.vocab.vocab import Vocab, is_special
 from ..pipeline.parts.loader import Loader
 from ..pipeline.scheme import Scheme
 from ..results import Load
+
+# The page asks at every key, and a large vocab takes a second to read.
+_misreadings: WeakKeyDictionary[Vocab, dict[type[Loader], dict[str, int] | None]] = WeakKeyDictionary()
+_loadable: WeakKeyDictionary[ModelFiles, dict[type[Scheme], bool]] = WeakKeyDictionary()
 
 
 def load_of(files: ModelFiles, scheme: type[Scheme], loader: type[Loader] | None = None) -> Load | None:
@@ -34,7 +39,14 @@ def as_loaded(files: ModelFiles, scheme: type[Scheme], loader: type[Loader] | No
 
 def could_load(files: ModelFiles, scheme: type[Scheme]) -> bool:
     """A BOM or Windows line ends say nothing about whose file it is, so they are not held against a toolkit."""
-    if _is_read(files, scheme) or files.vocab is None:
+    known = _loadable.setdefault(files, {})
+    if scheme not in known:
+        known[scheme] = _is_read(files, scheme) or _is_read_when_clean(files, scheme)
+    return known[scheme]
+
+
+def _is_read_when_clean(files: ModelFiles, scheme: type[Scheme]) -> bool:
+    if files.vocab is None:
         return True
     source = files.vocab.source
     with suppress(InputError):  # A binary file has no text.
@@ -53,7 +65,11 @@ def _misread_ids(files: ModelFiles, scheme: type[Scheme], loader: type[Loader] |
     load, loader, vocab = load_of(files, scheme, loader), loader or scheme.declared(Loader), files.vocab
     if not (load and loader and vocab and load.verdict == "misreads"):
         return None
-    ids = {text: id for text, id, _ in loader().read(vocab).values() if text in vocab}
-    if 2 * len(ids) < len(vocab.id_of):
-        return None
-    return {text: id for text, id in vocab.id_of.items() if is_special(text)} | ids
+    known = _misreadings.setdefault(vocab, {})
+    if loader not in known:
+        own = vocab.id_of
+        ids = {text: id for text, id, _ in loader().read(vocab).values() if text in own}
+        is_its_format = 2 * len(ids) >= len(own)
+        specials = {text: id for text, id in own.items() if is_its_format and text not in ids and is_special(text)}
+        known[loader] = specials | ids if is_its_format else None
+    return known[loader]
