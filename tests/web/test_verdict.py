@@ -18,7 +18,7 @@ def test_each_cause_is_one_statement_whose_button_mends_all_and_can_be_undone(pa
     case, text = page.locator("[data-cause=case]"), page.locator("#text textarea")
     expect(case).to_have_count(1)
     expect(case).to_contain_text("14 words are in lower case")
-    expect(case.locator(".hits")).to_contain_text("Word pieces")
+    expect(case.locator(".hits").first).to_contain_text("Word pieces")
     assert page.locator("#verdict").bounding_box()["y"] < page.locator("[data-scheme]").first.bounding_box()["y"]
     case.get_by_role("button", name="Apply").click()
     expect(text).to_have_value(re.compile("^THE QUICK BROWN FOX.* LAZY DOG"))
