@@ -34,10 +34,9 @@ def test_the_vocab_is_matched_to_its_scheme(bare, name):
     assert schemes_for("encode", bare(name).scheme.files)[0] == name
 
 
-def test_keywords_get_advice_but_no_tokens(bare):
+def test_keywords_get_fixes_but_no_tokens(bare):
     checked = check_keywords(bare("bpe").scheme, "go\nGO\n")
-    assert [(bool(each.faults), each.fixed_line) for each in checked.keywords] == [(True, None), (False, None)]
-    assert "Write “GO”" in " ".join(checked.keywords[0].faults)
+    assert [(bool(each.faults), each.fixed_line) for each in checked.keywords] == [(True, "GO"), (False, None)]
     assert checked.file == ""
     assert checked.changes[1] == "Lines whose tokens only the BPE model knows are left out. See line 2."
 

@@ -229,8 +229,6 @@ class _Checker:
                     lost=lost,
                 )
             ], None
-        if fixed and self.file.holds_tokens and self.scheme.run(fixed).approximate:
-            fixed = ""  # its tokens could not be written either
         # Where the toolkit stops, the headline already says all that the problem would.
         stops = not problems or run.lost[0].origin == "refused"
         faults = [] if stops else [*dict.fromkeys(problem.message for problem in problems)]
