@@ -179,14 +179,14 @@ def test_the_headline_says_that_one_hotword_spoils_the_file(export):
     assert check_keywords(model, "HELLO\nworld", fix=True).headline is None
 
 
-def test_no_file_and_no_fix_without_the_bpe_model(tmp_path, capsys):
+def test_a_fix_but_no_file_without_the_bpe_model(tmp_path, capsys):
     vocab = shutil.copy(SAMPLES / sample("bpe").scheme.samples["vocab"], tmp_path / "tokens.txt")
     (listed := tmp_path / "list.txt").write_text("HELLO\nworld\n")
     output = tmp_path / "out.txt"
     assert main(["keywords", str(listed), "--model", str(vocab), "--for", "keywords", "--fix", "--output", str(output)])
     printed = capsys.readouterr().out
     assert "bpe.model" in printed.splitlines()[0]
-    assert "works as" not in printed
+    assert "works as: WORLD" in printed
     assert not output.exists()
 
 
