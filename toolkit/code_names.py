@@ -17,6 +17,7 @@ _NAMES = (
     message("code-tag", "tag"),
     message("code-too-long", "too-long"),
     message("code-script", "script"),
+    message("code-misreading", "misreading"),
     message("code-absent", "absent"),
     message("code-tone-style", "tone-style"),
     message("code-byte-fallback", "byte-fallback"),

@@ -30,6 +30,7 @@ Origin = Literal[
 ]
 
 
+MISREADING = "misreading"  # it stands where a problem has its cause
 REPORT_VERSION = 1  # of the JSON of `check` and `coverage`; it rises only if a key changes its meaning
 
 
@@ -180,6 +181,24 @@ class Problem(NamedTuple):
         return {key: value for key, value in fields.items() if key != "choices" or value}
 
 
+class Misreading(NamedTuple):
+    """A stretch that has ids, but that the voice does not say as a person would."""
+
+    source: str
+    span: Span
+    reads_as: str | None  # in words, if they can be told
+    message: str
+    fix: str | None
+    choices: tuple[str, ...]
+    kind: str
+
+    def as_json(self) -> dict[str, Any]:
+        return self._asdict() | {"span": [*self.span], "choices": [*self.choices]}
+
+    def as_problem(self) -> Problem:
+        return Problem(self.source, self.span, MISREADING, self.message, self.fix, self.choices)
+
+
 class Note(NamedTuple):
     """A change or a choice that the toolkit made, where no token is unknown."""
 
@@ -236,10 +255,12 @@ class Encoding(_LineResult):
     model: str | None = None
     quoted: Quoted | None = None
     deleted: tuple[Span, ...] = ()  # lost text that never became a token. The JSON has it among the problems.
+    misreadings: list[Misreading] | None = None  # None unless the scheme reads text aloud
 
     def as_json(self) -> dict[str, Any]:
-        left_out = ("deleted", "model") if self.model is None else ("deleted",)
+        left_out = ("deleted", "misreadings", *["model"] * (self.model is None))
         return {key: value for key, value in self._fields().items() if key not in left_out} | {
+            **({} if self.misreadings is None else {"misreadings": [each.as_json() for each in self.misreadings]}),
             "tokens": [token.as_json() for token in self.tokens],
             "problems": [problem.as_json() for problem in self.problems],
             "notes": [note._asdict() | {"span": [*note.span]} for note in self.notes],

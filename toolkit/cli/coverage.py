@@ -82,6 +82,7 @@ def coverage(options: Namespace) -> int:
         )
         return 1
     wrong = bool(report.broken) or any(summary["lines_affected"] for summary in summaries)
+    wrong |= any(part.misreadings().get("lines_misread") for part in report.parts)
     return exit_status(options, wrong, *(part.setup.basis for part in report.parts))
 
 
@@ -209,6 +210,15 @@ def _readable_part(part: SchemeCoverage) -> Iterator[str]:
     elif any(len(unknowns) > _NAMED for unknowns in causes.values()):
         yield indented(message("cli-every-unknown", "--unknowns writes every unknown to a file."))
     yield from (indented(_readable_recovery(recovery)) for recovery in part.recoveries())
+    if lines := (misread := part.misreadings()).get("lines_misread"):
+        yield indented(
+            plural("cli-misread", "{count:,} line is said wrongly.", "{count:,} lines are said wrongly.", lines)
+        )
+        for kind in misread["misreadings"]:
+            yield f"  {kind['count']:>9,} × {translated(kind['title'])}"
+            for each in kind["examples"]:
+                place = line_heading(each["line"], each.get("file"))
+                yield f"{'':14}{translated(place)}: {translated(each['message'])}"
 
 
 def _readable_recovery(recovery: dict[str, Any]) -> str:

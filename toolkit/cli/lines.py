@@ -38,6 +38,7 @@ Answer = TypeVar("Answer")
 
 _WIDTH = 9
 _NOTE = message("cli-row-note", "note")
+_MISREAD = message("cli-row-misread", "misread")
 
 
 def add_commands(commands: Commands) -> None:
@@ -63,7 +64,7 @@ def encode(options: Namespace) -> int:
             results = [*answers.values()]
             if options.report:
                 reported.append(results)
-            wrong |= any(result.outcome != "ok" for result in results)
+            wrong |= any(result.outcome != "ok" or result.misreadings for result in results)
             _print(options, answers, _readable)
         _say_doubts(options, chosen)
     if options.report:
@@ -208,6 +209,7 @@ def _readable(line: Encoding) -> Iterator[str]:
     for cause, problem in dict.fromkeys((problem.cause, problem.message) for problem in result.problems):
         told = message("cli-problem", "{cause}: {problem}", cause=named(cause), problem=problem)
         yield row(message("cli-row-problem", "problem"), told, _WIDTH)
+    yield from dict.fromkeys(row(_MISREAD, each.message, _WIDTH) for each in result.misreadings or ())
     if result.fixed_text is not None:
         yield row(message("cli-row-write", "write"), result.fixed_text, _WIDTH)
     yield from dict.fromkeys(row(_NOTE, note.message, _WIDTH) for note in result.notes)

@@ -170,7 +170,10 @@ def _readable(report: FixReport) -> Iterator[str]:
             yield message("cli-line-unmended", "{place} is not mended: {text}", place=place, text=each.after)
         else:
             yield message(
-                "cli-line-part-mended", "{place} is changed, but still loses text: {text}", place=place, text=each.after
+                "cli-line-part-mended",
+                "{place} is changed, but not wholly mended: {text}",
+                place=place,
+                text=each.after,
             )
     yield from refusals(report.refusals)
     yield from _open_choices(report)

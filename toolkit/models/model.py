@@ -124,7 +124,9 @@ class Model(Drawable):
         files = _completed(found | ({"vocab": self._built_vocab} if self._built_vocab else {}))
         if self.members and files.vocab is None and not self._dictionary:
             raise self._no_vocab()
-        return files
+        return (
+            replace(files, rule_fsts=tuple(each.source() for each in self._claim.rule_fsts)) if self._claim else files
+        )
 
     # For the rest of this package.
 

@@ -20,9 +20,10 @@ from ..files.log_line import parse_log_line, transcript_parts, with_bytes_read
 from ..files.model.samples import SAMPLES
 from ..files.vocab.vocab import BLANKS, BYTE_TOKEN, is_special
 from ..languages import chosen_language
-from ..messages import message, sentences
+from ..messages import message, plural, sentences
 from ..pipeline.parts.decoder import Decoder
 from ..pipeline.parts.explainer import Explainer
+from ..pipeline.parts.speaker import Speaker
 from ..pipeline.scheme import Run
 from ..results import Basis, Decoding, Encoding, FileIdentity, Found, Note, Problem, Quoted, Setup, Token
 from ..schemes import ERROR_LINES, scheme_named
@@ -34,6 +35,7 @@ from .opening import as_model
 
 if TYPE_CHECKING:
     from ..diagnosis.line.problems import Examiner
+    from ..diagnosis.speech.misreadings import Proofreader
 
 
 class Tokenizer:
@@ -123,6 +125,8 @@ class Tokenizer:
         by_sentence = run.sentences if ids is not None else None
         notes = line_notes(scheme, run)
         caveats = [*self.files_basis.caveats, *explainer.caveats(run), *(self._mismatch if problems else ())]
+        reader = self._proofreader
+        misreadings = reader and [each.misreading for each in reader.findings(text, run)]
         return Encoding(
             text=text,
             scheme=scheme.name,
@@ -130,7 +134,7 @@ class Tokenizer:
             ids=ids,
             sentences=None if by_sentence is None else [[t.id for t in s if t.id is not None] for s in by_sentence],
             outcome=run.outcome,
-            verdict=self._headline(run, notes),
+            verdict=_with_misreadings(self._headline(run, notes), len(misreadings or ())),
             detokenized=None if ids is None else self._detokenize([t for t in run.tokens if t.id is not None]),
             extras=deepcopy(explainer.extras(run)),  # a scheme may have cached parts of them
             problems=problems,
@@ -143,6 +147,7 @@ class Tokenizer:
             approximate=run.approximate,
             deleted=tuple(token.span for token in run.lost if token.span and token.origin in ("deleted", "refused")),
             model=self.model.name,
+            misreadings=misreadings,
         )
 
     def with_fixes(self, text: str, problems: Iterable[Problem]) -> str:
@@ -278,6 +283,14 @@ class Tokenizer:
         return Examiner(self.scheme)
 
     @cached_property
+    def _proofreader(self) -> "Proofreader | None":
+        if not self.scheme.part(Speaker).reads_text:
+            return None
+        from ..diagnosis.speech.misreadings import Proofreader
+
+        return Proofreader(self.scheme)
+
+    @cached_property
     def _mismatch(self) -> list[str]:
         from ..diagnosis.vocab.findings import mismatch
 
@@ -310,6 +323,18 @@ class Tokenizer:
         if vocab.format == "base64":
             return b"".join(map(vocab.spelling, texts)).decode(errors="replace").strip()
         return decoder.detokenize(texts)
+
+
+def _with_misreadings(headline: str, count: int) -> str:
+    if not count:
+        return headline
+    return plural(
+        "headline-misread",
+        "{headline}, but {count} part is said wrongly",
+        "{headline}, but {count} parts are said wrongly",
+        count,
+        headline=headline,
+    )
 
 
 def _own_scheme(model: Model) -> str:

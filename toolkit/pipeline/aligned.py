@@ -100,6 +100,17 @@ class Aligned:
             return self
         return self._replace((*match.span(), convert(match[0])) for match in _CLUSTER.finditer(self.text))
 
+    def rewritten(self, new: str) -> "Aligned":
+        """For a step that gives no positions. What differs stands for what it replaced."""
+        from rapidfuzz.distance import Indel
+
+        edits: list[tuple[int, int, str]] = []
+        old_end = new_end = 0
+        for same in Indel.opcodes(self.text, new).as_matching_blocks():
+            edits.append((old_end, same.a, new[new_end : same.b]))
+            old_end, new_end = same.a + same.size, same.b + same.size
+        return self._replace(edits)
+
     def _replace(self, edits: Iterable[tuple[int, int, str]]) -> "Aligned":
         parts, done = [], 0
         for start, end, text in edits:

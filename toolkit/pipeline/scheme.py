@@ -3,6 +3,7 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -108,7 +109,8 @@ class Scheme(ABC):
             raise InputError(problem, "--vocab")
         samples = {role: read_sample(name, role) for role, name in self.samples.items() if self.uses_samples}
         usable = ("vocab", *self.needs, *self.accepts)
-        self.files = ModelFiles.of({r: file for r, file in (samples or files.given).items() if r in usable})
+        used = ModelFiles.of({r: file for r, file in (samples or files.given).items() if r in usable})
+        self.files = replace(used, rule_fsts=files.rule_fsts)
         self.vocab: Vocab = self.files.given["vocab"]
         self.chosen = parse_settings(self.name, self.settings, settings or {})
         self._made_parts: dict[type, Any] = {}

@@ -43,6 +43,7 @@ def _part(part: SchemeCoverage) -> dict[str, Any]:
         "setup": part.setup,
         "summary": part.summary(),
         "refusals": part.refusals,
+        "misread": part.misreadings(),
         "recoveries": list(part.recoveries()),
         "unknowns": sorted(shown, key=lambda row: -row["count"])[:_COMMONEST_SHOWN],
         "causes": _by_cause(part),

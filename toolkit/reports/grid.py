@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import regex
 
-from ..results import Encoding, Span, Token
+from ..results import Encoding, Misreading, Span, Token
 
 # A Han character, or a word with its marks. The spaces after it belong to it.
 # A long run without spaces, as in Thai, is cut so that the line can wrap.
@@ -42,6 +42,7 @@ class Cell:
     last: int
     tokens: list[PlacedToken]
     differs: bool = False  # The text is split in another way than in most rows.
+    misreadings: tuple[Misreading, ...] = ()
 
 
 class GridRow(NamedTuple):
@@ -96,8 +97,12 @@ class Grid:
             return GridRow([], 0, 0, 0, 0)
         counted = [token for token in result.tokens if token.origin != "blank"]
         deleted = _deleted(result)
+        cells = _cells(self._placed(_merged(result.tokens if shows_blanks else counted, deleted)))
+        for each in result.misreadings or ():
+            cell = next((cell for cell in cells if self.columns[cell.last][1] > each.span[0]), cells[-1])
+            cell.misreadings += (each,)
         return GridRow(
-            cells=_cells(self._placed(_merged(result.tokens if shows_blanks else counted, deleted))),
+            cells=cells,
             tokens=len(counted),
             blanks=len(result.tokens) - len(counted),
             unknown=sum(token.status == "oov" for token in counted),
@@ -158,12 +163,13 @@ class Grid:
 
 
 def level_of(result: Encoding | None) -> str:
-    """Good only if the toolkit loads the files, there is a text, and nothing of it is lost."""
+    """Good only if the toolkit loads the files, there is a text, and nothing of it is lost or misread."""
     if result is None or (result.approximate and result.outcome == "ok"):
         return "info"
     if result.outcome in ("dropped", "error") or (result.load and result.load.verdict == "fails"):
         return "bad"
-    if not result.rests_on.is_sound or result.outcome != "ok" or any(note.kind == "removed" for note in result.notes):
+    is_changed = result.misreadings or any(note.kind == "removed" for note in result.notes)
+    if not result.rests_on.is_sound or result.outcome != "ok" or is_changed:
         return "warn"
     return "good" if result.text.strip() else "info"
 

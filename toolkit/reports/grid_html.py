@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ..results import Encoding, Token
+from ..translation import translated
 from .grid import USUAL_WIDTH, Grid, GridRow, PlacedToken, is_rtl, level_of
 from .html import Templates, chip, prose, visible
 
@@ -39,6 +40,9 @@ def cells(grid: Grid, row: GridRow, stave: range) -> Markup:
                 traceable_chip(each.token) if start <= each.first and each.last < stop else _part(grid, each, stave)
                 for each in cell.tokens
             )
+            for each in cell.misreadings if cell.first in stave else ():
+                words = prose(each.reads_as) if each.reads_as else "?"
+                content += f'<q class="says" title="{escape(translated(each.message))}">{words}</q>'
             direction = ' dir="rtl"' * is_rtl(grid.text_of(cell.first, cell.last))
             parts.append(
                 f'<div class="cell tokens{" differs" * cell.differs}"{direction} '

@@ -48,6 +48,7 @@ def view(visit: Visit) -> str:
         fetch=hub_fetch.named(visit.get("hub-fetch")),
         limits=limits,
         weights=WEIGHT_SUFFIXES,
+        fst_limit=limits.RULE_FST_BYTES,
     )
 
 

@@ -56,7 +56,7 @@ def verdict_of(text: str, rows: Sequence[Row]) -> Verdict:
     results = {row: row.result for row in rows if row.result and not row.result.quoted}
     by_cause: dict[tuple[str, bool], dict[Row, list[Problem]]] = {}
     for row, result in results.items():
-        for problem in result.problems:
+        for problem in (*result.problems, *(each.as_problem() for each in result.misreadings or ())):
             by_cause.setdefault((problem.cause, _wants_lower_case(problem)), {}).setdefault(row, []).append(problem)
     statements = [_statement(text, cause, problems) for (cause, _), problems in by_cause.items()]
     notes = [(note, row) for row, result in results.items() for note in result.notes]
@@ -203,6 +203,9 @@ def _summaries(count: int) -> dict[str, Message]:
         ),
         "lookalike": plural(
             "verdict-twin", "{count} character is a look-alike", "{count} characters are look-alikes", count
+        ),
+        "misreading": plural(
+            "verdict-misread", "{count} part is said wrongly", "{count} parts are said wrongly", count
         ),
         "width": plural(
             "verdict-width", "{count} part has the wrong width", "{count} parts have the wrong width", count

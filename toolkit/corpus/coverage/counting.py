@@ -10,13 +10,16 @@ import numpy as np
 
 from ...diagnosis.fixes.finishing import replaced
 from ...diagnosis.fixes.rules import FIX_RULES
+from ...diagnosis.speech.misreadings import Proofreader
 from ...files.corpus.batches import Place
 from ...pipeline.parts.chunks import Chunk, Integers
+from ...pipeline.parts.speaker import Speaker
 from ...pipeline.scheme import Scheme
 from ...results import Token
 from ..engine.lines import LostUnits, Trial
 from ..engine.stretches import Repairer, Repairs, as_replacements
 from ..engine.units import UnitTable
+from .misread import MisreadTally
 from .spaces import drops_spaces
 from .tally import EXAMPLES, NO_FIX, LossKind, Seen, Sightings, Tally
 
@@ -53,6 +56,7 @@ class ChunkCounter:
         self._table = UnitTable(Repairer(scheme, mends_in_part=False), share * _BYTES_KEPT)
         self._summaries: list[_Summary] = []  # for each row of the table
         self._scheme = scheme
+        self._proofreader = Proofreader(scheme) if scheme.part(Speaker).reads_text else None
 
     @cached_property
     def drops_spaces(self) -> bool:
@@ -89,6 +93,7 @@ class ChunkCounter:
             lengths=_histogram(lengths),
             needs=Counter({_names(bits): count for bits, count in _histogram(needs[affected]).items()}),
             sightings=_sightings(summaries, lost_rows, lines, chunk, place_of),
+            misread=self._proofreader and MisreadTally.of(self._proofreader, chunk.texts, place_of),
         )
         return Counted(tally, affected.tolist(), lengths - blanks)
 

@@ -86,6 +86,7 @@ class CoverageReport(Drawable):
             "oov": list(part.unknowns()),
             "deleted": list(part.unknowns(tokens=False)),
             **({"refusals": [each.as_json() for each in part.refusals]} if part.refusals else {}),
+            **part.misreadings(),
             "recoveries": list(part.recoveries()),
             **part.underused(),
             "layout": self.corpus.layout_name,

@@ -73,6 +73,11 @@ class SchemeCoverage:
                 file = unknown.examples[0].file
                 yield dict(zip(UNKNOWN_COLUMNS, values, strict=True)) | ({"first_file": file} if file else {})
 
+    def misreadings(self) -> Row:
+        """It is empty unless the scheme reads text aloud."""
+        misread = self.tally.misread
+        return {"lines_misread": misread.lines, "misreadings": misread.rows()} if misread else {}
+
     def recoveries(self) -> Iterator[Row]:
         """For each kind of fix, the lines that it recovers by itself, and all the lines that need it."""
         needs = self.tally.needs

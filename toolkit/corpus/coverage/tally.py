@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from ...files.corpus.batches import Place, file_key
+from .misread import MisreadTally
 
 MOST_UNKNOWNS = 100_000
 MOST_UNKNOWN_CHARS = 5_000_000
@@ -83,6 +84,7 @@ class Tally:
     scripts: Counter[tuple[str, str]] = field(default_factory=Counter)  # counted only for a comparison
     spaces_dropped: int = 0  # between words; like the next, it is counted only for a comparison
     lines_losing_only_spaces: int = 0
+    misread: MisreadTally | None = None  # None unless the scheme reads text aloud
     _unknown_chars: int = 0
 
     def merge(self, later: "Tally") -> None:
@@ -94,6 +96,9 @@ class Tally:
         self.lengths.update(later.lengths)
         self.needs.update(later.needs)
         self.scripts.update(later.scripts)
+        if later.misread:
+            self.misread = self.misread or MisreadTally()
+            self.misread.merge(later.misread)
         if later.sightings:
             self._note(later.sightings)
         if self.is_bounded and (len(self.unknowns) > MOST_UNKNOWNS or self._unknown_chars > MOST_UNKNOWN_CHARS):

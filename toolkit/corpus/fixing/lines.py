@@ -2,35 +2,41 @@
 
 from collections.abc import Collection, Mapping
 from operator import itemgetter
-from typing import NamedTuple
 
 import numpy as np
 
-from ...diagnosis.fixes.doubts import Doubt
 from ...diagnosis.fixes.finishing import finished
+from ...diagnosis.speech.misreadings import Proofreader
 from ...pipeline.parts.chunks import Chunk
+from ...pipeline.parts.speaker import Speaker
 from ...pipeline.scheme import Scheme
+from ...results import MISREADING
 from ..engine.lines import LostUnits, Trial
 from ..engine.stretches import Repairer, Repairs, as_replacements
 from ..engine.units import UnitTable
+from .mended import Mended
+from .prompts import said_rightly
 
 _BYTES_KEPT = 80_000_000
-
-
-class Mended(NamedTuple):
-    text: str
-    causes: frozenset[str]
-    is_whole: bool  # whether it now loses nothing
-    doubts: tuple[Doubt, ...] = ()
-    refusal: str = ""  # why the toolkit gives up on it
 
 
 class LineMender:
     def __init__(self, scheme: Scheme, only: Collection[str] | None, settled: Mapping[str, str]) -> None:
         self._scheme, self._table = scheme, UnitTable(Repairer(scheme, only, settled), _BYTES_KEPT)
+        self._settled, self._rewords = settled, only is None or MISREADING in only
+        self._proofreader = Proofreader(scheme) if scheme.part(Speaker).reads_text else None
 
     def mend(self, texts: list[str]) -> dict[int, Mended]:
-        """The lines that lose text, by position. The texts are stripped, and none is empty."""
+        """The lines that lose text or are said wrongly, by position. The texts are stripped, and none is empty."""
+        mended = self._without_losses(texts)
+        if reader := self._proofreader:
+            for at, text in enumerate(texts):
+                before = mended.get(at) or Mended(text, frozenset(), True)
+                if (after := said_rightly(before, reader, self._settled, self._rewords)) != before:
+                    mended[at] = after
+        return mended
+
+    def _without_losses(self, texts: list[str]) -> dict[int, Mended]:
         if not texts:
             return {}
         self._table.forget_newest()

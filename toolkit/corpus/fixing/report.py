@@ -10,12 +10,14 @@ from ...drawable import Drawable
 from ...files.corpus.batches import Broken, file_key
 from ...files.corpus.summary import CorpusSummary
 from ...messages import Message, message
-from ...results import Setup
+from ...results import MISREADING, Setup
 from ..refusals import first_of_each
 from .choices import OpenChoice, OpenChoices
 
 OWN_RULE = "replace"  # the cause of a change that a user's rule made
-FIX_CAUSES: Mapping[str, Message] = {rule.cause: rule.action for rule in FIX_RULES}
+FIX_CAUSES: Mapping[str, Message] = {rule.cause: rule.action for rule in FIX_RULES} | {
+    MISREADING: message("action-misreading", "writing out what the voice says wrongly")
+}
 # Every key that a report's `changes` may have.
 CHANGE_ACTIONS: Mapping[str, Message] = {OWN_RULE: message("action-replace", "applying your own rules"), **FIX_CAUSES}
 

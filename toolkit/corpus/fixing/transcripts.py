@@ -5,7 +5,8 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .lines import LineMender, Mended
+from .lines import LineMender
+from .mended import Mended
 from .report import OWN_RULE
 from .rules import Rule, ruled
 

@@ -13,7 +13,7 @@ from ...files.corpus.parquet import ParquetLayout
 from ...files.corpus.parquet_writer import KEYED, keyed
 from ...files.corpus.rewriting import rewritten
 from ..refusals import first_of_each
-from .lines import Mended
+from .mended import Mended
 from .report import Change, Counts, first_examples
 from .spelling import respelled
 from .transcripts import Treatment

@@ -10,13 +10,18 @@ from ...errors import InputError, choice_error
 from ...messages import Message, message
 from . import abbreviations, marks
 from . import number_readings as numbers
+from .english_abbreviations import senses
 from .stretches import Stretch
 
 APOSTROPHE = "apostrophe"
+ROMAN, ADDRESS = "roman-numeral", "address"
 _APOSTROPHE_STYLES = {"joined": "", "apart": " "}
+_STYLES = {APOSTROPHE: [*_APOSTROPHE_STYLES], ROMAN: ["the-ordinal", "cardinal"], ADDRESS: ["spoken"]}
 KINDS: Mapping[str, Message] = {
     **numbers.KINDS,
     APOSTROPHE: message("doubts-apostrophe", "apostrophes inside words"),
+    ROMAN: message("doubts-roman", "Roman numerals"),
+    ADDRESS: message("doubts-address", "addresses on the web"),
 }
 
 
@@ -47,9 +52,10 @@ def about_number(stretch: Stretch) -> Doubt:
     return Doubt(found.kind, stretch.source, lambda: starmap(Form, found.forms.items()))
 
 
-def about_abbreviation(source: str) -> Doubt:
+def about_abbreviation(source: str, language: str) -> Doubt:
+    spoken = [Form(words, words) for words in senses(source)] if language == "en" else []
     written = Form(abbreviations.AS_WRITTEN, abbreviations.without_dots(source))
-    return Doubt(abbreviations.kind_of(source), source, lambda: [written])
+    return Doubt(abbreviations.kind_of(source), source, lambda: [written, *spoken])
 
 
 def about_apostrophe(source: str) -> Doubt:
@@ -73,8 +79,8 @@ def settlement(name: str, reading: str, language: str) -> tuple[str, str]:
     kind = kind_named(name)
     if kind in numbers.KINDS and reading not in (styles := numbers.styles(language)):
         raise choice_error(message("a-style", "style of reading"), reading, sorted(styles))
-    if kind == APOSTROPHE and reading not in _APOSTROPHE_STYLES:
-        raise choice_error(message("a-style", "style of reading"), reading, _APOSTROPHE_STYLES)
+    if kind in _STYLES and reading not in _STYLES[kind]:
+        raise choice_error(message("a-style", "style of reading"), reading, _STYLES[kind])
     if not any(map(str.isalpha, reading)):
         raise InputError(message("choose-words", "Write the spoken words for {name!q}.", name=name))
     return kind, reading

@@ -87,7 +87,7 @@ class Examiner:
         source = stretch.source
         if abbreviations.ADDRESS.fullmatch(source):
             return [Diagnosis(stretch, ("punctuation",), (_is_an_address,), None)]
-        doubt = doubts.about_abbreviation(source)
+        doubt = doubts.about_abbreviation(source, stretch.facts.language)
         if doubt.kind not in self._settled and abbreviations.has_silent_dots(source, stretch.facts.language):
             return self._examine(stretch._replace(dotted=()))
         asked = self._in_doubt(stretch, "punctuation", _is_abbreviated, doubt)

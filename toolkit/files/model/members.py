@@ -52,7 +52,8 @@ class Content:
 
     @ReadOnce
     def is_weights(self) -> bool:
-        return weights.named_as_weights(self.name) or weights.is_weights(self.name, self.size, self.head)
+        is_named = weights.named_as_weights(self.name) and not weights.is_rule_fst(self.name, self.size)
+        return is_named or weights.is_weights(self.name, self.size, self.head)
 
     @ReadOnce
     def data(self) -> bytes:

@@ -39,6 +39,7 @@ class ModelFiles:
     lexicon: Lexicon | None = None
     seg_dict: Lexicon | None = None
     punc_list: PuncList | None = None
+    rule_fsts: tuple[Source, ...] = ()  # They have no role, since only a setting puts them to use.
 
     @cached_property
     def given(self) -> dict[Role, Any]:

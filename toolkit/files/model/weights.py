@@ -32,10 +32,15 @@ def named_as_weights(path: str) -> bool:
     return PurePosixPath(path).suffix.lower() in SUFFIXES.split() or named_as_archive(path)
 
 
+def is_rule_fst(path: str, size: int) -> bool:
+    """A voice's rules for numbers are small, unlike a recognizer's graphs."""
+    return path.lower().endswith(".fst") and 0 < size <= limits.RULE_FST_BYTES
+
+
 def begins_as_weights(head: bytes) -> bool:
     return is_onnx(head) or bool(_SIGNATURE.match(head))
 
 
 def is_weights(path: str, size: int, head: bytes) -> bool:
     is_large_binary = size > limits.FILE_BYTES and b"\0" in head and not path.lower().endswith(_TEXT_SUFFIXES)
-    return named_as_weights(path) or begins_as_weights(head) or is_large_binary
+    return not is_rule_fst(path, size) and (named_as_weights(path) or begins_as_weights(head) or is_large_binary)

@@ -23,6 +23,7 @@ class Claim:
     configs: list[Member]  # the files that the claim rests on
     files: dict[Role, Member] = field(default_factory=dict)
     vocab: Vocab | None = None  # where the toolkit builds it from a config, or from several files
+    rule_fsts: list[Member] = field(default_factory=list)
     settings: dict[str, Found] = field(default_factory=dict)
     output_size: Found | None = None
     steps_not_run: list[str] = field(default_factory=list)  # sentences, shown beside every result

@@ -15,6 +15,7 @@ from ...pipeline.parts.evidence import has_keys, not_covered, section, size_in
 from ...pipeline.parts.explainer import Explainer
 from ...pipeline.parts.matcher import Matcher
 from ...pipeline.parts.recogniser import Claim, Recogniser
+from ...pipeline.parts.speaker import Speaker
 from ...pipeline.parts.splitter import Splitter
 from ...pipeline.scheme import Parts, Run, Scheme, ToolkitStopsError, followed_by, special
 from ...pipeline.settings import Setting
@@ -26,6 +27,7 @@ from .checker import CoquiChecker
 from .cleaners import Step, steps_of
 from .error_lines import COQUI_ERRORS
 from .extender import CoquiExtender
+from .numbers import spell_numbers
 
 _SPECIALS = {"blank-id": "<BLNK>", "bos-id": "<BOS>", "eos-id": "<EOS>"}
 
@@ -113,6 +115,23 @@ class CoquiSplitter(Splitter["Coqui"]):
         return Scheme.assemble(self.scheme, unit, [*self.scheme.split(Aligned.of(unit))])
 
 
+class CoquiSpeaker(Speaker["Coqui"]):
+    @property
+    def reads_text(self) -> bool:
+        """Only the cleaners that spell out numbers choose a reading, and they do it in English."""
+        return spell_numbers in self.scheme.steps and self.values["language"].partition("-")[0] in ("", "en")
+
+    @property
+    def step(self) -> str:
+        return str(self.values["text-cleaner"])
+
+    def sounds(self, speech: str) -> str:
+        return "".join(filter(str.isalnum, speech.lower()))
+
+    def in_words(self, speech: str) -> str | None:
+        return speech.strip()
+
+
 class CoquiRecogniser(Recogniser):
     priority = 170
 
@@ -163,6 +182,7 @@ class Coqui(Scheme):
         CoquiAdvisor,
         CoquiMatcher,
         CoquiSplitter,
+        CoquiSpeaker,
         CoquiRecogniser,
         CoquiExtender,
         CoquiChecker,

@@ -15,6 +15,7 @@ from ...pipeline.scheme import Parts, Run, ToolkitStopsError, special
 from ...pipeline.settings import Setting
 from ...pipeline.steps.espeak.parts import PhonemeExplainer, PhonemeMatcher, PhonemeSplitter
 from ...pipeline.steps.espeak.process import Espeak
+from ...pipeline.steps.espeak.speaker import EspeakSpeaker
 from ...pipeline.steps.espeak.voice import PHONEMES, PhonemeVoice
 from ...results import Token
 from .advice import KokoroAdvisor
@@ -113,6 +114,7 @@ class Kokoro(PhonemeVoice):
         KokoroAdvisor,
         KokoroMatcher,
         KokoroSplitter,
+        EspeakSpeaker,
         KokoroLoader,
         KokoroRecogniser,
         SpareRowsChecker,

@@ -19,6 +19,7 @@ from ...pipeline.scheme import Parts, Run, special
 from ...pipeline.settings import Setting
 from ...pipeline.steps.espeak.parts import PhonemeExplainer, PhonemeMatcher, PhonemeSplitter
 from ...pipeline.steps.espeak.process import Espeak
+from ...pipeline.steps.espeak.speaker import EspeakSpeaker
 from ...pipeline.steps.espeak.voice import PHONEMES, PhonemeVoice
 from ...results import Origin, Span, Token
 from .advice import PiperAdvisor
@@ -156,6 +157,7 @@ class Piper(PhonemeVoice):
         PiperAdvisor,
         PiperMatcher,
         PiperSplitter,
+        EspeakSpeaker,
         PiperLoader,
         PiperRecogniser,
         PiperExtender,

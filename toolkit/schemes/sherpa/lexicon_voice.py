@@ -12,6 +12,7 @@ from ...pipeline.parts.decoder import Decoder
 from ...pipeline.scheme import Parts, Run, is_han
 from ...pipeline.steps import pinyin
 from ...results import Note, Span, Token
+from . import rule_fsts
 from . import text as sherpa_text
 from .voice import Voice, VoiceExplainer
 
@@ -38,6 +39,9 @@ class LexiconVoiceDecoder(Decoder["LexiconVoice"]):
 
 class LexiconAdvisor(Advisor["LexiconVoice"]):
     def explain(self, loss: LostText) -> Advice | None:
+        has_unused_rules = self.files.rule_fsts and not self.scheme.rules
+        if loss.cause == "digit" and has_unused_rules and (told := rule_fsts.advice(loss.source, self.files.rule_fsts)):
+            return Advice(loss.cause, told)
         if loss.cause != "not-in-lexicon" or len(loss.tokens) != 1:
             return None
         lacks = message(

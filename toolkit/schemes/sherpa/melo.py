@@ -10,6 +10,7 @@ from ...results import Note, Span, Token
 from .lexicon_voice import LexiconExplainer
 from .phrases import PhraseMatcher, PhraseVoice, are_phones_and_tones, has_tones
 from .recognisers import MeloRecogniser
+from .rule_fsts import RULE_FSTS
 from .voice import ADD_BLANK, NFC
 
 _READ_AS = {"呣": "母", "嗯": "恩"}
@@ -52,7 +53,7 @@ class Melo(PhraseVoice):
     task = "synthesis"
     summary = message("summary-melo", "The longest phrase of the lexicon gives its phones and tones (MeloTTS).")
     samples = {"vocab": "melo-tokens.txt", "lexicon": "melo-lexicon.txt"}
-    settings = (ADD_BLANK, NFC)
+    settings = (ADD_BLANK, NFC, RULE_FSTS)
     stops = frozenset(",.!?，。！？")
     twins = (",，", ".。", "!！", "?？")
     spells_out_words = True

@@ -157,11 +157,12 @@ def _voice_claim(folder: Folder, member: Member, metadata: Mapping[str, str], sc
     claim.obstacle = None if vocab else lacks_file("tokens.txt")
     claim.language = metadata.get("language", "")
     if rules := folder.matching("*.fst", "*.far"):
+        claim.rule_fsts = [rule for rule in rules if not rule.is_weights]
         claim.steps_not_run.append(
             message(
                 "voice-rule-fsts",
-                "The rules in {files} are not run here. If you give them to sherpa-onnx, they rewrite text such as "
-                "numbers and dates first.",
+                "The rules in {files} rewrite text such as numbers and dates first, but only if you name them to "
+                "sherpa-onnx. Here, the setting rule-fsts runs .fst files, and .far files are never run.",
                 files=[rule.name for rule in rules],
             )
         )

@@ -15,6 +15,7 @@ from ...results import Token
 from .builders import TtsCharBuilder
 from .loaders import NEVER_MATCHED, CharacterLoader
 from .recognisers import CharacterVoiceRecogniser
+from .rule_fsts import RULE_FSTS
 from .voice import NFC, Voice, VoiceExplainer, unspoken
 
 MARKERS = {"blank-id": "<BLNK>", "bos-id": "<BOS>", "eos-id": "<EOS>"}
@@ -78,6 +79,7 @@ class TtsChar(Voice):
         Setting("bos-id", "number", None, message("tts-char-bos-id", "This id opens a sentence.")),
         Setting("eos-id", "number", None, message("tts-char-eos-id", "This id closes a sentence.")),
         NFC,
+        RULE_FSTS,
     )
     parts: Parts = (
         TtsCharDecoder,

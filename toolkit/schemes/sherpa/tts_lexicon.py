@@ -15,6 +15,7 @@ from . import text as sherpa_text
 from .lexicon_voice import LexiconExplainer, LexiconVoice
 from .loaders import CppLoader
 from .recognisers import LexiconVoiceRecogniser
+from .rule_fsts import RULE_FSTS
 from .voice import ADD_BLANK, NFC, unspoken, with_blanks
 
 _STOPS = {"english": list(".;!?-:"), "chinese": list(".;!?-:。；！？：”")}
@@ -74,6 +75,7 @@ class TtsLexicon(LexiconVoice):
         ),
         ADD_BLANK,
         NFC,
+        RULE_FSTS,
     )
     parts: Parts = (TtsLexiconExplainer, TtsLexiconMatcher, CppLoader, LexiconVoiceRecogniser)
 

@@ -9,6 +9,7 @@ from ...results import Note, Span
 from .lexicon_voice import LexiconExplainer
 from .phrases import PhraseVoice
 from .recognisers import PhraseVoiceRecogniser
+from .rule_fsts import RULE_FSTS
 from .voice import ADD_BLANK, NFC
 
 _READ_AS = str.maketrans("：、；.?!", "，，，。？！")
@@ -37,7 +38,7 @@ class TtsPhrase(PhraseVoice):
     task = "synthesis"
     summary = message("summary-tts-phrase", "The longest phrase of the lexicon gives its phones (Mandarin voices).")
     samples = {"vocab": "tts-phrase-tokens.txt", "lexicon": "tts-phrase-lexicon.txt"}
-    settings = (ADD_BLANK, NFC)
+    settings = (ADD_BLANK, NFC, RULE_FSTS)
     stops = frozenset(",.!?:\"'，。！？“”‘’")
     twins = (",，", ".。", "!！", "?？", ":：", '"“', '"”', "'‘", "'’", ";；")
     fallbacks = (";,",)

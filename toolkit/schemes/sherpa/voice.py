@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 from unicodedata import is_normalized
 
+from ...files.source import Source
 from ...messages import message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.explainer import Explainer
@@ -13,6 +14,7 @@ from ...pipeline.parts.splitter import Splitter
 from ...pipeline.scheme import Parts, Run, Scheme, special
 from ...pipeline.settings import Setting
 from ...results import Outcome, Token
+from . import rule_fsts
 from . import text as sherpa_text
 from .error_lines import SHERPA_ERRORS
 
@@ -49,7 +51,7 @@ class VoiceSplitter(Splitter["Voice"]):
         return self.scheme.run(marks).outcome == "error" or (bool(self.scheme.blank) and any(is_silent))
 
     def units(self, line: str) -> Sequence[Hashable]:
-        if self._needs_whole_lines or (self.values["nfc"] and not is_normalized("NFC", line)):
+        if self.scheme.rules or self._needs_whole_lines or (self.values["nfc"] and not is_normalized("NFC", line)):
             return (Placed(line, "line"),)
         units: list[Any] = self.scheme.stretches(line)
         last = self._spoken_before(units, len(units))
@@ -117,7 +119,12 @@ class Voice(Scheme):
         """Replace each character that the toolkit reads as another, such as A by a. The length stays the same."""
         return sherpa_text.ascii_lower(text)
 
+    @cached_property
+    def rules(self) -> list[Source]:
+        return rule_fsts.named(self.values["rule-fsts"], self.files.rule_fsts)
+
     def rewrite(self, text: Aligned) -> Aligned:
+        text = rule_fsts.rewritten(text, self.rules)
         return (sherpa_text.composed(text) if self.values["nfc"] else text).recase(self.folded)
 
     def assemble(self, text: str, tokens: list[Token]) -> Run:

@@ -21,6 +21,7 @@ from ...pipeline.settings import Setting
 from ...pipeline.steps.english import DOWNLOAD_COMMAND, english
 from ...results import Note, Origin, Outcome, Span, Token
 from . import text as uniaudio_text
+from .speaker import G2pEnSpeaker
 
 _PHONE = re.compile(f"[AEIOU][A-Z][012]?|[CDHJSTZ]H|NG|[BDFGKLMNPRSTVWYZ]|[|{uniaudio_text.MARKS}]")
 
@@ -145,7 +146,15 @@ class G2pEn(Scheme):
     settings = (
         Setting("duplicate", "flag", False, message("g2p-duplicate", "When decoding ids, keep consecutive repeats.")),
     )
-    parts: Parts = (G2pEnDecoder, G2pEnExplainer, G2pEnAdvisor, G2pEnMatcher, G2pEnSplitter, UniAudioLoader)
+    parts: Parts = (
+        G2pEnDecoder,
+        G2pEnExplainer,
+        G2pEnAdvisor,
+        G2pEnMatcher,
+        G2pEnSplitter,
+        G2pEnSpeaker,
+        UniAudioLoader,
+    )
 
     def rewrite(self, text: Aligned) -> Aligned:
         return uniaudio_text.folded(text)

@@ -33,10 +33,11 @@
   }
 
   // What to send for one file of a model. Weights go as an empty file, so that the model's card can list them.
-  async function partToSend(file, path, { weights, limit }) {
+  async function partToSend(file, path, { weights, limit, fstLimit }) {
     if (/\.onnx$/i.test(path)) return withoutGraph(file);
     const isInFolder = path.includes("/");
-    const isBulk = weights.split(" ").some((suffix) => path.toLowerCase().endsWith(suffix));
+    const isRule = path.toLowerCase().endsWith(".fst") && file.size <= Number(fstLimit);
+    const isBulk = !isRule && weights.split(" ").some((suffix) => path.toLowerCase().endsWith(suffix));
     if (isBulk) return new File([], file.name);
     const isText = /\.(txt|json|ya?ml|model|vocab|dict)$/i.test(path);
     return isInFolder && (NO_PART_OF_A_MODEL.test(path) || ARCHIVE.test(path) || (!isText && file.size > limit)) ? null : file;

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from ...parts.chunks import Chunk, RowOf, Units
 
 _SPEAKABLE = regex.compile(r"[\p{L}\p{N}\p{S}]")
-_SPELLED = regex.compile(r"(?:tʃˈaɪniːz|dʒˈ[aæ]pəniːz) ?l[ˈˌ]?[ɛe̞]+[tɾ][əɚ]")
 _LINES_A_CALL = 100
 
 
@@ -39,19 +38,6 @@ class PhonemeExplainer(Explainer[VoiceType]):
             source = run.text[places[0] : places[-1] + 1]
             said = message("espeak-silent", "{text!q} gives no phonemes, so it is not spoken.", text=source)
             yield Note(source, (places[0], places[-1] + 1), "removed", said)
-        for span, tokens in groupby((token for token in run.tokens if token.span), lambda token: token.span):
-            if span and _SPELLED.search("".join(token.text for token in tokens)):
-                source = run.text[slice(*span)]
-                if not source.isascii():
-                    yield Note(source, span, "rewritten", self._only_named(source))
-
-    def _only_named(self, source: str) -> str:
-        return message(
-            "espeak-only-named",
-            "The espeak-ng voice {voice!q} cannot read {text!q}. It only says the name of the script, in English.",
-            voice=self.scheme.voice,
-            text=source,
-        )
 
 
 class PhonemeMatcher(Matcher[VoiceType]):
