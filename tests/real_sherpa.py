@@ -13,10 +13,10 @@ _SENTENCE_END = -1
 _LOADER_EXIT = 255
 
 
-def speak(folder, tokens, texts, lexicon="", **metadata):
+def speak(folder, tokens, texts, lexicon="", rule_fsts="", **metadata):
     """For each text its ids by sentence, which MeloTTS's tones follow; None if sherpa-onnx stops at the files."""
     _write_voice(folder / "voice.onnx", metadata)
-    request = [str(folder / "voice.onnx"), str(tokens), str(lexicon), texts, str(folder / "spoken.json")]
+    request = [str(folder / "voice.onnx"), str(tokens), str(lexicon), rule_fsts, texts, str(folder / "spoken.json")]
     done = subprocess.run([sys.executable, __file__], input=json.dumps(request), text=True, capture_output=True)
     assert done.returncode in (0, _LOADER_EXIT), done.stderr
     return None if done.returncode else json.loads((folder / "spoken.json").read_text())
@@ -44,10 +44,10 @@ def _write_voice(path, metadata):
 def _main():
     import sherpa_onnx
 
-    voice, tokens, lexicon, texts, output = json.load(sys.stdin)
+    voice, tokens, lexicon, rule_fsts, texts, output = json.load(sys.stdin)
     vits = sherpa_onnx.OfflineTtsVitsModelConfig(model=voice, tokens=tokens, lexicon=lexicon)
     config = sherpa_onnx.OfflineTtsConfig(sherpa_onnx.OfflineTtsModelConfig(vits=vits), max_num_sentences=1)
-    config.silence_scale = 1
+    config.silence_scale, config.rule_fsts = 1, rule_fsts
     tts = sherpa_onnx.OfflineTts(config)
     runs = (groupby(map(round, tts.generate(text).samples), _SENTENCE_END.__eq__) for text in texts)
     Path(output).write_text(json.dumps([[[*ids] for is_end, ids in run if not is_end] for run in runs]))

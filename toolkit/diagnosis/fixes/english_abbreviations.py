@@ -33,7 +33,8 @@ _OTHERS = (
     "secs:seconds tbsp:tablespoons/tablespoon tsp:teaspoons/teaspoon w/:with w/o:without"
 )
 # People also say these as they are written.
-SAID_SHORT = {"e.g": "E G", "i.e": "I E", "inc": "ink", "corp": "corp", "co": "co", "max": "max", "etc": "etc"}
+SAID_SHORT = {"e.g": "E G", "i.e": "I E"} | {word: word for word in ("inc", "corp", "co", "max", "etc", "approx")}
+_ALSO_NAMES = ("Jan", "Mar", "Jun", "Aug", "Sat", "Wed", "Mon", "Thu")
 NEVER_LAST = ("vs", "e.g", "i.e")  # in a sentence
 # Without their dot, these are words, names or the names of letters.
 _NEEDS_ITS_DOT = frozenset("ms ft col gen sen rep rev pres apt inc co corp bros fig est min max tel vol prof".split())  # noqa: SIM905
@@ -44,7 +45,9 @@ def senses(abbreviation: str) -> list[str]:
     key = abbreviation.lower().removesuffix(".")
     if abbreviation.endswith("."):
         return [*_listed().get(key, ()), *(_calendar().get(key, ()) if abbreviation.istitle() else ())]
-    return [] if key in _NEEDS_ITS_DOT or abbreviation.isupper() else [*_listed().get(key, ())]
+    if key in _NEEDS_ITS_DOT or abbreviation.isupper() or abbreviation in _ALSO_NAMES:
+        return []
+    return senses(abbreviation + ".")
 
 
 @cache
@@ -60,5 +63,6 @@ def _calendar() -> dict[str, list[str]]:
 
     english = Locale("en")
     names = [*english.months["format"]["wide"].values(), *english.days["format"]["wide"].values()]
-    cut = {name[:length].lower(): [name] for name in names for length in (3, 4, 5) if len(name) > length + 1}
-    return {short: words for short, words in cut.items() if short != "sun"}
+    cut = {name[:3].lower(): [name] for name in names if len(name) > 4}
+    del cut["sun"]
+    return cut | {"sept": cut["sep"], "tues": cut["tue"], "thur": cut["thu"], "thurs": cut["thu"]}

@@ -18,6 +18,7 @@ _NAMES = (
 )
 _WORD = re.compile("[A-Za-z]{2,}")
 _MOST_REMEMBERED, _LONGEST_DESCRIBED = 20_000, 400
+_SOUNDS_OF_A_NAMED_LETTER = 1.75
 
 
 class Listener:
@@ -40,7 +41,10 @@ class Listener:
         return self._outline(sounds) in map(self._outline, others)
 
     def is_spelled(self, word: str, sounds: str) -> bool:
-        return len(word) > 1 and self.is_among(sounds, ["".join(self.sounds_of([*word.upper()]))])
+        if not word.isascii():  # Such letters have other names when they stand alone, but those names are long.
+            return word.lower() != word.upper() and len(sounds) >= _SOUNDS_OF_A_NAMED_LETTER * len(word)
+        letters = "".join(self.sounds_of([*word.upper()]))
+        return sounds == letters or (not _has_a_vowel(word.lower()) and self.is_among(sounds, [letters]))
 
     def in_words(self, speech: str, source: str) -> str | None:
         """The fewest words that make up exactly these sounds, or None if some sound is left over."""
@@ -51,6 +55,7 @@ class Listener:
         own = [word for word in _WORD.findall(source) if not self.is_spelled(word, self.sounds_of([word])[0])]
         listened = [*_usual_words(), *_WORD.findall(names), *senses(source), *filter(_has_a_vowel, own)]
         word_of = dict(zip(reversed(self.sounds_of(listened)), reversed(listened), strict=True))
+        word_of = {**self._speaker.weak_forms, **word_of}
         best: dict[int, list[str]] = {0: []}
         for start in range(len(sounds)):
             for end in range(start + 1, min(start + 30, len(sounds)) + 1) if start in best else ():

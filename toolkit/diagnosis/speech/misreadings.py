@@ -12,7 +12,8 @@ from ..fixes import abbreviations, doubts
 from ..fixes.doubts import Doubt
 from ..fixes.english_abbreviations import SAID_SHORT
 from .listening import Listener
-from .suspects import ABBREVIATION, MARKUP, SCRIPT, SPELLED, SYMBOL, Suspect, suspects_in
+from .suspect import ABBREVIATION, MARKUP, SCRIPT, SPELLED, SYMBOL, Suspect
+from .suspects import suspects_in
 
 TITLES: Mapping[str, Message] = {
     **doubts.KINDS,
@@ -43,7 +44,7 @@ class Proofreader:
         run = run or self._scheme.run(line)
         if run.outcome in ("dropped", "error"):
             return []
-        lost = {at for token in run.lost if token.span for at in range(*token.span)}
+        lost = {at for token in run.lost if token.span and token.origin != "lexicon" for at in range(*token.span)}
         lost |= set(_typed_phonemes(run))
         tokens_at: dict[int, list[int]] = {}
         for number, token in enumerate(run.tokens):
@@ -94,11 +95,7 @@ class Proofreader:
             return message("misread-named", "{step} cannot read {text!q}, and only names its script.", **named)
         if kind == SCRIPT and self._speaker.switches_language(source):
             return message("misread-switch", "{step} switches to another language for {text!q}.", **named)
-        if kind == SCRIPT:  # Its letters are named in another way when they stand alone.
-            is_spelled = source.lower() != source.upper() and len(speech.split()) >= len(source)
-        else:
-            is_spelled = self._listener.is_spelled(source, self._speaker.sounds(speech))
-        if is_spelled and self._speaker.vowels:
+        if self._speaker.vowels and self._listener.is_spelled(source, self._speaker.sounds(speech)):
             return message("misread-spelled", "{step} spells {text!q} letter by letter.", **named)
         return None
 

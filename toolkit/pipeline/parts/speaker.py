@@ -1,6 +1,6 @@
 """The part of a voice that says how it would speak a text, so that two spellings can be compared by their sound."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ...results import Token
 from ..scheme import Part, SchemeType
@@ -10,6 +10,7 @@ class Speaker(Part[SchemeType]):
     """Only a scheme that turns digits and abbreviations into speech has one. Speech is a string in its own notation."""
 
     vowels = ""  # among the letters of `sounds`
+    weak_forms: Mapping[str, str] = {}  # the sounds that small words have only inside a sentence
 
     @property
     def reads_text(self) -> bool:

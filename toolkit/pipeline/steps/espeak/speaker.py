@@ -12,12 +12,13 @@ from .voice import VoiceType
 
 _LANGUAGE_FLAG = re.compile(r"\([a-z]{2,3}(?:-[a-z0-9]+)*\)")
 _UNHEARD = regex.compile(r"[\P{L}ˈˌːʲ]")
-_VARIANTS = str.maketrans("ɐᵻɾ", "æɪt")
+_VARIANTS = str.maketrans("aɐᵻɾ", "ææɪt")
 _LINKING_R = re.compile("(?<=[ɹɚ])ɹ")
 
 
 class EspeakSpeaker(Speaker[VoiceType]):
     vowels = "aeiouyæɑɒɔəɚɛɜɪʊʌøœɨʏ"
+    weak_forms = {"ən": "and", "ənd": "and", "tə": "to"}
 
     @property
     def reads_text(self) -> bool:
