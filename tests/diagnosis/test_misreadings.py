@@ -54,9 +54,9 @@ def test_each_front_end_is_judged_by_its_own_sounds():
     assert only(coqui, "it weighs 3 kg").reads_as == "three kg"
 
 
-def test_an_abbreviation_that_may_be_a_road_gets_choices():
-    found = only(sample("piper"), "Take Elm St. North of here it ends.")
-    assert (found.fix, found.choices[:2]) == (None, ("Saint", "Street"))
+def test_after_a_name_an_abbreviation_is_a_road():
+    assert only(sample("piper"), "Turn onto Elm St. and stop.").fix == "Street"
+    assert only(sample("piper"), "We live on Elm St.").fix == "Street."
 
 
 @pytest.mark.parametrize(

@@ -126,7 +126,7 @@ class Tokenizer:
         notes = line_notes(scheme, run)
         caveats = [*self.files_basis.caveats, *explainer.caveats(run), *(self._mismatch if problems else ())]
         reader = self._proofreader
-        misreadings = reader and [each.misreading for each in reader.findings(text, run)]
+        misreadings = [each.misreading for each in reader.findings(text, run)] if reader else None
         return Encoding(
             text=text,
             scheme=scheme.name,

@@ -48,7 +48,6 @@ def view(visit: Visit) -> str:
         fetch=hub_fetch.named(visit.get("hub-fetch")),
         limits=limits,
         weights=WEIGHT_SUFFIXES,
-        fst_limit=limits.RULE_FST_BYTES,
     )
 
 

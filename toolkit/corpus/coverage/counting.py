@@ -93,7 +93,7 @@ class ChunkCounter:
             lengths=_histogram(lengths),
             needs=Counter({_names(bits): count for bits, count in _histogram(needs[affected]).items()}),
             sightings=_sightings(summaries, lost_rows, lines, chunk, place_of),
-            misread=self._proofreader and MisreadTally.of(self._proofreader, chunk.texts, place_of),
+            misread=MisreadTally.of(self._proofreader, chunk.texts, place_of) if self._proofreader else None,
         )
         return Counted(tally, affected.tolist(), lengths - blanks)
 

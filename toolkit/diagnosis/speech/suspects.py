@@ -75,8 +75,8 @@ def _listed(line: str) -> Iterator[Suspect]:
         is_before_a_name = key in TITLES and match[0].istitle() and after[:1].isupper()
         is_after_a_name = before[:1].isalnum() and not before.islower() and before.lower() not in ENGLISH_GRAMMAR
         if is_before_a_name and not (is_after_a_name and key in AFTER_A_NAME and before[-1].isalnum()):
-            forms = (Form(TITLES[key], TITLES[key]),)
-            yield Suspect(match.span(), ABBREVIATION, forms, after.lower() not in ENGLISH_GRAMMAR, goes_on=True)
+            title = Form(TITLES[key], TITLES[key])
+            yield Suspect(match.span(), ABBREVIATION, (title,), after.lower() not in ENGLISH_GRAMMAR, goes_on=True)
         elif key not in TITLES or not match[0].islower() or before[-1:].isdecimal():  # as in “ask a rep.”
             if key in AFTER_A_NAME and is_after_a_name and not after[:1].isupper():
                 meant = [AFTER_A_NAME[key]]
