@@ -25,6 +25,8 @@ def only(tokenizer, text):
         ("Ask for Prof. Lane today.", "Prof.", None, "Professor", None),
         ("Your code is 4071.", "4071", "four thousand seventy one", None, "four zero seven one"),
         ("It is $9/week now.", "$9/week", "dollar nine slash week", None, "nine dollars per week"),
+        ("For ages 8–12 only.", "8–12", "eight twelve", None, "eight to twelve"),
+        ("Say спасибо now.", "спасибо", None, None, None),
         ("Say 雨 now.", "雨", "Chinese letter", None, None),
     ],
 )

@@ -18,7 +18,6 @@ _NAMES = (
 )
 _WORD = re.compile("[A-Za-z]{2,}")
 _MOST_REMEMBERED, _LONGEST_DESCRIBED = 20_000, 400
-_SOUNDS_OF_A_NAMED_LETTER = 1.75
 
 
 class Listener:
@@ -41,8 +40,6 @@ class Listener:
         return self._outline(sounds) in map(self._outline, others)
 
     def is_spelled(self, word: str, sounds: str) -> bool:
-        if not word.isascii():  # Such letters have other names when they stand alone, but those names are long.
-            return word.lower() != word.upper() and len(sounds) >= _SOUNDS_OF_A_NAMED_LETTER * len(word)
         letters = "".join(self.sounds_of([*word.upper()]))
         return sounds == letters or (not _has_a_vowel(word.lower()) and self.is_among(sounds, [letters]))
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
+import regex
+
 from ...messages import Message, message, sentences
 from ...pipeline.parts.speaker import Speaker
 from ...pipeline.scheme import Run, Scheme, is_han
@@ -25,6 +27,8 @@ TITLES: Mapping[str, Message] = {
 }
 _UNLIKE_HAN = ("一", "雨")  # If a voice says these alike, it only names the script.
 _UNLIKE_KANA = ("す", "ま")
+_SYLLABLE = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Ethiopic}]")
+_SOUNDS_OF_A_NAMED_LETTER = 2.5
 
 
 class Finding(NamedTuple):
@@ -63,7 +67,7 @@ class Proofreader:
         edges = [start, end, *(edge for token in tokens for edge in token.span or ())]
         before, after = line[min(edges) : start], line[end : max(edges)]
         forms = [form.text for form in suspect.forms]
-        accepted = [*forms, *(form.replace(" and ", " ") for form in forms), *_also_said(suspect, source)] or [" "]
+        accepted = [*forms, *_also_said(suspect, source)] or [" "]
         right = self._listener.sounds_of([before + form + after for form in accepted])
         is_known = any(form.style != abbreviations.AS_WRITTEN for form in suspect.forms)
         if suspect.kind in (SCRIPT, SPELLED):
@@ -95,9 +99,17 @@ class Proofreader:
             return message("misread-named", "{step} cannot read {text!q}, and only names its script.", **named)
         if kind == SCRIPT and self._speaker.switches_language(source):
             return message("misread-switch", "{step} switches to another language for {text!q}.", **named)
-        if self._speaker.vowels and self._listener.is_spelled(source, self._speaker.sounds(speech)):
+        if self._speaker.vowels and self._is_spelled(source, speech):
             return message("misread-spelled", "{step} spells {text!q} letter by letter.", **named)
         return None
+
+    def _is_spelled(self, word: str, speech: str) -> bool:
+        """Letters outside ASCII have other names when they stand alone, so only the length shows it."""
+        sounds = self._speaker.sounds(speech)
+        if word.isascii():
+            return self._listener.is_spelled(word, sounds)
+        is_long = len(sounds) >= _SOUNDS_OF_A_NAMED_LETTER * len(word)
+        return not _SYLLABLE.search(word) and (is_long or self._speaker.word_count(speech) >= len(word))
 
     def _only_names(self, source: str) -> bool:
         pairs = {_UNLIKE_HAN if is_han(char) else _UNLIKE_KANA for char in source if "\u3040" <= char <= "\u9fff"}
@@ -124,6 +136,8 @@ class Proofreader:
 
 
 def _also_said(suspect: Suspect, source: str) -> list[str]:
+    if suspect.kind == "price-with-cents":
+        return [form.text.replace(" and ", " ") for form in suspect.forms]
     short = SAID_SHORT.get(source.lower().removesuffix(".")) if suspect.kind == ABBREVIATION else None
     return [short] if short else []
 

@@ -65,6 +65,8 @@ def _numerals(line: str, tag: str) -> Iterator[Suspect]:
             yield with_its_full_stop(line, Suspect(span, kind, forms, numeral.is_sure or is_plain))
         elif text.count("/") == 1:
             yield Suspect(span, SYMBOL, _around_a_slash(text, tag))
+        elif regex.match(r"\p{Sc}", text):  # No person says the sign first.
+            yield Suspect(span, SYMBOL)
 
 
 def _around_a_slash(text: str, tag: str) -> tuple[Form, ...]:

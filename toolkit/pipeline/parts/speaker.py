@@ -36,6 +36,9 @@ class Speaker(Part[SchemeType]):
         """Without stress, pauses and whatever else changes with the neighbouring words."""
         raise NotImplementedError
 
+    def word_count(self, speech: str) -> int:
+        return len(speech.split())
+
     def in_words(self, speech: str) -> str | None:
         """Only where the speech is written in words already."""
         return None

@@ -28,5 +28,9 @@ class G2pEnSpeaker(Speaker[Scheme]):
     def speech(self, tokens: Iterable[Token]) -> str:
         return " ".join(token.text for token in tokens if token.status == "ok" and token.text != "|")
 
+    def word_count(self, speech: str) -> int:
+        """Its spaces part phones, and it never spells a word out by itself."""
+        return 1
+
     def sounds(self, speech: str) -> str:
         return "".join(_CODES.get(phone, "") for phone in _PHONE.findall(speech))
