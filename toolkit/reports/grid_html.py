@@ -41,8 +41,8 @@ def cells(grid: Grid, row: GridRow, stave: range) -> Markup:
                 for each in cell.tokens
             )
             for each in cell.misreadings if cell.first in stave else ():
-                words = prose(each.reads_as) if each.reads_as else "?"
-                content += f'<q class="says" title="{escape(translated(each.message))}">{words}</q>'
+                words = f"<q>{prose(each.reads_as)}</q>" if each.reads_as else "?"
+                content += f'<small class="says" title="{escape(translated(each.message))}">{words}</small>'
             direction = ' dir="rtl"' * is_rtl(grid.text_of(cell.first, cell.last))
             parts.append(
                 f'<div class="cell tokens{" differs" * cell.differs}"{direction} '

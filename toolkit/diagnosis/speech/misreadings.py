@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import regex
+from cachetools import LRUCache
 
 from ...messages import Message, message, sentences
 from ...pipeline.parts.speaker import Speaker
@@ -29,6 +30,7 @@ _UNLIKE_HAN = ("一", "雨")  # If a voice says these alike, it only names the s
 _UNLIKE_KANA = ("す", "ま")
 _SYLLABLE = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Ethiopic}]")
 _SOUNDS_OF_A_NAMED_LETTER = 2.5
+_UP_TO_A_NEIGHBOUR, _AND_A_NEIGHBOUR = regex.compile(r"(?r)\S*\s*\S*"), regex.compile(r"\S{0,80}\s*\S{0,80}")
 
 
 class Finding(NamedTuple):
@@ -40,12 +42,29 @@ class Proofreader:
     def __init__(self, scheme: Scheme) -> None:
         self._scheme, self._speaker = scheme, scheme.part(Speaker)
         self._listener = Listener(self._speaker)
+        self._remembered: LRUCache[tuple[str, Suspect], Finding | None] = LRUCache(10_000)
 
     def findings(self, line: str, run: Run | None = None) -> list[Finding]:
-        """The voice is asked only if the line has a suspect. Text that is lost is a problem, and not a misreading."""
-        if not (suspects := suspects_in(line, self._speaker.language)):
-            return []
-        run = run or self._scheme.run(line)
+        """Without the line's run, each suspect is said between its neighbouring words, which is much quicker."""
+        suspects = suspects_in(line, self._speaker.language)
+        if run is None and suspects and "[[" in line:  # Piper's phonemes may reach over many words.
+            run = self._scheme.run(line)
+        if run is None:
+            return [*filter(None, (self._between_neighbours(line, suspect) for suspect in suspects))]
+        return self._in_run(run, suspects) if suspects else []
+
+    def _between_neighbours(self, line: str, suspect: Suspect) -> Finding | None:
+        start, end = suspect.span
+        first, last = _UP_TO_A_NEIGHBOUR.match(line, max(0, start - 80), start), _AND_A_NEIGHBOUR.match(line, end)
+        offset = first.start() if first else start
+        key = line[offset : last.end() if last else end], suspect._replace(span=(start - offset, end - offset))
+        if key not in self._remembered:
+            self._remembered[key] = next(iter(self._in_run(self._scheme.run(key[0]), [key[1]])), None)
+        found = self._remembered[key]
+        return found and found._replace(misreading=found.misreading._replace(span=suspect.span))
+
+    def _in_run(self, run: Run, suspects: list[Suspect]) -> list[Finding]:
+        """Text that is lost is a problem, and not a misreading. Neither are phonemes that the user typed."""
         if run.outcome in ("dropped", "error"):
             return []
         lost = {at for token in run.lost if token.span and token.origin != "lexicon" for at in range(*token.span)}
@@ -57,7 +76,8 @@ class Proofreader:
         found = []
         for suspect in (each for each in suspects if lost.isdisjoint(range(*each.span))):
             if own := [number for at in range(*suspect.span) for number in tokens_at.get(at, ())]:
-                found.append(self._judged(line, suspect, [t for t in run.tokens[min(own) : max(own) + 1] if t.span]))
+                tokens = [token for token in run.tokens[min(own) : max(own) + 1] if token.span]
+                found.append(self._judged(run.text, suspect, tokens))
         return [*filter(None, found)]
 
     def _judged(self, line: str, suspect: Suspect, tokens: list[Token]) -> Finding | None:
