@@ -3,7 +3,7 @@
 import pytest
 
 from tests.common import sample
-from toolkit import Tokenizer
+from toolkit import Tokenizer, fix_corpus
 from toolkit.reports.grid import level_of
 from toolkit.reports.grid_html import draw_grid
 
@@ -111,3 +111,32 @@ def test_fix_writes_sure_and_chosen_forms_and_nothing_else(cli, write, tmp_path)
 def test_a_recognizers_corpus_has_the_same_choices():
     (problem,) = Tokenizer("wav2vec2", language="en").encode("ASK Dr. LANE").problems
     assert "DOCTOR" in problem.choices
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It is ~~not~~ safe.",
+        "# of items",
+        "Dial *67* first.",
+        "Pay A$40.",
+        "I ate a fig. 3 were left.",
+        "She read Gen. 1 aloud.",
+        "I said no. 5 people left.",
+        "We have 5m users.",
+        "Now 10 - 4 is 6.",
+        "We are open 24/7 near the 9/11 museum.",
+    ],
+)
+def test_what_may_mean_something_else_is_not_rewritten(text):
+    choose = {"numbered": "cardinal", "measure": "cardinal", "range": "to", "fraction": "fraction"}
+    assert fix_corpus([text], tokenizer=sample("piper"), choose=choose).mended == [text]
+
+
+def test_a_unit_takes_its_dot_along_and_leaves_a_fraction_whole():
+    assert only(sample("piper"), "It is 15 kg. and grey.").source == "15 kg."
+    assert "one and a half" in sample("piper").encode("Add 1 1/2 tsp now.").misreadings[0].choices
+
+
+def test_a_weak_and_is_the_same_reading():
+    assert Tokenizer("piper", settings={"voice": "en"}).encode("It began in 2021.").misreadings == []

@@ -29,7 +29,7 @@ def test_a_word_that_is_mended_in_part_is_not_offered(tokenizer):
 def test_fix_says_that_a_line_changed_in_part(cli, write, tmp_path):
     corpus = write(f"{AZERI}\n", "corpus.txt")
     out = cli("fix", str(corpus), str(tmp_path / "out.txt"), "--scheme", "wav2vec2", "--language", "en").out
-    assert "Line 1 is changed, but still loses text: IŞÇI NƏZƏRDƏ" in out
+    assert "Line 1 is changed, but not wholly mended: IŞÇI NƏZƏRDƏ" in out
 
 
 def test_two_signs_are_not_called_one(tokenizer):

@@ -84,10 +84,10 @@ def test_typed_phonemes_are_looked_up_as_they_are(scheme):
     assert (problem.source, problem.cause) == ("Ж", "absent")
 
 
-def test_a_script_that_the_voice_only_names_is_noted():
-    _, note = sample("piper").encode("hello 你").notes
-    assert note.source == "你"
-    assert "cannot read" in note.message
+def test_a_script_that_the_voice_only_names_is_a_misreading():
+    (found,) = sample("piper").encode("hello 你").misreadings
+    assert found.source == "你"
+    assert "cannot read" in found.message
 
 
 def test_a_long_text_is_cut_or_too_long():

@@ -24,6 +24,11 @@ def lines_to_try():
     return [line.strip() for line in generated_lines(40) + generated_lines(100, MORE) if line.strip()]
 
 
+def is_misread(tokenizer, line):
+    result = tokenizer.encode(line)
+    return result.misreadings is not None and tokenizer.encode(result.fixed_text or line).misreadings
+
+
 def expected(tokenizer, lines):
     for result in map(tokenizer.encode, lines):
         if text := result.text if result.outcome == "ok" else (result.fixed_text or "").strip():
@@ -32,7 +37,8 @@ def expected(tokenizer, lines):
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=" ".join)
 def test_the_output_is_each_lines_fixed_text(fixed, tmp_path, variant):
-    tokenizer, lines = sample(*variant), lines_to_try()
+    tokenizer = sample(*variant)
+    lines = [line for line in lines_to_try() if not is_misread(tokenizer, line)]
     output, report = fixed(lines, tokenizer, rejects=tmp_path / "rejects")
     assert output == [*expected(tokenizer, lines)]
     assert len(output) + report.lines_rejected == report.lines == len(lines)

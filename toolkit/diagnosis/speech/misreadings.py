@@ -101,6 +101,10 @@ class Proofreader:
             return None
         heard = before + source + after
         reads_as = self._listener.in_words(speech, heard) if self._is_english else None
+        if reason == "" and reads_as and reads_as.lower() in map(str.lower, accepted):  # with a weak “and”
+            reason = None
+            if not cuts:
+                return None
         tried = tuple(form for form in suspect.forms if self._scheme.run(form.text).outcome == "ok")
         fix = forms[0] if suspect.is_sure and tried[:1] == suspect.forms[:1] else None
         choices = () if fix else tuple(dict.fromkeys(form.text for form in tried))

@@ -7,10 +7,11 @@ import regex
 from ..fixes import doubts
 from ..fixes.doubts import Form
 from ..fixes.line_facts import ENGLISH_GRAMMAR
-from ..fixes.number_readings import Readings
 from ..fixes.numbers import words
 from ..fixes.numbers.forms import spoken_forms
 from ..fixes.numbers.judging import numerals_in
+from ..fixes.numbers.numerals import plain
+from ..fixes.numbers.shapes import FRACTION
 from .suspect import SYMBOL, Suspect, with_its_full_stop
 
 _ROMAN = regex.compile(r"\b(?P<word>[A-Za-z]+) (?P<numeral>(?=[IVXL])(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3}))(?![\w'’-])")
@@ -26,6 +27,9 @@ _CODE = regex.compile(
     r"(?![\w/-]|[.,]\d)"
 )
 _SAID_AS_WRITTEN = regex.compile(r"[\d,]+ ?(?:°[CF]|[A-Z]{2,3}|mph|rpm)")  # People also say “two G B”.
+_DOT_IN_A_SENTENCE = regex.compile(r"\.(?=,| \p{Ll})")
+_MAY_BE_ANOTHER_KIND = regex.compile(r"\dm$| - ")  # Millions and minus. A choice for measures or ranges must skip them.
+_USUAL_DENOMINATORS = (*range(2, 11), 12, 16, 32, 64, 100)
 _COMPARED = regex.compile(r"(?<!\S)[<>≤≥](?=\d)")
 _COMPARISONS = {"<": "less than ", ">": "more than ", "≤": "at most ", "≥": "at least "}
 
@@ -51,22 +55,32 @@ def _codes(line: str, tag: str) -> Iterator[Suspect]:
 
 def _numerals(line: str, tag: str) -> Iterator[Suspect]:
     for numeral in numerals_in(line, tag):
-        text, kind, span = numeral.text, numeral.kind, (numeral.start, numeral.start + len(numeral.text))
+        text, kind, start = numeral.text, numeral.kind, numeral.start
         has_dots_of_its_own = text.count(".") > 1 and kind not in ("time", "numeric-date")  # 1.2.3
-        if has_dots_of_its_own or _SAID_AS_WRITTEN.fullmatch(text):
+        if has_dots_of_its_own or _SAID_AS_WRITTEN.fullmatch(text) or text.startswith("no."):
             continue
-        forms = tuple(
-            Form(style, _DAY_PERIOD.sub(lambda period: period[0].upper(), said))  # A small `a` is read as the article.
-            for style, said in Readings(numeral).forms.items()
-            if (kind, style) not in _UNUSUAL
-        )
+        if kind == "unread" and (fraction := FRACTION.match(text)) and text[fraction.end() :].startswith(" "):
+            text, kind = fraction[0], "fraction"  # 1 1/2 tsp
+        end, forms = start + len(text), _forms(text, kind, tag)
         if forms:
+            end += kind.startswith("measure") and bool(_DOT_IN_A_SENTENCE.match(line, end))
             is_plain = kind in _PLAIN_SHAPES and len({form.text for form in forms}) == 1
-            yield with_its_full_stop(line, Suspect(span, kind, forms, numeral.is_sure or is_plain))
-        elif text.count("/") == 1:
-            yield Suspect(span, SYMBOL, _around_a_slash(text, tag))
-        elif regex.match(r"\p{Sc}", text):  # No person says the sign first.
-            yield Suspect(span, SYMBOL)
+            kind = SYMBOL if _MAY_BE_ANOTHER_KIND.search(text) else kind
+            yield with_its_full_stop(line, Suspect((start, end), kind, forms, numeral.is_sure or is_plain))
+        elif text.count("/") == 1 and " " not in text:
+            yield Suspect((start, end), SYMBOL, _around_a_slash(text, tag))
+        elif regex.search(r"\p{Sc}\d", text):  # No person says the sign first.
+            yield Suspect((start, end), SYMBOL)
+
+
+def _forms(text: str, kind: str, tag: str) -> tuple[Form, ...]:
+    parts = FRACTION.fullmatch(text) if kind == "fraction" else None
+    is_no_fraction = parts and parts["above"] and not int(parts["above"]) < int(parts["below"]) in _USUAL_DENOMINATORS
+    return tuple(
+        Form(style, _DAY_PERIOD.sub(lambda period: period[0].upper(), said))  # A small `a` is read as the article.
+        for style, said in spoken_forms(plain(text), kind, tag)
+        if (kind, style) not in _UNUSUAL and not (is_no_fraction and "fraction" in style)  # 24/7 and 9/11
+    )
 
 
 def _around_a_slash(text: str, tag: str) -> tuple[Form, ...]:

@@ -17,6 +17,8 @@ _MARKUP = regex.compile(
     r"(?<![\w*_~`])(?P<mark>\*{1,3}|_{1,3}|~~|`)(?P<text>[^\s*_~`](?:[^*_~`]{0,200}[^\s*_~`])?)(?P=mark)(?![\w*_~`])"
     r"|\[(?P<text>[^\[\]]{1,200})\]\([^\s()]{1,500}\)|^(?:#{1,6}|[*•>]) (?P<text>\w+)"
 )
+# Struck-out text, a name such as __init__, a dial code such as *67*, “# of items”, and a comparison.
+_MAY_MEAN_MORE = regex.compile(r"[~_>]|\*\d|# [^\p{Lu}]")
 # People also say & + = @ % and the signs of money, measure and arithmetic, so those are left out.
 _SYMBOL = regex.compile(r"[[\p{So}*#_|\\^~•←-⇿]--[°©®℃℉№]][\p{So}*#_|\\^~\u200d\ufe0f\p{Sk}]*", regex.V1)
 _SLASH = regex.compile(r"\b(?P<first>\p{L}{2,})/(?P<second>\p{L}{2,})\b(?!/)")
@@ -49,7 +51,7 @@ def suspects_in(line: str, tag: str) -> list[Suspect]:
 
 def _markup(line: str) -> Iterator[Suspect]:
     for match in _MARKUP.finditer(line):
-        yield Suspect(match.span(), MARKUP, (Form(MARKUP, match["text"]),), is_sure=not line.startswith("> "))
+        yield Suspect(match.span(), MARKUP, (Form(MARKUP, match["text"]),), not _MAY_MEAN_MORE.match(match[0]))
 
 
 def _addresses(line: str) -> Iterator[Suspect]:
@@ -83,8 +85,9 @@ def _listed(line: str) -> Iterator[Suspect]:
             forms = tuple(Form(each, each) for each in meant)
             # At the end of a sentence, `apt.` and `fig.` may be whole words.
             if (goes_on := continues(after) or key in NEVER_LAST) or senses(key) or match[0].istitle():
-                is_sure = len(forms) == 1 and bool(goes_on or senses(key))
-                yield with_its_full_stop(line, Suspect(match.span(), ABBREVIATION, forms, is_sure, goes_on))
+                is_sure = len(forms) == 1 and bool(senses(key))
+                suspect = with_its_full_stop(line, Suspect(match.span(), ABBREVIATION, forms, is_sure, goes_on))
+                yield suspect._replace(goes_on=goes_on or (is_before_a_name and after.lower() not in ENGLISH_GRAMMAR))
 
 
 def _dotted(line: str) -> Iterator[Suspect]:

@@ -135,7 +135,9 @@ def _price(text: str, amount: Amount, beside: _Beside, tag: str) -> _Verdict:
         return _Verdict("price")
     if language == "en":
         stands_alone = beside.before not in ("a", "an") and not _is_content(beside.after, tag)
+        names_its_country = text[0].isalpha()  # A$40
         is_usual = stands_alone and amount.scale not in signs.short_scales and amount.currency != "JPY"
+        is_usual &= not (names_its_country and amount.currency not in ("USD", "EUR", "GBP"))
     else:
         is_named = amount.currency == "EUR" or (language == "de" and amount.currency in ("USD", "GBP"))
         # After a leading sign, the next word may be a scale, which is said before the currency.
