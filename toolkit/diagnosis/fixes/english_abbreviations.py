@@ -1,6 +1,7 @@
 """The words that English abbreviations stand for. CLDR has the months, weekdays and units, but no titles."""
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
 # A title stands before a name. After a name, some of them mean a road.
 TITLES = {
@@ -40,7 +41,8 @@ NEVER_LAST = ("vs", "e.g", "i.e")  # in a sentence
 _NEEDS_ITS_DOT = frozenset("ms ft col gen sen rep rev pres apt inc co corp bros fig est min max tel vol prof".split())  # noqa: SIM905
 
 
-def senses(abbreviation: str) -> list[str]:
+@lru_cache(maxsize=20_000)
+def senses(abbreviation: str) -> Sequence[str]:
     """`Dr.` gives Doctor and Drive. It is empty for what is not known."""
     key = abbreviation.lower().removesuffix(".")
     if abbreviation.endswith("."):
