@@ -157,7 +157,9 @@ def test_rows_never_go_stale_silently(page):
 
 def test_a_row_is_green_only_if_the_vocab_loads_and_nothing_is_lost(page, write):
     type_text(page, "5% off")
-    expect(opened(page, "g2p-en").locator(".verdict")).to_have_text("UniAudio removes “%” and encodes the rest.")
+    expect(opened(page, "g2p-en").locator(".verdict")).to_have_text(
+        "UniAudio removes “%” and encodes the rest, but 1 part is said wrongly."
+    )
     expect(row(page, "g2p-en")).to_have_class("line scheme warn")
     upload(page, write("你 0\n\n好 1\n"))
     type_text(page, "你好")
