@@ -13,7 +13,7 @@ from ..pipeline.scheme import Scheme
 from ..results import Load
 
 # The page asks at every key, and a large vocab takes a second to read.
-_misreadings: WeakKeyDictionary[Vocab, dict[type[Loader], dict[str, int] | None]] = WeakKeyDictionary()
+_ids_as_read: WeakKeyDictionary[Vocab, dict[type[Loader], dict[str, int] | None]] = WeakKeyDictionary()
 _loadable: WeakKeyDictionary[ModelFiles, dict[type[Scheme], bool]] = WeakKeyDictionary()
 
 
@@ -65,7 +65,7 @@ def _misread_ids(files: ModelFiles, scheme: type[Scheme], loader: type[Loader] |
     load, loader, vocab = load_of(files, scheme, loader), loader or scheme.declared(Loader), files.vocab
     if not (load and loader and vocab and load.verdict == "misreads"):
         return None
-    known = _misreadings.setdefault(vocab, {})
+    known = _ids_as_read.setdefault(vocab, {})
     if loader not in known:
         own = vocab.id_of
         ids = {text: id for text, id, _ in loader().read(vocab).values() if text in own}

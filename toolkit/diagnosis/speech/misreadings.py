@@ -88,12 +88,12 @@ class Proofreader:
         before, after = line[min(edges) : start], line[end : max(edges)]
         forms = [form.text for form in suspect.forms]
         accepted = [*forms, *_also_said(suspect, source)] or [" "]
-        right = self._listener.sounds_of([before + form + after for form in accepted])
         is_known = any(form.style != abbreviations.AS_WRITTEN for form in suspect.forms)
         if suspect.kind in (SCRIPT, SPELLED):
             reason = self._unread(source, speech, suspect.kind)
-        elif (is_known or suspect.kind == SYMBOL) and not self._listener.is_among(sounds, right):
-            reason = ""
+        elif is_known or suspect.kind == SYMBOL:
+            right = self._listener.sounds_of([before + form + after for form in accepted])
+            reason = None if self._listener.is_among(sounds, right) else ""
         else:
             reason = None
         cuts = suspect.goes_on and any(token.text == "." for token in tokens)
