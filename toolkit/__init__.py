@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .api.extending import extend_vocab
     from .api.keywords import check_keywords
     from .api.mending import fix_corpus
+    from .api.scoring import score
     from .api.vocabs import check, convert, diff
     from .reports.html_report import html_report
 
@@ -31,6 +32,7 @@ else:
         "extend_vocab": ".api.extending",
         "check_keywords": ".api.keywords",
         "fix_corpus": ".api.mending",
+        "score": ".api.scoring",
         "html_report": ".reports.html_report",
         **dict.fromkeys(("check", "convert", "diff"), ".api.vocabs"),
     }
@@ -69,4 +71,5 @@ __all__ = [
     "open_model",
     "open_models",
     "scheme_named",
+    "score",
 ]

@@ -15,7 +15,7 @@ from ..translation import speaking
 from .printing import warn, with_flag
 from .process import Output, unwinding_on_signals
 
-_MODULES = ("serve", "lines", "vocabs", "keywords", "coverage", "extending", "mending", "building")
+_MODULES = ("serve", "lines", "vocabs", "keywords", "coverage", "extending", "mending", "building", "scoring")
 _STILL_WANTED = ("strict", "report", "rejects", "changes", "unknowns", "affected")
 
 

@@ -31,6 +31,10 @@ def add_corpus_arguments(parser: ArgumentParser) -> None:
 
 def add_corpus_flags(parser: ArgumentParser) -> None:
     add_corpus_arguments(parser)
+    add_jobs_flag(parser)
+
+
+def add_jobs_flag(parser: ArgumentParser) -> None:
     parser.add_argument("--jobs", type=_positive, default=min(os.cpu_count() or 1, 4), metavar="N", help="processes")
 
 

@@ -5,6 +5,7 @@ from numbers import Integral
 from pathlib import Path
 
 from ..api.coverage import CoverageReport
+from ..api.scoring import Score
 from ..arguments import listed, require, require_paths
 from ..errors import InputError
 from ..files.source import StrPath
@@ -15,7 +16,7 @@ from . import pages as reports
 
 
 def html_report(
-    subject: Iterable[Tokenizer] | Model | CoverageReport,
+    subject: Iterable[Tokenizer] | Model | CoverageReport | Score,
     *,
     lines: Iterable[str] = (),
     model_size: int | None = None,
@@ -24,7 +25,7 @@ def html_report(
     """Make one self-contained HTML page, with the files, their hashes, the settings and the version.
 
     Args:
-        subject: Tokenizers to compare, a model to check, or what `measure_coverage` returned.
+        subject: Tokenizers to compare, a model to check, or what `measure_coverage` or `score` returned.
         lines: The text on which the tokenizers are compared.
         model_size: For a check, the number of the model's outputs.
         corpus: The file that was measured, so that its hash can be given.
@@ -37,6 +38,8 @@ def html_report(
     texts = listed(str, "lines", lines)
     if isinstance(subject, CoverageReport):
         return reports.of_coverage(subject, None if corpus is None else Path(corpus))
+    if isinstance(subject, Score):
+        return reports.of_score(subject, None, None)
     if isinstance(subject, Model):
         return reports.of_check(subject, model_size)
     tokenizers = listed(Tokenizer, "subject", subject)

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from .. import InputError, Model, Tokenizer, __version__, limits
 from ..api import vocabs
 from ..api.coverage import CoverageReport
+from ..api.scoring import REMEDIES, Score
 from ..files.source import explained_os_errors
 from ..messages import message
 from ..models.opening import as_model
@@ -159,6 +160,20 @@ def of_digest(digest: CoverageDigest, corpus: Path | None, tokenizers: Sequence[
         render("coverage.html", is_unfolded=True, **digest._asdict()),
         [Provenance(name, {message("report-corpus", "corpus"): FileIdentity(name, _hash(corpus))}, {}), *provenances],
     )
+
+
+def of_score(
+    score: Score, references: Path | None, hypotheses: Path | None, tokenizers: Sequence[Tokenizer] = ()
+) -> str:
+    files: dict[str, FileIdentity] = {
+        message("score-references", "References"): FileIdentity(score.references.name, _hash(references)),
+        message("score-hypotheses", "Hypotheses"): FileIdentity(score.hypotheses.name, _hash(hypotheses)),
+    }
+    language = {"--language": Found(score.language, "")} if score.language else {}
+    models = [*map(_of_tokenizer, tokenizers)] or [*map(_of_setup, filter(None, [score.setup]))]
+    body = render("score.html", score=score, remedies=REMEDIES)
+    title = message("report-score", "Score of a recogniser")
+    return _page(title, body, [Provenance(score.references.name, files, language), *models])
 
 
 def _of_tokenizer(tokenizer: Tokenizer) -> Provenance:

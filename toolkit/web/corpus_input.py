@@ -30,14 +30,14 @@ class Target(NamedTuple):
     scheme: str
 
 
-def path(visit: Visit) -> Path:
-    if not visit.get("corpus"):
+def path(visit: Visit, name: str = "corpus") -> Path:
+    if not visit.get(name):
         raise InputError(
             message("page-no-corpus", "There is no corpus yet. Drop a file of transcripts in the box above.")
         )
     with suppress(InputError):  # The path may be from before a restart.
         # Only a folder that we unpacked is accepted, because another could hold every visitor's uploads.
-        if (found := storage.uploaded_path(visit.get("corpus"))).is_file() or corpus_upload.is_unpacked(found):
+        if (found := storage.uploaded_path(visit.get(name))).is_file() or corpus_upload.is_unpacked(found):
             return found
     raise InputError(message("page-corpus-gone", "The corpus is no longer on the server. Drop it in again."))
 
@@ -51,8 +51,8 @@ def read_options(visit: Visit) -> ReadOptions:
     return ReadOptions(*(visit.get(key(visit, f"read/{name}")).strip() or None for name in ReadOptions._fields))
 
 
-def corpus(visit: Visit) -> Corpus:
-    place = path(visit)
+def corpus(visit: Visit, name: str = "corpus") -> Corpus:
+    place = path(visit, name)
     pattern = CorpusFile(None, read_options(visit).encoding, limits.PAGE_CORPUS_UNPACKED_BYTES, _BLOCK_BYTES)
     return _unpacked(place, pattern) if place.is_dir() else Corpus.like(place, pattern)
 

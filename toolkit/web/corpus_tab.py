@@ -5,13 +5,22 @@ from contextlib import suppress
 from types import ModuleType
 from typing import NamedTuple
 
-from .. import InputError, limits
+from .. import InputError
 from ..api.catalog import scheme_names
 from ..api.coverage import LAYOUTS, preview
-from ..files.corpus.folder import RECORDING, TEXT_FILE
 from ..files.model.samples import SAMPLES
 from ..messages import message
-from . import build_step, corpus_input, corpus_run, corpus_upload, extend_step, measure_step, mend_step, storage
+from . import (
+    build_step,
+    corpus_input,
+    corpus_run,
+    corpus_upload,
+    extend_step,
+    measure_step,
+    mend_step,
+    score_step,
+    storage,
+)
 from .html import render, shown_or_error
 from .uploads import new_id
 from .visit import Action, Visit
@@ -27,9 +36,8 @@ STEPS = {
     "mend": _OfferedStep(message("step-mend", "Mend the corpus"), mend_step),
     "extend": _OfferedStep(message("step-extend", "Extend the vocab"), extend_step),
     "build": _OfferedStep(message("step-build", "Build and choose"), build_step),
+    "score": _OfferedStep(message("step-score", "Score the errors"), score_step),
 }
-
-_EXAMPLE, _EXAMPLE_SCHEME = "example-corpus.txt", "cjkchar"
 
 
 def view(visit: Visit) -> str:
@@ -45,17 +53,15 @@ def view(visit: Visit) -> str:
         steps={name: each.label for name, each in STEPS.items()},
         step=step,
         shown=shown_or_error(STEPS[step].module.view, visit),
-        limit=limits.PAGE_CORPUS_BYTES,
-        most_files=limits.PAGE_CORPUS_FILES,
-        text_file=TEXT_FILE,
-        recording=RECORDING,
+        uploading=corpus_upload.UPLOADING,
     )
 
 
 def keep_alive(visit: Visit) -> None:
     """The corpus and its results stay for as long as the page is open, whichever tab it shows."""
-    with suppress(InputError):
-        corpus_upload.keep(corpus_input.path(visit))
+    for name in ("corpus", "hypotheses"):
+        with suppress(InputError):
+            corpus_upload.keep(corpus_input.path(visit, name))
     for run in filter(None, map(corpus_run.named, visit.under("run/").values())):
         run.keep_alive()
 
@@ -79,19 +85,24 @@ def _use_files(visit: Visit, path: str) -> None:
 
 def _has_nothing_uploaded(visit: Visit) -> bool:
     has_own_corpus = visit.get("corpus") and not visit.get(corpus_input.key(visit, "example"))
-    return not (visit.expired or visit.workspace.cards or has_own_corpus)
+    return not (visit.expired or visit.workspace.cards or has_own_corpus or visit.get("hypotheses"))
 
 
-def _try_example(visit: Visit, _: str) -> None:
+def _try_example(visit: Visit, file: str, scheme: str, step: str) -> None:
     """The visitor gets a copy, which is kept and deleted as an upload is."""
-    _use_corpus(visit, str(shutil.copyfile(SAMPLES / _EXAMPLE, storage.new_folder() / _EXAMPLE)))
-    visit.set(corpus_input.key(visit, "example"), "true")
+    _use_corpus(visit, str(shutil.copyfile(SAMPLES / file, storage.new_folder() / file)))
+    visit.set(corpus_input.key(visit, "example"), step)
     visit.forget_under(visit.key("corpus/"))
-    visit.set(visit.key(f"corpus/{_EXAMPLE_SCHEME}"), "true")
-    visit.set("step", "measure")
-    measure_step.ACTIONS["measure"](visit, "")
+    visit.set(visit.key(f"corpus/{scheme}"), "true")
+    visit.set("step", step)
+    STEPS[step].module.ACTIONS[step](visit, "")
 
 
-ACTIONS: dict[str, Action] = {"use-corpus": _use_corpus, "use-corpus-files": _use_files, "example-corpus": _try_example}
+ACTIONS: dict[str, Action] = {
+    "use-corpus": _use_corpus,
+    "use-corpus-files": _use_files,
+    "example-corpus": lambda visit, _: _try_example(visit, "example-corpus.txt", "cjkchar", "measure"),
+    "example-score": lambda visit, _: _try_example(visit, "example-manifest.json", "wav2vec2", "score"),
+}
 for _step in STEPS.values():
     ACTIONS |= _step.module.ACTIONS

@@ -9,11 +9,20 @@ from pathlib import Path, PurePosixPath
 
 from .. import limits
 from ..errors import InputError
+from ..files.corpus.folder import RECORDING, TEXT_FILE
 from ..messages import message
 from . import storage
 
 _FOLDER = "corpus-files"
 _MOST_DEPTH = 30
+
+# What the page's script must know to choose the files that it sends.
+UPLOADING = {
+    "limit": limits.PAGE_CORPUS_BYTES,
+    "most_files": limits.PAGE_CORPUS_FILES,
+    "text_file": TEXT_FILE,
+    "recording": RECORDING,
+}
 
 
 def unpack(bundle: Path) -> Path:

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -87,6 +89,19 @@ class LineFacts(NamedTuple):
         if (is_accented or _READ_ALOUD.search(line)) and _is_english(line):
             return cls("en", has_quotation)
         return cls("", has_quotation, is_accented and _has_only_english_words(line))
+
+
+def language_of_lines(lines: Sequence[str]) -> str:
+    """The language that most lines give evidence of, if a quarter of them do. Short lines often give none."""
+
+    def shown_by(line: str) -> str:
+        language = "en" if line.isascii() and _is_english(line) else LineFacts.of(line).language
+        if language == "tr":
+            return "az" if "ə" in line.lower() else "tr"
+        return language if is_spoken_in(line, language) else ""
+
+    shown = Counter(filter(None, map(shown_by, lines)))
+    return next((language for language, count in shown.most_common(1) if 4 * count >= len(lines)), "")
 
 
 def is_spoken_in(line: str, guessed: str) -> bool:

@@ -119,7 +119,7 @@ class CorpusFile:
 
     def _bytes(self) -> Iterator[_Piece]:
         """The unpacked bytes, ending with an empty piece."""
-        with explained_os_errors(self.path or self.name), self._open() as raw:
+        with explained_os_errors(self.path or self.name), self.open() as raw:
             length, unpacked = os.fstat(raw.fileno()).st_size if raw.seekable() else 0, 0
             packing = packing_of(raw.peek(SIGNATURE_BYTES))
             stream = packing.open(raw, "rb") if packing else raw
@@ -131,7 +131,7 @@ class CorpusFile:
                 yield _Piece(data, raw.tell() / length if length else 0.0)
             yield _Piece(b"", 1.0)
 
-    def _open(self) -> io.BufferedReader:
+    def open(self) -> io.BufferedReader:
         if self.path is None and sys.stdin is None:
             raise file_error(self.name, message("corpus-closed", "it is closed. Give a file of transcripts."))
         return open(self.path or sys.stdin.fileno(), "rb", closefd=self.path is not None)

@@ -110,6 +110,15 @@ class Layout:
             empty += not found
         return Records(numbers, texts, sorted(broken), empty)
 
+    def every_record(self, block: Block) -> Iterator[tuple[int, str]]:
+        """Each record with its line's number, even if its transcript is empty. Headers and comments are left out."""
+        records = self._raw_records(block.lines(), block.first_line)
+        return ((number, record) for number, record in records if not self._is_no_record(record, number))
+
+    def text_of(self, record: str) -> str:
+        """All that a record says. A broken one raises `BrokenRecordError`."""
+        return " ".join(self._transcripts(record))
+
     def transcripts(self, record: str) -> list[str]:
         """The transcripts of one record. A broken record has none."""
         try:

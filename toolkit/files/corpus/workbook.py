@@ -3,6 +3,7 @@
 import warnings
 import zipfile
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ... import limits
 from ...errors import InputError, file_error
@@ -17,6 +18,12 @@ _ROWS_LOOKED_AT = 500
 _EMPTY_ROW_BYTES = 40  # so that a sheet with more rows than Excel allows is over the limit
 
 
+class SheetTable(NamedTuple):
+    title: str
+    table: Layout
+    rows: list[str]  # as the lines of a TSV file
+
+
 def is_workbook(corpus: CorpusFile) -> bool:
     """A workbook cannot be read from a pipe, because its index is at its end."""
     if corpus.path is None or not corpus.path.is_file():
@@ -28,11 +35,11 @@ def is_workbook(corpus: CorpusFile) -> bool:
         return False
 
 
-def open_workbook(corpus: CorpusFile, layout: str | None, column: str | None) -> tuple[Layout, Iterator[Block]]:
+def sheet_table(corpus: CorpusFile, layout: str | None, column: str | None) -> SheetTable:
     refuse_rewriting(corpus, message("kind-workbook", "an Excel workbook"))
     if layout not in (None, "table"):
         raise file_error(corpus.name, message("workbook-layout", "this is an Excel workbook. Leave the layout out."))
-    sheets = {name: rows for name, rows in _sheets(corpus).items() if any(rows)}
+    sheets = {name: rows for name, rows in sheet_rows(corpus).items() if any(rows)}
     if not sheets:
         raise file_error(corpus.name, message("parquet-empty", "the table has no rows. Give a file of transcripts."))
     headed = {name: table for name, rows in sheets.items() if (table := _headed(corpus.name, rows, column))}
@@ -53,6 +60,12 @@ def open_workbook(corpus: CorpusFile, layout: str | None, column: str | None) ->
         sheet=name,
         column=table.columns[table.column],
     )
+    return SheetTable(title, table, rows)
+
+
+def open_workbook(corpus: CorpusFile, layout: str | None, column: str | None) -> tuple[Layout, Iterator[Block]]:
+    title, table, rows = sheet_table(corpus, layout, column)
+    assert isinstance(table.column, int)
     texts = (
         Numbered(number, "".join(table_cells(row, "\t")[table.column : table.column + 1]))
         for number, row in enumerate(rows, 1)
@@ -77,7 +90,7 @@ def _padded(rows: list[str]) -> list[str]:
     return [row and row + "\t" * (tabs - row.count("\t")) for row in first]
 
 
-def _sheets(corpus: CorpusFile) -> dict[str, list[str]]:
+def sheet_rows(corpus: CorpusFile) -> dict[str, list[str]]:
     """Each visible sheet as the lines of a TSV file."""
     from openpyxl import load_workbook
 

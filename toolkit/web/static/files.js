@@ -87,7 +87,7 @@
   }
 
   function receive(zone, found) {
-    const corpus = zone.closest("#corpus");
+    const corpus = zone.closest("[data-text-file]");
     const settings = { ...corpus?.dataset, ...zone.dataset };
     queue = queue.then(() => (corpus ? sendCorpus : send)(settings, found)).catch(reportError).then(() => delete document.body.dataset.uploading);
   }
