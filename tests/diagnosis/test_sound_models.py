@@ -11,8 +11,8 @@ from tests.folders import WAV2VEC2, write_folder
 from tests.schemes.onnx_files import onnx
 from toolkit import Tokenizer, check, open_model
 from toolkit.api.vocabs import composition, disagreement, search
+from toolkit.files.vocab.byte_letters import ALPHABET
 from toolkit.pipeline.steps.byte_alphabet import LETTERS
-from toolkit.pipeline.steps.byte_letters import ALPHABET
 from toolkit.schemes import SCHEMES
 
 PIPER = {"num_speakers": 1, "audio": {"sample_rate": 16_000}, "espeak": {"voice": "en-us"}}

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from tests.common import ROOT
 from toolkit import InputError, Tokenizer, fix_corpus, measure_coverage, open_model
-from toolkit.pipeline.steps.byte_letters import ALPHABET
+from toolkit.files.vocab.byte_letters import ALPHABET
 
 VOCAB = "<unk> [SPACE] a b c <s> </s> , K AE T ▁a bc 北京 大学"
 MINE = 'def tokenize(text):\n    return ["[SPACE]" if c == " " else c for c in text if c != "#"]\n'

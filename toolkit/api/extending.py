@@ -38,6 +38,8 @@ def extend_vocab(
 ) -> Extension:
     """Write a model's files again, with the tokens that a corpus needs and that no fix can replace.
 
+    Safetensors weights in the model's folder are written too, with a row for each new token.
+
     Args:
         corpus: A path to a file of transcripts or to a folder of them, or a list of `Path`s. Or the lines themselves,
             as a list, an iterator or a pandas Series of strings.

@@ -1,21 +1,21 @@
 """What can be done with a whole vocab."""
 
+from ..diagnosis.vocab.finding import Finding
 from ..files.vocab.writer import WRITABLE_FORMATS
+from ..models.diffing import VocabDiff, diff
 from ..models.vocabs import (
-    VocabDiff,
     VocabReport,
     check,
     composition,
     convert,
-    diff,
     disagreement,
-    only_appends,
     samples_of,
     search,
 )
 
 __all__ = [
     "WRITABLE_FORMATS",
+    "Finding",
     "VocabDiff",
     "VocabReport",
     "check",
@@ -23,7 +23,6 @@ __all__ = [
     "convert",
     "diff",
     "disagreement",
-    "only_appends",
     "samples_of",
     "search",
 ]

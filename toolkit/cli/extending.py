@@ -90,4 +90,5 @@ def _readable(result: "Extension", options: Namespace) -> Iterator[str]:
     yield from refusals(result.refusals)
     yield from result.rests_on.statements
     yield from result.checkpoint
-    yield message("extend-written", "{folder} now has {files}.", folder=options.folder, files=[*result.files])
+    yield message("extend-written", "{folder} now has {files}.", folder=options.folder, files=result.file_names)
+    yield from ["", *result.code.splitlines()] if result.code else ()

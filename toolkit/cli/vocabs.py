@@ -104,26 +104,12 @@ def convert(options: Namespace) -> int:
 
 def diff(options: Namespace) -> int:
     """Show the tokens that a second vocab adds, removes and moves."""
-    old, new = _vocab(options.old, options), _vocab(options.new, options)
-    found, appends = vocabs.diff(old, new), vocabs.only_appends(old, new)
+    found = vocabs.diff(_vocab(options.old, options), _vocab(options.new, options))
     if options.json:
-        print_json({**found, "only_appends": appends} if options.allow_append else found)
+        print_json(found.as_json() | ({"only_appends": found.only_appends} if options.allow_append else {}))
     else:
-        counts = {kind: len(items) for kind, items in found.items()}
-        say(message("cli-diff", "{added:,} added, {removed:,} removed, {moved:,} moved", **counts))
-        moved = [f"{move['text']}  {move['from']} → {move['to']}" for move in found["moved"]]
-        for sign, lines in (("+", found["added"]), ("-", found["removed"]), ("~", moved)):
-            say(*(f"{sign} {line}" for line in lines))
-        if appends and found["added"]:
-            say(message("cli-appends", "The second vocab only appends: every old id keeps its token."))
-        elif options.allow_append and not appends:
-            say(
-                message(
-                    "cli-not-appends",
-                    "The second vocab does more than append: it changes what stands at or below the highest old id.",
-                )
-            )
-    return exit_status(options, not appends if options.allow_append else any(found.values()))
+        say(*_readable_diff(found, options.allow_append))
+    return exit_status(options, not found.only_appends if options.allow_append else found.differs)
 
 
 def _models(options: Namespace, several: bool = True) -> list[Model]:
@@ -171,11 +157,7 @@ def _readable_check(report: vocabs.VocabReport) -> Iterator[str]:
         yield message("cli-fits", "Fits: {schemes}", schemes=report.schemes or _NONE)
     else:
         yield message("cli-own-scheme", "Its scheme: {schemes}", schemes=report.schemes or _NONE)
-    for finding in report.findings:
-        told = message(
-            "cli-finding", "{code}: {finding}", code=_at(finding.code, finding.line), finding=finding.message
-        )
-        yield padded(named(finding.severity), 8) + translated(told)
+    yield from map(_readable_finding, report.findings)
     if report.loads_that_matter:
         yield message("cli-loaders", "Loaders:")
     else:
@@ -185,6 +167,31 @@ def _readable_check(report: vocabs.VocabReport) -> Iterator[str]:
             "cli-load", "{verdict}. {reason}", verdict=_at(named(load.verdict), load.line), reason=load.reason
         )
         yield row(loader, told, 16)
+
+
+def _readable_finding(finding: vocabs.Finding) -> str:
+    told = message("cli-finding", "{code}: {finding}", code=_at(finding.code, finding.line), finding=finding.message)
+    return padded(named(finding.severity), 8) + translated(told)
+
+
+def _readable_diff(found: vocabs.VocabDiff, allows_appending: bool) -> Iterator[str]:
+    counts = {kind: len(items) for kind, items in found.items()}
+    yield message("cli-diff", "{added:,} added, {removed:,} removed, {moved:,} moved", **counts)
+    for sign, (tokens, runs, unlisted) in zip("+-~", found.summaries.values(), strict=True):
+        yield from (f"{sign} {translated(run)}" for run in runs)
+        yield from (f"{sign} {text}" + f"  {old} → {new}" * (sign == "~") for text, old, new in tokens)
+        if unlisted:
+            more = message("cli-extend-more", "… and {count:,} more; --json gives them.", count=unlisted)
+            yield f"{sign} {translated(more)}"
+    yield from found.notes
+    yield from map(_readable_finding, found.findings)
+    if found.only_appends and found["added"]:
+        yield message("cli-appends", "The second vocab only appends: every old id keeps its token.")
+    elif allows_appending and not found.only_appends:
+        yield message(
+            "cli-not-appends",
+            "The second vocab does more than append: it changes what stands at or below the highest old id.",
+        )
 
 
 def _at(what: str, line: int | None) -> str:

@@ -20,8 +20,8 @@ def existing_file(folder: StrPath, names: Iterable[str]) -> Path | None:
     return next(filter(os.path.lexists, (Path(folder, name) for name in names)), None)
 
 
-def save_folder(files: Mapping[str, bytes], folder: StrPath, overwrite: bool = False) -> None:
-    """No file takes its name until all are written."""
+def save_folder(files: Mapping[str, bytes | Iterable[bytes]], folder: StrPath, overwrite: bool = False) -> None:
+    """No file takes its name until all are written. A large one is given in blocks."""
     with explained_os_errors(folder), ExitStack() as undo:
         if (taken := existing_file(folder, files)) and not overwrite:
             problem = message("extend-exists", "this file exists, and is never written over. Name a new folder.")
@@ -34,7 +34,7 @@ def save_folder(files: Mapping[str, bytes], folder: StrPath, overwrite: bool = F
                         parent.mkdir()
                         undo.callback(_remove_folder, parent)
                 stream = drafts.enter_context(whole_file(path)).buffer
-                stream.write(data)
+                stream.writelines([data] if isinstance(data, bytes) else data)
                 stream.flush()
         undo.pop_all()
 

@@ -27,6 +27,7 @@ from . import fit
 from .loading import load_of
 from .recognition import COMPANIONS, companions_of, find_claim, vocabs_in
 from .uncovered import by_vocab
+from .weights import Weights, weights_of
 
 
 class RankedScheme(NamedTuple):
@@ -37,7 +38,7 @@ class RankedScheme(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Model(Drawable):
-    """What `open_model` returns. Its files are read when they are first needed, and its weights never."""
+    """What `open_model` returns. Its files are read when they are first needed, and of its weights only the headers."""
 
     name: str | None = None  # None for files that were given one by one, and for the samples
     members: tuple[Member, ...] = ()
@@ -65,11 +66,11 @@ class Model(Drawable):
             scheme=scheme,
             certain=claim is not None and claim.schemes == (scheme,),
             candidates=[*candidates],
-            evidence=evidence,
+            evidence=[*evidence, *filter(None, [self.weights.not_read])],
             files={**self._file_names(), **({"config": claim.configs[0].path} if claim and claim.configs else {})},
             settings=self.settings_for(scheme, {}) if scheme else {},
             output_size=self.output_size,
-            warnings=[*self._notes, *self.warnings],
+            warnings=[*self._notes, *self.warnings, *self.weights.faults],
         )
 
     def choosing(self, scheme: str | None = None, settings: Mapping[str, object] | None = None) -> "Model":
@@ -150,8 +151,18 @@ class Model(Drawable):
         takes = self._claim.takes if self._claim else None
         return "keywords" if takes == "hotwords" and "-kws-" in (self.name or "") else takes
 
+    @cached_property
+    def weights(self) -> Weights:
+        return weights_of(self._folder, self._claim)
+
     @property
     def output_size(self) -> Found | None:
+        layers = self.weights.layers
+        return Found(layers[0].size, layers[0].member.path) if layers else self.stated_size
+
+    @property
+    def stated_size(self) -> Found | None:
+        """What a config or the metadata says, which the weights may contradict."""
         return self._claim.output_size if self._claim else None
 
     def with_contents(self, changed: Mapping[str, bytes]) -> "Model":
@@ -175,6 +186,11 @@ class Model(Drawable):
     @property
     def configs(self) -> list[Member]:
         return self._claim.configs if self._claim else []
+
+    @property
+    def belongings(self) -> list[Member]:
+        """The files that belong to the model, although they decide no id."""
+        return [*(self._claim.belongings if self._claim else ()), *(layer.member for layer in self.weights.layers)]
 
     @property
     def build_note(self) -> BuildNote | None:
@@ -292,6 +308,7 @@ class Model(Drawable):
     @cached_property
     def warnings(self) -> list[str]:
         warnings = [fault.message for fault in self._folder.faults.values()]
+        warnings += self._claim.warnings if self._claim else []
         unused = [] if self._claim else [m.path for m in vocabs_in(self._folder) if m not in self.roles.values()]
         if unused and "vocab" not in self._assigned:
             used = self.roles["vocab"].path

@@ -143,7 +143,7 @@ def group(loose: Sequence[Member], roles: Mapping[Member, Role]) -> list[list[Me
     """Sorts loose files, oldest first, into models. A file that fits no model joins that of the file before it."""
     groups, rest = [], [*reversed(loose)]
     while claim := find_claim(Folder(rest), {}):
-        taken = [member for member in rest if member in (*claim.configs, *claim.files.values())]
+        taken = [member for member in rest if member in (*claim.configs, *claim.files.values(), *claim.belongings)]
         if not taken:
             break
         groups.append(taken)

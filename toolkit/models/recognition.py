@@ -1,16 +1,20 @@
 """Which toolkit a set of files belongs to, and which file plays which role."""
 
+import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..files.companions.bpe_model import BpeModel
 from ..files.companions.lexicon import Lexicon
 from ..files.model.build_note import NOTE_FILE, read_note
 from ..files.model.folder import Folder, parsed
+from ..files.model.layers import headers_of, layers_in
 from ..files.model.members import DownloadError, Member
 from ..files.model.model_files import Role
 from ..files.vocab.vocab import Vocab, is_special
+from ..messages import message
 from ..pipeline.parts.builder import Builder
 from ..pipeline.parts.evidence import has_value
 from ..pipeline.parts.recogniser import Claim, Recogniser
@@ -21,6 +25,12 @@ COMPANIONS: tuple[Role, ...] = ("bpe_model", "lexicon", "seg_dict", "punc_list")
 BELONGS_FROM = 0.9  # a companion belongs to a vocab that has at least this share of its tokens
 
 USUAL_VOCABS = ("tokens.txt", "tokens.json", "units.txt", "vocab.json", "vocab.txt", "dict.txt", "tokenizer.json")
+
+
+class Sign(NamedTuple):
+    recogniser: type[Recogniser]
+    member: Member
+    evidence: str
 
 
 def recognisers() -> list[type[Recogniser]]:
@@ -43,14 +53,34 @@ def find_claim(folder: Folder, chosen: Mapping[str, Any]) -> Claim | None:
         claim.takes = "nothing"  # It is known by sherpa-onnx's metadata, and is no transducer.
     if claim is None or claim.schemes == ("hf",):
         claim = _built_claim(folder) or uncovered.by_vocab(folder) or claim or uncovered.recognise(folder)
+    if claim is None and (sign := sign_in_weights(folder)):
+        claim = sign.recogniser().recognise_weights(folder, dict(chosen), sign.evidence)
+        claim = claim and replace(claim, belongings=[*claim.belongings, sign.member], layers=sign.recogniser.layers)
     folder.require_arrived()
     return claim
+
+
+def sign_in_weights(folder: Folder) -> Sign | None:
+    """The toolkit whose own tensors the weights have, together with its layer over the vocab."""
+    headers = headers_of(folder.members).read
+    for recogniser in recognisers() if headers else ():
+        if (pattern := recogniser.own_tensors) and (layer := next(layers_in(headers, recogniser.layers), None)):
+            names = (name for header in headers.values() for name in header.shapes)
+            if own := next(filter(re.compile(pattern).match, names), None):
+                evidence = message(
+                    "evidence-tensors",
+                    "The names of these tensors show the kind of model: {names}.",
+                    names=[*dict.fromkeys((layer.tensor, own))],
+                )
+                return Sign(recogniser, layer.member, evidence)
+    return None
 
 
 def _claim_by(recogniser: type[Recogniser], folder: Folder, chosen: Mapping[str, Any]) -> Claim | None:
     """A fault in an installed package must not keep other toolkits' models from opening."""
     try:
-        return recogniser().recognise(folder, dict(chosen))
+        claim = recogniser().recognise(folder, dict(chosen))
+        return replace(claim, layers=recogniser.layers) if claim and claim.schemes else claim
     except Exception as error:
         built_in = (uncovered.UncoveredRecogniser, *(scheme.declared(Recogniser) for scheme in SCHEMES.values()))
         if recogniser in built_in or isinstance(error, DownloadError):

@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 from ..errors import InputError
 from ..files.model.folder import Folder
 from ..files.model.members import Member
+from ..files.model.weights import GGML_NAMES
+from ..files.vocab import ggml
 from .recognition import USUAL_VOCABS, companions_in, find_claim
 
 _VOCABS = (*USUAL_VOCABS, "*tokens.txt", "vocabulary.*")
@@ -63,6 +65,8 @@ def _parts_in(path: str, folder: Folder) -> list[Part]:
     if mains and mains[0].name.endswith(".json"):
         named = {main: (main.name, main.name.removesuffix(".json")) for main in mains}
         return [Part(main.path, [m for m in folder.members if m.name in named[main]], "whole") for main in mains]
+    if mains and mains[0].is_weights and claim and claim.toolkit == "whisper.cpp":
+        return [Part(main.path, [main], "whole") for main in mains if ggml.sizes_in(main.content.head)]
     if claim and claim.configs:
         lacks_a_file = getattr(claim.obstacle, "code", "") == "model-lacks-file"
         if claim.schemes or claim.files or claim.toolkit not in ("sherpa-onnx", "Transformers"):
@@ -74,5 +78,6 @@ def _parts_in(path: str, folder: Folder) -> list[Part]:
 
 
 def _main_files(folder: Folder) -> list[Member]:
-    """Files of which a model has only one, if there are several: Piper's configs, or else tables of tokens."""
-    return next((found for name in ("*.onnx.json", "*tokens*.txt") if len(found := folder.matching(name)) > 1), [])
+    """Files of which a model has only one, if there are several."""
+    names = ("*.onnx.json", "*tokens*.txt", GGML_NAMES)
+    return next((found for name in names if len(found := folder.matching(name)) > 1), [])

@@ -1,13 +1,13 @@
-"""What can be done with a whole vocab: check it, convert it, compare it with another, and look into it."""
+"""What can be done with a whole vocab: check it, convert it, and look into it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, NamedTuple
 
 from .. import limits
 from ..arguments import listed, require
-from ..diagnosis.vocab import makeup
+from ..diagnosis.vocab import makeup, size
 from ..diagnosis.vocab.finding import Finding, Severity
 from ..diagnosis.vocab.findings import Reader, find_faults, mismatch
 from ..diagnosis.vocab.loaders import Load, predict_load
@@ -20,11 +20,13 @@ from ..files.vocab import columns
 from ..files.vocab import writer as vocab_writer
 from ..files.vocab.vocab import Entry, Vocab, is_special
 from ..messages import Message, message
+from ..pipeline.parts.checker import Checker
 from ..pipeline.parts.loader import Loader
 from ..pipeline.scheme import Scheme
 from ..results import REPORT_VERSION
 from ..schemes import SCHEMES, scheme_named
 from .basis import loader_of
+from .copies import disagreeing_copies
 from .fit import rank_schemes
 from .loading import load_of
 from .model import Model
@@ -63,10 +65,6 @@ class VocabReport(Drawable):
         }
 
 
-class VocabDiff(dict[str, list[Any]], Drawable):
-    """The lists `added`, `removed` and `moved`."""
-
-
 class FoundEntry(NamedTuple):
     text: str  # as people read it
     id: int
@@ -87,7 +85,7 @@ def check(files: Model, model_size: int | None = None) -> VocabReport:
 
     Args:
         files: What `open_model` returned.
-        model_size: The number of the model's outputs. By default it comes from the model's config, if it has one.
+        model_size: The number of the model's outputs. By default it comes from the weights, or else from the config.
 
     >>> report = check(open_model("vocab/bpe-tokens.txt"), model_size=500)
     >>> report.findings[0].code, report.loads["sherpa-python"].verdict
@@ -95,10 +93,8 @@ def check(files: Model, model_size: int | None = None) -> VocabReport:
     """
     require(Integral | None, model_size=model_size)
     model_size = None if model_size is None else int(model_size)
-    model, vocab = as_model(files), _vocab(files)
+    model, vocab = as_model(files), vocab_of(files)
     identity = model.identify()
-    if model_size is None and identity.output_size:
-        model_size = int(identity.output_size.value)
     # A scheme that suits the tokens counts even if its toolkit cannot load the file, since the verdict says why.
     if model.is_settled:
         kinds = [*map(scheme_named, identity.candidates)]
@@ -119,20 +115,38 @@ def check(files: Model, model_size: int | None = None) -> VocabReport:
         loads=all(loads[name].verdict == "ok" for name in own) and bool(own or vocab.format not in columns.FORMATS),
         has_loader=bool(own),
         only_speaks=bool(kinds) and all(kind.task == "synthesis" for kind in kinds),
-        spare_rows=max(each().spare_rows(vocab) for each in every.values()),
     )
-    unread = [Finding("model-file", _severity(warning), None, warning) for warning in model.warnings]
+    others = [
+        *size_findings(model, vocab, model_size, scheme),
+        *(copy.finding for copy in disagreeing_copies(model, vocab)),
+        *(Finding("model-file", "error", None, fault) for fault in model.weights.faults),
+        *(Finding("model-file", _severity(warning), None, warning) for warning in model.warnings),
+    ]
     return VocabReport(
         vocab.format,
         len(vocab),
         identity.candidates,
         loads,
-        [*find_faults(vocab, _files_read(model, scheme), model_size, reader), *unread],
+        find_faults(vocab, _files_read(model, scheme), reader, others),
         [*own] if model.is_settled else None,
         identity.files,
-        model_size,
+        identity.output_size.value if model_size is None and identity.output_size else model_size,
         fitting_loaders=[*own] if own or model.is_settled else [*loads],
     )
+
+
+def size_findings(model: Model, vocab: Vocab, given: int | None, scheme: Scheme | None) -> Iterator[Finding]:
+    """The user's figure overrules the weights, and the weights overrule the config."""
+    layers, stated, checker = model.weights.layers, model.stated_size, scheme.part(Checker) if scheme else None
+    if given is not None:
+        yield from size.against_size(vocab, given, checker)
+    elif layers:
+        mismatches = [*size.against_layers(vocab, layers, checker)]
+        yield from mismatches or (size.against_config(layers[0], stated) if stated else ())
+    else:
+        yield from size.against_size(vocab, stated.value, checker) if stated else ()
+        if model.weights.not_read:
+            yield Finding("size-not-read", "info", None, model.weights.not_read)
 
 
 def _leading_scheme(model: Model) -> Scheme | None:
@@ -172,7 +186,7 @@ def convert(files: Model, format: str | None = None, add: Iterable[str] = ()) ->
     '！ 6'
     """
     require(str | None, format=format)
-    vocab, added = _vocab(files), listed(str, "add", add)
+    vocab, added = vocab_of(files), listed(str, "add", add)
     for token in added:
         limits.check_text(token, message("a-token", "A token to add"))
     written, format = vocab_writer.extended(vocab, added), format or vocab_writer.own_format(vocab)
@@ -182,38 +196,9 @@ def convert(files: Model, format: str | None = None, add: Iterable[str] = ()) ->
     return Conversion(vocab_writer.file_name(vocab, format), format, text, changes, len(vocab) > len(vocab.id_of))
 
 
-def diff(old: Model, new: Model) -> VocabDiff:
-    """List the tokens that the `new` vocab has `added`, `removed` and `moved`, against the `old` one.
-
-    Args:
-        old: The earlier model, from `open_model`.
-        new: The later model, from `open_model`.
-
-    >>> diff(open_model("vocab/bpe.model"), open_model("vocab/bpe-tokens.txt"))
-    {'added': ['#0', '#1'], 'removed': [], 'moved': []}
-    """
-    before, after = _ids(_vocab(old)), _ids(_vocab(new))
-    return VocabDiff(
-        added=[text for text in after if text not in before],
-        removed=[text for text in before if text not in after],
-        moved=[{"text": t, "from": id, "to": after[t]} for t, id in before.items() if after.get(t, id) != id],
-    )
-
-
-def only_appends(old: Model, new: Model) -> bool:
-    """Whether every old id keeps its token, and every new id is higher. An id in a gap has been trained already."""
-    before, after = _vocab(old), _vocab(new)
-    highest, changes = max(before.ids, default=-1), diff(old, new)
-    kept = [
-        {(entry.id, makeup.shown_text(vocab, entry.text)) for entry in vocab if entry.id <= highest}
-        for vocab in (before, after)
-    ]
-    return kept[0] == kept[1] and not changes["moved"]
-
-
 def search(files: Model, query: str, start: int, count: int) -> tuple[list[FoundEntry], int]:
     """Some of the entries that match, and the number of all."""
-    vocab = _vocab(files)
+    vocab = vocab_of(files)
     found, texts = makeup.search(vocab, query), makeup.readable_texts(vocab)
     return [
         FoundEntry(texts[at], vocab.ids[at], vocab.lines[at] if vocab.lines else None, vocab.texts[at])
@@ -223,29 +208,31 @@ def search(files: Model, query: str, start: int, count: int) -> tuple[list[Found
 
 def composition(files: Model) -> tuple[list[tuple[str, int]], list[Entry]]:
     """The kinds of token with their counts, and the special tokens."""
-    vocab = _vocab(files)
+    vocab = vocab_of(files)
     return makeup.makeup(vocab), [entry for entry in vocab if is_special(entry.text)]
 
 
 def disagreement(model: Model) -> str | None:
-    if mismatch(model.files, None) is None:  # Most files agree, and then no scheme has to be found.
+    """What shows that the files are not of one model."""
+    if (vocab := model.files.vocab) is None:
+        return None
+    if copies := disagreeing_copies(model, vocab):
+        return copies[0].finding.message
+    if not (model.weights.layers or mismatch(model.files, None)):  # Most files agree, and then no scheme is needed.
         return None
     scheme = _leading_scheme(model)
-    return mismatch(_files_read(model, scheme), scheme)
+    sizes = size_findings(model, vocab, None, scheme) if model.weights.layers else ()
+    return next((finding.message for finding in sizes), None) or mismatch(_files_read(model, scheme), scheme)
 
 
 def samples_of(scheme: str) -> Model:
     return model_in(None, {role: SAMPLES / name for role, name in scheme_named(scheme).samples.items()}, None, None)
 
 
-def _vocab(files: Model) -> Vocab:
+def vocab_of(files: Model) -> Vocab:
     given = as_model(files).files
     if given.vocab is None and given.lexicon:
         raise file_error(given.lexicon.name, NO_IDS)
     if (vocab := given.vocab) is None:
         raise InputError(message("no-vocab", "There is no vocab. Give one."))
     return vocab
-
-
-def _ids(vocab: Vocab) -> dict[str, int]:
-    return {makeup.shown_text(vocab, text): vocab.id_of[text] for text in vocab.texts}

@@ -120,7 +120,7 @@ def convert(model: gr.FileData | str, to: str | None = None, add: list[str] | No
 
 def diff(old: gr.FileData | str, new: gr.FileData | str) -> Json:
     """The difference between two vocabs, as `vocabscope diff --json` prints it."""
-    return vocabs.diff(_open(old, None, None), _open(new, None, None))
+    return vocabs.diff(_open(old, None, None), _open(new, None, None)).as_json()
 
 
 def _offered(scheme: str | None) -> str | None:

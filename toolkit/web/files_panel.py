@@ -33,6 +33,12 @@ from .workspace import Card, Workspace, require_room
 _parsing = threading.Semaphore(2)
 
 
+class _Sent(NamedTuple):
+    place: Path
+    path: str
+    size: int | None = None  # of a safetensors file, of which only the header was sent
+
+
 class _CardFile(NamedTuple):
     upload: Upload
     summary: ReadFile
@@ -82,7 +88,8 @@ def _drawn(card: Card, model: Model | None, names: dict[str, str], fault: str | 
         files=[
             _CardFile(each, each.read(roles.get(id(each.member))), id(each.member) in roles) for each in card.uploads
         ],
-        configs=[member.path for member in model.configs] if model else [],
+        configs=[member.path for member in (*model.configs, *model.belongings)] if model else [],
+        layers={layer.member: layer for layer in reversed(model.weights.layers)} if model else {},
         guesses=[*map(scheme_info, guesses)],
         others=[scheme_info(name) for name in scheme_names() if name not in guesses],
         models=names,
@@ -92,17 +99,17 @@ def _drawn(card: Card, model: Model | None, names: dict[str, str], fault: str | 
 
 
 def _add(visit: Visit, listing: str) -> None:
-    """`listing` has each file's place on the server, and its path on the visitor's side."""
-    homes: dict[str, list[tuple[Path, str]]] = {}
-    for place, relative in json.loads(listing):
+    """`listing` has each file's place on the server, and its path and size on the visitor's side."""
+    homes: dict[str, list[_Sent]] = {}
+    for place, relative, *size in json.loads(listing):
         folder, _, inside = str(relative).partition("/")
-        homes.setdefault(folder if inside else "", []).append((uploaded_path(place), inside or folder))
+        homes.setdefault(folder if inside else "", []).append(_Sent(uploaded_path(place), inside or folder, *size))
     loose = homes.pop("", [])
     batches = [_folder(name, files) for name, files in homes.items()]
-    batches += [_opened(path) for path, _ in loose if is_archive(path)]
+    batches += [_opened(file.place) for file in loose if is_archive(file.place)]
     # A file that is refused leaves the others in place. Loose files that came together are placed together.
     refusals, accepted = visit.notices("add-files/failed"), list[Upload]()
-    for file in (file for file in loose if not is_archive(file[0])):
+    for file in (file for file in loose if not is_archive(file.place)):
         with _noting(refusals):
             uploads = [*map(Upload, _read([file]))]
             require_room(uploads, (*visit.workspace.uploads, *accepted))
@@ -168,16 +175,18 @@ def _keep(visit: Visit, batch: Iterable[Upload]) -> None:
                 visit.set("model", card.id)
 
 
-def _read(files: list[tuple[Path, str]]) -> Iterator[Member]:
-    for path, name in files:
-        member = Member.of_file(path, name)
+def _read(files: list[_Sent]) -> Iterator[Member]:
+    for place, name, size in files:
+        member = Member.of_file(place, name)
+        if size is not None:
+            member.content.size = int(size)
         if not member.is_weights:
             member.source()
         member.content.detach()  # The uploaded file may be deleted while the visitor still needs it.
         yield member
 
 
-def _folder(name: str, files: list[tuple[Path, str]]) -> Iterator[Upload]:
+def _folder(name: str, files: list[_Sent]) -> Iterator[Upload]:
     yield from _by_model([*_read(files)], name, name)
 
 

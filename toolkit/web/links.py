@@ -81,7 +81,7 @@ def _fingerprint(card: Card) -> str:
     def compute() -> str:
         facts = [upload.format for upload in card.uploads if upload.format]
         for role, member in (*card.model.roles.items(), *(("config", each) for each in card.model.configs)):
-            data = repr(member.metadata).encode() if member.is_weights else member.source().data
+            data = repr(member.metadata).encode() if member.is_weights and role == "config" else member.source().data
             facts.append(f"{role} {member.encoding or ''} {hashlib.sha256(data).hexdigest()}")
         return hashlib.sha256("\n".join(sorted(facts)).encode(errors="replace")).hexdigest()[:12]
 

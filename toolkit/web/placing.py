@@ -25,7 +25,7 @@ def model_from(files: Files, name: str = "") -> Model:
 def used(files: Files) -> set[Member]:
     model, found = model_from(files), set[Member]()
     with suppress(InputError):
-        found.update(model.configs)
+        found.update(model.configs, model.belongings)
         # A toolkit's model that is still incomplete already has a use for its files.
         found.update(model.roles.values() if model.is_known or model.files else ())
     return found
@@ -105,7 +105,7 @@ def _succeeding(old: Upload, new: Upload) -> Upload:
 
 def _is_same(new: Member, old: Member) -> bool:
     if new.is_weights or old.is_weights:
-        return (new.size, new.content.head, new.content.metadata) == (old.size, old.content.head, old.content.metadata)
+        return (new.size, new.content.head, new.content.header) == (old.size, old.content.head, old.content.header)
     return new.size == old.size and new.source().data == old.source().data
 
 

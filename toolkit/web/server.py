@@ -25,7 +25,7 @@ from .turns import Turns
 FETCH_NLTK_DATA = "VOCABSCOPE_FETCH_NLTK_DATA"
 
 _STATIC = Path(__file__).parent / "static"
-_SCRIPTS = ("patch.js", "page.js", "files.js", "text.js")
+_SCRIPTS = ("patch.js", "page.js", "headers.js", "files.js", "text.js")
 _SWEEP_SECONDS = 60
 _FETCH_SECONDS = 60
 _TURN_SECONDS = 0.05  # longer than the answer to a key takes

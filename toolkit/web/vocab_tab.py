@@ -64,16 +64,12 @@ def _diff(visit: Visit) -> str:
     model, others = _model(visit), {card.id: card for card in visit.cards if card is not visit.card}
     other = others.get(visit.choice("against")) or next(reversed(others.values()), None)
     changes = other and visit.card.remembered(("diff", model, other.model), lambda: diff(other.model, model))
-    appends = other and visit.card.remembered(
-        ("appends", model, other.model), lambda: vocabs.only_appends(other.model, model)
-    )
     return render(
         "vocab_diff.html",
         visit=visit,
         others=others,
         other=other,
         changes=changes,
-        appends=appends,
         command=other and commands.diff_command(visit, other, visit.card),
     )
 

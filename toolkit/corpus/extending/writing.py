@@ -7,6 +7,7 @@ from dataclasses import replace
 from ...files.model.model_files import ModelFiles, Role, parse
 from ...files.saving import save_folder
 from ...files.source import Source, StrPath
+from ...files.vocab import ggml
 from ...messages import message
 from ...models.loading import as_loaded
 from ...models.recognition import require_free_ids
@@ -16,7 +17,8 @@ from ...pipeline.parts.matcher import Matcher
 from ...pipeline.scheme import Scheme
 from ..coverage.report import CoverageReport
 from .candidates import Candidate, find_candidates, find_replaced
-from .extension import WORDS_FILE, Extension, checkpoint_changes, lexicon_lines, resized
+from .checkpoint import checkpoint_for
+from .extension import WORDS_FILE, Extension, lexicon_lines, resized
 
 
 def extend_into(
@@ -26,10 +28,9 @@ def extend_into(
     tokenizer.require_files(exact=True)
     tokenizer.require_ids()
     found = candidates(tokenizer, report := deque(reports, maxlen=1)[0])
-    result = extension(
-        tokenizer, [each for each in found if each.count >= min_count and (symbols or not each.is_symbol)]
-    )
-    save_folder(result.files, folder)
+    chosen = [each for each in found if each.count >= min_count and (symbols or not each.is_symbol)]
+    result = extension(tokenizer, chosen)
+    save_folder({**result.files, **result.weights}, folder)
     refusals = report.parts[0].refusals
     # Lines without tokens may need new ones, so nobody can say that the checkpoint needs no change.
     checkpoint = [] if refusals and not result.added else result.checkpoint
@@ -49,11 +50,11 @@ def extension(tokenizer: Tokenizer, chosen: Sequence[Candidate]) -> Extension:
     """The files, in memory. They have been opened again, and found to keep every id."""
     model, extender = tokenizer.model, tokenizer.scheme.part(Extender)
     tokens, words = ([each.text for each in chosen if each.is_word == wanted] for wanted in (False, True))
-    configs = {member.path: member.source() for member in model.configs if not member.is_weights}
+    configs = {member.path: member.source() for member in (*model.configs, *model.belongings) if not member.is_weights}
     sources, names = _sources(tokenizer.scheme), _names(tokenizer)
     files = {path: source.data for path, source in configs.items()}
-    files |= {names[role]: source.data for role, source in sources.items()}
-    stated = model.output_size
+    files |= {names[role]: source.data for role, source in sources.items() if not ggml.sizes_in(source.data)}
+    stated = model.stated_size
     added, size = extender.new_ids(tokens), extender.next_id + len(tokens)
     if tokens:
         if objection := extender.objection(configs):
@@ -68,8 +69,8 @@ def extension(tokenizer: Tokenizer, chosen: Sequence[Candidate]) -> Extension:
         files |= changed | extender.more_files(tokens)
     if words:
         files[WORDS_FILE] = lexicon_lines(words)
-    changes = checkpoint_changes(extender, added, stated.value if stated else None)
-    return Extension(added, size, words, changes, [*chosen], files, tokenizer.basis)
+    changes, code, weights = checkpoint_for(tokenizer, added)
+    return Extension(added, size, words, changes, code, [*chosen], files, weights, tokenizer.basis)
 
 
 def _sources(scheme: Scheme) -> dict[Role, Source]:

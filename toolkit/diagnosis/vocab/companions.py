@@ -1,4 +1,4 @@
-"""Checks of a vocab against the model's other files, and against its number of outputs."""
+"""Checks of a vocab against the model's other files."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,8 +7,8 @@ from typing import Any
 from ...files.companions.bpe_model import BpeModel
 from ...files.companions.lexicon import Lexicon
 from ...files.model.model_files import ModelFiles
-from ...files.vocab.vocab import DISAMBIGUATION, Vocab, is_special
-from ...messages import message, plural, sentences
+from ...files.vocab.vocab import Vocab, is_special
+from ...messages import message
 from ...pipeline.parts.checker import Checker
 from .finding import Finding, Severity, quote_some
 
@@ -68,42 +68,6 @@ def _against_lexicon(vocab: Vocab, lexicon: Lexicon, checker: Checker[Any] | Non
             line=broken[0].line,
         )
         yield Finding("lexicon-mismatch", _by_share(len(broken) / len(lexicon)), None, said)
-
-
-def against_size(vocab: Vocab, model_size: int, spare_rows: int, checker: Checker[Any] | None) -> Iterator[Finding]:
-    whole = max(vocab.ids) + 1
-    spoken = max((e.id for e in vocab if not DISAMBIGUATION.fullmatch(e.text)), default=-1) + 1
-    if checker and model_size > whole and checker.explains_size(model_size):
-        return
-    if model_size not in (whole, whole + spare_rows, spoken):
-        sizes = {"outputs": model_size, "ids": whole, "spoken": spoken}
-        if spoken == whole:
-            said = message(
-                "finding-size",
-                "The model has {outputs:,} outputs, and the vocab has {ids:,} ids. Use the model's own vocab.",
-                **sizes,
-            )
-        else:
-            said = message(
-                "finding-size-with-symbols",
-                "The model has {outputs:,} outputs, and the vocab has {ids:,} ids ({spoken:,} without the "
-                "disambiguation symbols). Use the model's own vocab.",
-                **sizes,
-            )
-        yield Finding("size-mismatch", "error", None, sentences(said, _growth(spoken - model_size)))
-
-
-def _growth(added: int) -> str | None:
-    if added <= 0:
-        return None
-    return plural(
-        "finding-size-growth",
-        "If you added a token on purpose, the checkpoint needs {count:,} more row in its token embedding and in each "
-        "output layer over the vocab, and then training. Every old token must keep its id.",
-        "If you added tokens on purpose, the checkpoint needs {count:,} more rows in its token embedding and in each "
-        "output layer over the vocab, and then training. Every old token must keep its id.",
-        added,
-    )
 
 
 def _by_share(share: float) -> Severity:

@@ -1,7 +1,7 @@
 """Checks of a vocab: as a file, as a table, and against the model's other files."""
 
 import codecs
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from ...files.vocab.vocab import UNKNOWNS, Vocab
 from ...messages import message, plural, sentences
 from ...pipeline.parts.checker import Checker
 from ...pipeline.scheme import Scheme
-from .companions import against_companions, against_size
+from .companions import against_companions
 from .finding import Finding as Finding
 from .finding import quote_some
 
@@ -30,10 +30,10 @@ class Reader(NamedTuple):
     loads: bool = False  # it reads every token with its id
     has_loader: bool = False  # its loader was tried on the file's bytes
     only_speaks: bool = False  # it never turns an id back into a token
-    spare_rows: int = 0  # how many more rows than ids it may give to a model
 
 
-def find_faults(vocab: Vocab, files: ModelFiles, model_size: int | None, reader: Reader) -> list[Finding]:
+def find_faults(vocab: Vocab, files: ModelFiles, reader: Reader, others: Iterable[Finding]) -> list[Finding]:
+    """The gravest come first. `others` are what the rest of the model shows."""
     checker = reader.scheme.part(Checker) if reader.scheme else None
     refusal = checker.refusal() if checker else None
     is_accepted = reader.is_known and reader.loads
@@ -48,7 +48,7 @@ def find_faults(vocab: Vocab, files: ModelFiles, model_size: int | None, reader:
         () if reader.is_known else _missing_unknown(vocab),
         _calmed(_missing_bytes(vocab), is_accepted),
         against_companions(vocab, files, checker),
-        against_size(vocab, model_size, reader.spare_rows, checker) if model_size is not None else (),
+        others,
     ]
     found = [finding for check in checks for finding in _first_ones(iter(check))]
     return sorted(found, key=lambda finding: ("error", "warning", "info").index(finding.severity))

@@ -9,9 +9,10 @@ from weakref import WeakKeyDictionary
 import regex
 
 from ... import limits
+from ...files.vocab import byte_letters
 from ...files.vocab.vocab import BYTE_TOKEN, Vocab, is_special
 from ...messages import Message, message
-from ...pipeline.steps import byte_alphabet, byte_letters, pinyin
+from ...pipeline.steps import byte_alphabet, pinyin
 
 _CODE_POINT = regex.compile(r"(?:U\+|\\u)([0-9A-F]{2,6})", regex.IGNORECASE)
 _SCRIPTS = {
@@ -48,16 +49,17 @@ _readable: WeakKeyDictionary[Vocab, Sequence[str]] = WeakKeyDictionary()
 def readable_texts(vocab: Vocab) -> Sequence[str]:
     """Each entry as the text that it stands for, if the vocab spells bytes: `ä½ł` gives `你`."""
     if vocab not in _readable:
-        spelling = _spelling_of(vocab)
+        spelling = spelling_of(vocab)
         decoded = spelling and [spelling(text).decode(errors="backslashreplace") for text in vocab.texts]
         _readable[vocab] = decoded or vocab.texts
     return _readable[vocab]
 
 
-def _spelling_of(vocab: Vocab) -> Callable[[str], bytes] | None:
+def spelling_of(vocab: Vocab) -> Callable[[str], bytes] | None:
+    """How to get the bytes that an entry stands for. None if the vocab does not spell bytes."""
     if vocab.format == "base64":
         return vocab.spelling
-    if all(letter in vocab for letter in byte_letters.ALPHABET):
+    if vocab.format == "ggml" or all(letter in vocab for letter in byte_letters.ALPHABET):
         # A vocab for many languages has these letters too, but also many others. A few may be added tokens.
         others = sum(not byte_letters.ALPHABET.issuperset(text) for text in vocab.sample)
         return byte_letters.bytes_of if 20 * others < len(vocab.sample) else None

@@ -16,7 +16,7 @@ _NEVER_A_ROLE = re.compile(
     r"(?i).*\.(md|py|sh|html|log|mvn|fst|far|lock|toml|ipynb|utf8)|(readme|licen[cs]e|notice|model_card).*|(merges|oov|phones|words_disambig)\.txt"
     r"|.*\.(conf|cfg|ini|int|csl|stats|mat|scp|md5|sha256)|(md5|sha\d+)sums?(\.txt)?|(make|docker)file|version"
     r"|(requirements|keywords|hotwords|speakers|trans|transcripts?|word_boundary|extra_questions)([-_].*)?\.txt"
-    r"|(added_tokens|special_tokens_map|normalizer|vocabscope-build)\.json"
+    r"|(added_tokens|special_tokens_map|normalizer|vocabscope-build|.*\.index)\.json"
 )
 
 # By member, so that a file is read once however often it moves between models.

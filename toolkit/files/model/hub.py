@@ -1,4 +1,4 @@
-"""A repository on the Hugging Face Hub. Small files are fetched when needed; of an ONNX model, only its metadata."""
+"""A repository on the Hugging Face Hub. Small files are fetched when needed; of weights, only the header."""
 
 import io
 import json
@@ -8,13 +8,14 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from fnmatch import fnmatch
 from typing import IO, Any
 from urllib.parse import quote
 
 from ... import limits
 from ...errors import InputError, file_error
 from ...messages import Message, message
-from . import hub_cache, weights
+from . import hub_cache, safetensors, weights
 from .hub_address import Address, misspelled, read_address
 from .listing import MemberList
 from .members import Content, DownloadError, ReadOnce
@@ -134,10 +135,16 @@ def read_repository(location: str, listing: MemberList, transfer: Transfer) -> N
         if not (transfer.is_offline and (earlier := hub_cache.kept(key))):
             raise
         files = json.loads(earlier)
+    # Some repositories have a small adapter for each of a thousand languages.
+    tensors = [file for file in files if file[0].endswith(safetensors.SUFFIX)]
+    unread = {file[0] for file in sorted(tensors, key=lambda f: (f[0].count("/"), -f[1]))[limits.HUB_SAFETENSORS :]}
     for path, size, version in files:
         name = path.removeprefix(address.path).lstrip("/") or path.rpartition("/")[2]
         if listing.wants(name):
-            listing.add(_Remote(address._replace(path=path), name, size, version, transfer))
+            remote = _Remote(address._replace(path=path), name, size, version, transfer)
+            if path in unread:
+                vars(remote)["header"] = None
+            listing.add(remote)
 
 
 def _files_at(address: Address, listing: MemberList, transfer: Transfer) -> list[tuple[str, int, str]]:
@@ -170,6 +177,8 @@ def _listed(
 class _Remote(Content):
     """Known by its name and size alone, so that a look at the list of files fetches nothing."""
 
+    is_remote = True
+
     def __init__(self, address: Address, name: str, size: int, version: str, transfer: Transfer) -> None:
         from huggingface_hub import hf_hub_url
 
@@ -183,7 +192,8 @@ class _Remote(Content):
 
     @ReadOnce
     def head(self) -> bytes:
-        return self.fetch(0, weights.HEAD_BYTES) if self.name.lower().endswith(".onnx") else b""
+        has_header = any(fnmatch(self.name.lower(), names) for names in ("*.onnx", weights.GGML_NAMES))
+        return self.fetch(0, weights.HEAD_BYTES) if has_header else b""
 
     def _opened(self) -> IO[bytes]:
         if self.is_weights:

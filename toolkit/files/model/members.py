@@ -1,4 +1,4 @@
-"""One file of a model, wherever it lies. It is read when it is first needed, and weights are never read."""
+"""One file of a model, wherever it lies. It is read when it is first needed, and of weights only the header."""
 
 import io
 import re
@@ -13,8 +13,9 @@ from ...errors import InputError, file_error
 from ...messages import message
 from ..impostors import refuse_impostor
 from ..source import Source, StrPath, explained_os_errors, oversize_error
-from . import weights
-from .onnx_metadata import is_onnx, read_metadata
+from ..vocab import ggml
+from . import onnx, safetensors, weights
+from .header import Header
 
 _BULK = re.compile(r"(^|/)espeak-ng-data/|\.(utf8|py|sh|png|jpg)$")
 
@@ -40,8 +41,11 @@ class DownloadError(InputError):
 class Content:
     """What has been read of a file so far. A member shares it with its renamed copies."""
 
-    def __init__(self, name: str, size: int, opener: Opener) -> None:
+    is_remote = False
+
+    def __init__(self, name: str, size: int, opener: Opener, is_on_disk: bool = False) -> None:
         self.name, self.size, self.open = name, size, opener
+        self.is_on_disk = is_on_disk  # so that all of it can be read again
         self.held_bytes = 0
         self.failure: str | None = None  # why it could not be downloaded
 
@@ -66,25 +70,35 @@ class Content:
         return data
 
     @ReadOnce
-    def metadata(self) -> Mapping[str, str] | InputError | None:
+    def header(self) -> Header | InputError | None:
         """A fault is kept as the result, since an archive is read before anyone asks."""
-        if not is_onnx(self.head):
-            return None
-        with self.open() as stream:
-            try:
-                found = read_metadata(self.name, stream, self.size)
-            except DownloadError:
-                raise
-            except InputError as error:
-                return InputError(error.message)
-        self.held_bytes += sum(len(key) + len(value) for key, value in found.items())
+        try:
+            found = self._read_header()
+        except DownloadError:
+            raise
+        except InputError as error:
+            return InputError(error.message)
+        self.held_bytes += found.held_bytes if found else 0
         return found
+
+    def _read_header(self) -> Header | None:
+        if self.name.lower().endswith(safetensors.SUFFIX):
+            with self.open() as stream:
+                return safetensors.read_header(self.name, stream, self.size)
+        if onnx.is_onnx(self.head):
+            with self.open() as stream:
+                return onnx.read_header(self.name, stream, self.size, self.is_remote)
+        if ggml.sizes_in(self.head):
+            with self.open() as stream:
+                return Header("ggml", {}, vocab=ggml.read_start(self.name, stream)[0])
+        return None
 
     def detach(self) -> None:
         """Read now all that can be asked for later, and let go of the place that it came from."""
-        if self.metadata is None and not self.is_weights and self.size <= limits.FILE_BYTES:
+        _ = self.head, self.is_weights
+        if self.header is None and not self.is_weights and self.size <= limits.FILE_BYTES:
             _ = self.data
-        _ = self.is_weights
+        self.is_on_disk = False
         del self.open
 
 
@@ -107,7 +121,7 @@ class Member:
             return cls.of_bytes(relative or file.name, Source.read(path).data, encoding)
         with explained_os_errors(path):
             size = file.stat().st_size
-        return cls(relative or file.name, Content(relative or file.name, size, opened), encoding)
+        return cls(relative or file.name, Content(relative or file.name, size, opened, is_on_disk=True), encoding)
 
     @classmethod
     def of_bytes(cls, path: str, data: bytes, encoding: str | None = None) -> "Member":
@@ -118,6 +132,10 @@ class Member:
     @property
     def name(self) -> str:
         return self.path.rpartition("/")[2]
+
+    @property
+    def folder(self) -> str:
+        return self.path.rpartition("/")[0]
 
     @property
     def size(self) -> int:
@@ -137,12 +155,17 @@ class Member:
         return self.content.held_bytes
 
     @property
-    def metadata(self) -> Mapping[str, str] | None:
-        """An ONNX model's metadata_props, and None for any other file. A damaged model raises InputError."""
-        found = self.content.metadata
+    def header(self) -> Header | None:
+        """None unless the file is ONNX, safetensors or whisper.cpp's. A damaged header raises InputError."""
+        found = self.content.header
         if isinstance(found, InputError):
             raise InputError(found.message)
         return found
+
+    @property
+    def metadata(self) -> Mapping[str, str] | None:
+        """An ONNX model's metadata_props, and None for any other file."""
+        return self.header.metadata if onnx.is_onnx(self.content.head) and self.header else None
 
     def source(self) -> Source:
         return self._source
@@ -150,6 +173,8 @@ class Member:
     @ReadOnce
     def _source(self) -> Source:
         if self.is_weights:
+            if ggml.sizes_in(self.content.head) and self.header:
+                return Source(self.name, self.header.vocab)
             refuse_impostor(self.name, self.content.head)
             raise file_error(
                 self.name,

@@ -1,10 +1,10 @@
-"""Which of a model's files are weights, or other bulk that is never read."""
+"""Which of a model's files are weights or other bulk, of which at most a header is read."""
 
 import re
 from pathlib import PurePosixPath
 
 from ... import limits
-from .onnx_metadata import is_onnx
+from .onnx import is_onnx
 
 HEAD_BYTES = 512
 
@@ -13,6 +13,8 @@ SUFFIXES = (
     ".tflite .msgpack .ot .pkl .pickle .npy .npz .pdparams .pdiparams .pdmodel .rknn .om .engine .plan .mlmodel .mdl "
     ".fst .far .arpa .klm .binary .ark"  # graphs, language models and features
 )
+CHECKPOINT_SUFFIXES = (".pt", ".pth", ".bin", ".ckpt", ".h5", ".msgpack", ".gguf", ".safetensors")
+GGML_NAMES = "*ggml*.bin"
 _ARCHIVE_SUFFIXES = (".zip", ".tar", ".nemo", ".tgz", ".tbz", ".tbz2", ".txz", ".gz", ".bz2", ".xz", ".zst", ".7z")
 _TEXT_SUFFIXES = (".txt", ".json", ".yaml", ".yml", ".vocab", ".dict", ".csv", ".tsv", ".model")
 _SIGNATURE = re.compile(

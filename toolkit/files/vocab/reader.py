@@ -7,11 +7,12 @@ from ...messages import message
 from ..documents import yaml_list
 from ..source import Source
 from . import columns as vocab_columns
+from . import ggml
 from . import json_formats as vocab_json
 from .sentencepiece_model import is_model, load_processor
 from .vocab import Vocab, checked
 
-FORMATS = (*vocab_columns.FORMATS, "spm-model", *vocab_json.FORMATS, "yaml", "nemo-yaml")
+FORMATS = (*vocab_columns.FORMATS, "spm-model", *vocab_json.FORMATS, "yaml", "nemo-yaml", ggml.FORMAT)
 
 _NEMO_LISTS = tuple(
     (*top, *path)
@@ -50,6 +51,8 @@ def _read(source: Source, format: str | None) -> Vocab:
         model = load_processor(source)
         ids = range(len(model))
         return Vocab(source, "spm-model", [*map(model.IdToPiece, ids)], ids, None, [*map(model.GetScore, ids)])
+    if format == ggml.FORMAT or (format is None and ggml.sizes_in(source.data)):
+        return ggml.read(source)
     text = source.text()
     if format in vocab_json.FORMATS or (format is None and is_json(text)):
         return vocab_json.read(source, text, format)

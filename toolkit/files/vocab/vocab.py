@@ -63,6 +63,10 @@ class Vocab:
         return dict(zip(reversed(self.ids), reversed(self.texts), strict=True))
 
     @cached_property
+    def last_id(self) -> int:
+        return max(self.ids)
+
+    @cached_property
     def sample(self) -> list[str]:
         """Ordinary tokens from all over the vocab, few enough to examine one by one."""
         return [text for text in self.texts[:: 1 + len(self) // 9_000] if not is_special(text)]

@@ -9,6 +9,7 @@ from itertools import count
 from ...errors import InputError
 from ...messages import Message, message
 from ..source import Source
+from . import byte_letters
 from . import in_config as vocab_config
 from .changes import BY_POSITION, has_counts
 from .changes import changes as changes
@@ -36,7 +37,7 @@ def write_vocab(vocab: Vocab, format: str) -> str:
 
 def extended(vocab: Vocab, tokens: Iterable[str]) -> Vocab:
     """The vocab with new tokens after its highest id."""
-    texts = (_as_base64(token) if vocab.format == "base64" else token for token in tokens if token)
+    texts = (_as_base64(token.encode()) if vocab.format == "base64" else token for token in tokens if token)
     added = [text for text in dict.fromkeys(texts) if text not in vocab]
     ids = [id for id, _ in zip(count(max(vocab.ids) + 1), added)]
     weights = vocab.weights and [*vocab.weights, *[min(vocab.weights)] * len(added)]
@@ -45,7 +46,7 @@ def extended(vocab: Vocab, tokens: Iterable[str]) -> Vocab:
 
 def own_format(vocab: Vocab) -> str:
     """The vocab's format, or the nearest one if that format cannot be written."""
-    nearest = {"spm-model": "token-id", "tokenizer-json": "json-map", "nemo-yaml": "json-list"}
+    nearest = {"spm-model": "token-id", "tokenizer-json": "json-map", "nemo-yaml": "json-list", "ggml": "json-map"}
     if vocab.format == "csv":
         return "token-count" if has_counts(vocab) else "token-id"
     return nearest.get(vocab.format, vocab.format)
@@ -121,14 +122,15 @@ def _verify(vocab: Vocab, format: str, text: str) -> None:
         )
 
 
-def _as_base64(text: str) -> str:
-    return base64.b64encode(text.encode()).decode() or "="
+def _as_base64(token: bytes) -> str:
+    return base64.b64encode(token).decode() or "="
 
 
 def _encoded(vocab: Vocab) -> Vocab:
     if vocab.format == "base64":
         return vocab
-    return replace(vocab, texts=[base64.b64encode(vocab.spelling(text)).decode() for text in vocab.texts])
+    spelling = byte_letters.bytes_of if byte_letters.is_byte_level(vocab) else vocab.spelling
+    return replace(vocab, texts=[_as_base64(spelling(text)) for text in vocab.texts])
 
 
 def _pairs(texts: Iterable[str], values: Iterable[object], separator: str = " ") -> str:

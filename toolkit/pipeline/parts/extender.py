@@ -15,12 +15,15 @@ from ...files.vocab.vocab import BLANKS, DISAMBIGUATION, Entry, Vocab
 from ...files.vocab.writer import WRITABLE_FORMATS, extended, write_vocab
 from ...messages import Message, message
 from ..scheme import Part, SchemeType, is_han
+from . import growing_code
 
 
 class Extender(Part[SchemeType]):
     """Unless a scheme lists another, this one is used. It appends to the vocab and to the SentencePiece model."""
 
     first_row: ClassVar[int] = 0  # the checkpoint's row for id 0
+    saves_safetensors: ClassVar[bool] = False  # whether its checkpoints are usually in that format
+    layer_names: ClassVar[str | None] = None  # what the names of the tensors that must grow have in common
 
     def objection(self, configs: Mapping[str, Source]) -> Message | None:
         """Why no token can be added. `configs` has the model's configs by their names."""
@@ -71,6 +74,10 @@ class Extender(Part[SchemeType]):
     def rows(self, stated: int | None) -> int:
         """For how many ids the checkpoint has a row. `stated` is what the model's config says."""
         return stated or self.next_id
+
+    def growing_code(self, old: int, new: int, is_safetensors: bool) -> str:
+        """Python that grows a checkpoint from `old` to `new` rows."""
+        return growing_code.for_tensors(old, new, self.layer_names, is_safetensors)
 
     def trial(self, tokens: Sequence[str]) -> SchemeType:
         """The scheme with these tokens, to see whether they help. Its ids may not be the final ones."""

@@ -36,10 +36,6 @@ class Loader:
         """False for a kind of file that the toolkit is never given."""
         return True
 
-    def spare_rows(self, vocab: Vocab) -> int:
-        """How many more rows than ids the toolkit gives to a model with this vocab."""
-        return 0
-
     def reservation(self, vocab: Vocab) -> str | None:
         """What a user should know although the file loads."""
         return None

@@ -14,6 +14,8 @@ from . import characters
 
 
 class CoquiExtender(Extender[Scheme]):
+    layer_names = "encoder.emb"
+
     def objection(self, configs: Mapping[str, Source]) -> Message | None:
         if self.vocab.format != characters.CONFIG_FORMAT:
             return message("extend-coqui-config", "Coqui makes its vocab from config.json. Open the model with it.")

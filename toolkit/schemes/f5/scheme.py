@@ -1,18 +1,21 @@
 """F5-TTS's `convert_char_to_pinyin`."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any
 
 from ...files.model.folder import Folder
+from ...files.model.layers import LayerName
+from ...files.source import Source
 from ...files.vocab.vocab import Vocab
 from ...messages import Message, message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.builder import Builder
+from ...pipeline.parts.checker import Checker
 from ...pipeline.parts.decoder import Decoder
-from ...pipeline.parts.evidence import has_files, has_value, lacks_file, roles, section, uncovered_claim
+from ...pipeline.parts.evidence import has_files, has_value, lacks_file, roles, section, uncovered_claim, vocab_of
 from ...pipeline.parts.extender import Extender
 from ...pipeline.parts.loader import Loader, Table, last_wins, python_lines
 from ...pipeline.parts.matcher import Matcher
@@ -53,9 +56,6 @@ class F5Loader(Loader):
     def read(self, vocab: Vocab) -> Table:
         return last_wins((line[:-1], number - 1, number) for number, line in python_lines(vocab))
 
-    def spare_rows(self, vocab: Vocab) -> int:
-        return F5Extender.first_row if vocab.format == "lines" and vocab.text_of.get(0) == " " else 0
-
     def reservation(self, vocab: Vocab) -> str | None:
         return (
             None
@@ -64,8 +64,16 @@ class F5Loader(Loader):
         )
 
 
+class F5Checker(Checker["F5"]):
+    def rows_needed(self) -> int:
+        """F5-TTS counts a duplicate line once."""
+        return len(self.vocab.id_of) + F5Extender.first_row
+
+
 class F5Recogniser(Recogniser):
     priority = 80
+    layers = (LayerName("*transformer.text_embed.text_embed.weight", 2),)
+    own_tensors = r"(ema_model\.)?transformer\.text_embed\."
 
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         vocab = folder.named("vocab.txt")
@@ -82,6 +90,10 @@ class F5Recogniser(Recogniser):
             claim.evidence.append(has_files("F5-TTS", vocab))
             return claim
         return None
+
+    def recognise_weights(self, folder: Folder, chosen: dict[str, Any], evidence: str) -> Claim | None:
+        vocab = vocab_of(folder, "vocab.txt")
+        return Claim("F5-TTS", ("f5",), [evidence], [], roles(vocab)) if vocab else None
 
 
 class F5Splitter(Splitter["F5"]):
@@ -117,6 +129,17 @@ class F5Splitter(Splitter["F5"]):
 
 class F5Extender(Extender["F5"]):
     first_row = 1  # F5-TTS keeps row 0 of the text embedding for padding
+    saves_safetensors = True
+    layer_names = "text_embed.text_embed."
+
+    def objection(self, configs: Mapping[str, Source]) -> Message | None:
+        if len(self.vocab.id_of) < len(self.vocab):
+            return message(
+                "extend-f5-duplicates",
+                "The vocab has duplicate lines, and F5-TTS makes rows only for different tokens. The last new token "
+                "would have no row.",
+            )
+        return super().objection(configs)
 
     def remarks(self, rows: int) -> Iterable[Message]:
         yield message(
@@ -157,6 +180,7 @@ class F5(Scheme):
         F5Loader,
         F5Recogniser,
         F5Extender,
+        F5Checker,
         F5Builder,
     )
 

@@ -4,6 +4,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from ...files.model.folder import Folder
+from ...files.model.layers import LayerName
 from ...files.model.members import Member
 from ...messages import message
 from ...pipeline.parts.evidence import (
@@ -32,6 +33,8 @@ def is_older_config(config: dict[str, Any]) -> bool:
 
 class ParaformerRecogniser(Recogniser):
     priority = 30
+    # FunASR's models for punctuation and for voice activity have logits too.
+    layers = (LayerName("logits", 3, beside="token_num"), LayerName("logits", 3, beside="sample_ids"))
 
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         for member, config in folder.configs("config.yaml", "*.yaml", "*.yml"):
@@ -87,6 +90,7 @@ def _with_char_tokenizer(folder: Folder, claim: Claim, config: dict[str, Any]) -
 
 class SenseVoiceRecogniser(Recogniser):
     priority = 140
+    layers = (LayerName("ctc_logits", 3), LayerName("logits", 3, beside="text_norm"))
 
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         for member, config in folder.configs("config.yaml", "*.yaml", "*.yml"):

@@ -5,6 +5,6 @@ from ...pipeline.scheme import Scheme
 
 
 class NemoChecker(Checker[Scheme]):
-    def explains_size(self, rows: int) -> bool:
+    def rows_needed(self) -> int | None:
         """The blank comes after the vocab. An export lists it already."""
-        return "<blk>" not in self.vocab and rows == max(self.vocab.ids) + 2
+        return None if "<blk>" in self.vocab else max(self.vocab.ids) + 2

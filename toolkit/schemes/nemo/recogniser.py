@@ -3,6 +3,7 @@
 from typing import Any
 
 from ...files.model.folder import Folder
+from ...files.model.layers import LayerName
 from ...files.model.members import Member
 from ...messages import message
 from ...pipeline.parts.evidence import (
@@ -26,6 +27,7 @@ _DATASETS = ("train_ds", "AudioToTextDataLayer")  # the second is NeMo 0.x's
 
 class NemoRecogniser(Recogniser):
     priority = 130
+    layers = (LayerName("logprobs", 3),)  # A transducer's joiner may also have scores for durations.
 
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         for member, whole in folder.configs("model_config.yaml", "*.yaml", "*.yml"):

@@ -6,13 +6,14 @@ from typing import ClassVar
 
 from ...errors import InputError
 from ...files.model.model_files import ModelFiles
+from ...files.vocab import byte_letters
 from ...messages import Message, message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.explainer import Explainer
 from ...pipeline.scheme import Run, Scheme, ToolkitStopsError
 from ...pipeline.settings import Setting
-from ...pipeline.steps import byte_alphabet, byte_letters
+from ...pipeline.steps import byte_alphabet
 from ...results import Span, Token
 from .function import Function, FunctionFailsError, NoTokenListError, tokens_from
 from .spans import Located, Tracer

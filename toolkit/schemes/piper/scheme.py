@@ -99,6 +99,8 @@ class PiperSplitter(PhonemeSplitter["Piper"]):
 
 
 class PiperExtender(Extender["Piper"]):
+    layer_names = "enc_p.emb."
+
     @cached_property
     def next_id(self) -> int:
         return max(id for ids in self.scheme.ids_of.values() for id in ids) + 1

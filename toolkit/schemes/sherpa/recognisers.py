@@ -7,6 +7,7 @@ from typing import Any
 
 from ...errors import InputError
 from ...files.model.folder import Folder, parsed
+from ...files.model.layers import LayerName
 from ...files.model.members import Member
 from ...messages import message
 from ...pipeline.parts.evidence import has_value, lacks_file, roles, size_in, vocab_of
@@ -24,6 +25,7 @@ class SpeechRecogniser(Recogniser):
     """icefall's models for recognition and keyword spotting. Their metadata does not name the modeling unit."""
 
     priority = 10
+    layers = (LayerName("logit", 2, beside="decoder_out"), LayerName("log_probs", 3))
 
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         networks = [*folder.onnx()]

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ...files.vocab.byte_letters import ALPHABET, letters_of
+from ...files.vocab.byte_letters import bytes_of as bytes_of
 from ...files.vocab.vocab import Vocab
-from ...pipeline.steps.byte_letters import ALPHABET, LETTER_OF
-from ...pipeline.steps.byte_letters import bytes_of as bytes_of
 from .whisper_languages import CODES
 
 END, START, NO_TIMESTAMPS = "<|endoftext|>", "<|startoftranscript|>", "<|notimestamps|>"
@@ -51,7 +51,7 @@ def build(vocab: Vocab, implied: dict[str, int]) -> Any:
 
     ids = vocab.id_of
     if vocab.format == "base64":
-        ids = {vocab.spelling(text).decode("latin-1").translate(LETTER_OF): id for text, id in ids.items()}
+        ids = {letters_of(vocab.spelling(text)): id for text, id in ids.items()}
     merges, listed = (vocab.merges, vocab.added) if isinstance(vocab, MergedVocab) else ((), {})
     tokenizer = Tokenizer(BPE(ids | implied, [*merges] or _merges_by_rank(ids)))
     added = {text: () for text in (*ids, *implied) if is_marker(text)} | dict(listed)

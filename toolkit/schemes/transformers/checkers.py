@@ -2,18 +2,33 @@
 
 from collections.abc import Collection
 
-from ...pipeline.parts.checker import Checker
+from ...messages import message
+from ...pipeline.parts.checker import Checker, SpareRowsChecker
 from ...pipeline.scheme import Scheme
 from .added_tokens import parse_added_ids
 from .byte_bpe import NO_TIMESTAMPS, implied_specials
 
+_FLAG_WARNING = message(
+    "transformers-mismatch-flag",
+    "Do not load the old weights with `ignore_mismatched_sizes=True`. Transformers then throws the trained layer "
+    "away, and fills a new one with random numbers.",
+)
 _TIMESTAMPS = 1501
 _LANGUAGE_COUNTS = (99, 100)  # large-v3 added Cantonese
 
 
 class AddedTokensChecker(Checker[Scheme]):
+    growth_warning = _FLAG_WARNING
+
     def other_ids(self) -> Collection[int]:
         return parse_added_ids(self.values["added-ids"]).values()
+
+    def explains_size(self, rows: int) -> bool:
+        return rows - 1 in self.other_ids()
+
+
+class VitsChecker(SpareRowsChecker[Scheme]):
+    growth_warning = _FLAG_WARNING
 
 
 class WhisperChecker(Checker[Scheme]):

@@ -7,6 +7,7 @@ from functools import cached_property
 from ...files.source import Source
 from ...files.vocab import json_formats as vocab_json
 from ...messages import Message
+from ...pipeline.parts import growing_code
 from ...pipeline.parts.extender import Extender
 from ...pipeline.scheme import SchemeType
 from .added_tokens import parse_added_ids
@@ -14,6 +15,8 @@ from .added_tokens import parse_added_ids
 
 class TransformersExtender(Extender[SchemeType]):
     """The added tokens go into vocab.json too, since Transformers may otherwise number them from its new length."""
+
+    saves_safetensors = True
 
     def objection(self, configs: Mapping[str, Source]) -> Message | None:
         # The config names the blank's id, so the blank need not stay last.
@@ -37,3 +40,16 @@ class TransformersExtender(Extender[SchemeType]):
     @cached_property
     def _added(self) -> dict[str, int]:
         return parse_added_ids(self.values.get("added-ids", ()))
+
+
+class CtcExtender(TransformersExtender[SchemeType]):
+    layer_names = "lm_head."
+
+    def growing_code(self, old: int, new: int, is_safetensors: bool) -> str:
+        if vocab_json.languages(self.vocab.source):  # The layer is in the adapter of the language.
+            return super().growing_code(old, new, is_safetensors)
+        return growing_code.for_ctc_model(old, new)
+
+
+class VitsExtender(TransformersExtender[SchemeType]):
+    layer_names = "embed_tokens."

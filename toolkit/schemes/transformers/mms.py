@@ -8,7 +8,6 @@ from typing import Any
 from ...messages import Message, message
 from ...pipeline.aligned import Aligned
 from ...pipeline.parts.advisor import Advice, Advisor, LostText
-from ...pipeline.parts.checker import SpareRowsChecker
 from ...pipeline.parts.decoder import Decoder
 from ...pipeline.parts.explainer import Explainer
 from ...pipeline.parts.matcher import Matcher
@@ -17,8 +16,9 @@ from ...pipeline.scheme import Parts, Run, Scheme, ToolkitStopsError, followed_b
 from ...pipeline.settings import Setting
 from ...results import Outcome, Token
 from .added_tokens import parse_added_ids
+from .checkers import VitsChecker
 from .cutting import Cutter
-from .extender import TransformersExtender
+from .extender import VitsExtender
 from .loader import TransformersLoader
 from .mms_recogniser import PHONEMIZES, MmsRecogniser
 
@@ -156,8 +156,8 @@ class MmsTts(Scheme):
         MmsSplitter,
         TransformersLoader,
         MmsRecogniser,
-        TransformersExtender,
-        SpareRowsChecker,
+        VitsExtender,
+        VitsChecker,
     )
 
     def __init__(self, *arguments: Any, **keywords: Any) -> None:

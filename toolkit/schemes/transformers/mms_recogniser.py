@@ -3,6 +3,7 @@
 from typing import Any
 
 from ...files.model.folder import Folder
+from ...files.model.layers import LayerName
 from ...messages import message
 from ...pipeline.parts.evidence import lacks_file, not_covered, roles, size_in
 from ...pipeline.parts.recogniser import Claim, Recogniser
@@ -20,6 +21,7 @@ _SWITCHES = ("add_blank", "normalize", "is_uroman", "phonemize")
 
 class MmsRecogniser(Recogniser):
     priority = 160
+    layers = (LayerName("text_encoder.embed_tokens.weight", 2),)
 
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         if not (evidence := transformers_sign(folder, "VitsTokenizer", "vits")):

@@ -21,7 +21,7 @@ from ...results import Origin, Outcome, Span, Token
 from .added_tokens import parse_added_ids
 from .checkers import AddedTokensChecker
 from .cutting import Cutter
-from .extender import TransformersExtender
+from .extender import CtcExtender
 from .loader import TransformersLoader
 from .wav2vec2_recogniser import Wav2Vec2Recogniser
 
@@ -175,7 +175,7 @@ class Wav2Vec2(Scheme):
         Wav2Vec2Splitter,
         TransformersLoader,
         Wav2Vec2Recogniser,
-        TransformersExtender,
+        CtcExtender,
         Wav2Vec2Builder,
         AddedTokensChecker,
     )

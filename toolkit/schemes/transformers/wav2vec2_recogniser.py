@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...files.model.folder import Folder, parsed
+from ...files.model.layers import LayerName
 from ...files.model.members import Member
 from ...files.vocab import json_formats as vocab_json
 from ...files.vocab.vocab import Vocab
@@ -28,13 +29,22 @@ _SWITCHES = ("do_lower_case", "split_special_tokens", "clean_up_tokenization_spa
 
 class Wav2Vec2Recogniser(Recogniser):
     priority = 60
+    layers = (LayerName("lm_head.weight", 2), LayerName("logits", 3))
+    own_tensors = r"input_values$|(wav2vec2(_bert|_conformer)?|hubert|wavlm|data2vec_audio|unispeech(_sat)?|sew(_d)?)\."
 
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
-        if not (evidence := _evidence(folder)):
-            return None
+        evidence = _evidence(folder)
+        return self._claim(folder, chosen, evidence) if evidence else None
+
+    def recognise_weights(self, folder: Folder, chosen: dict[str, Any], evidence: str) -> Claim | None:
+        """With another kind of vocab, the weights are run by another program."""
+        return self._claim(folder, chosen, evidence) if folder.named("vocab.json") else None
+
+    def _claim(self, folder: Folder, chosen: dict[str, Any], evidence: str) -> Claim:
         names = (*_CONFIGS, "special_tokens_map.json", "added_tokens.json")
         file = folder.named("vocab.json")
         claim = Claim("Transformers", ("wav2vec2",), [evidence], [*filter(None, map(folder.named, names))], roles(file))
+        claim.belongings = folder.matching("processor_config.json")
         if file is None:
             claim.obstacle = lacks_file("vocab.json")
             return claim
@@ -53,7 +63,7 @@ class Wav2Vec2Recogniser(Recogniser):
             )
         if config := folder.named("config.json"):
             claim.output_size = size_in(config, folder.config(config).get("vocab_size"))
-        vocab = _vocab(claim, file, chosen)
+        vocab = _vocab(claim, folder, file, chosen)
         _add_tokens(claim, vocab, read_added(folder, options, vocab), options)
         return claim
 
@@ -76,14 +86,17 @@ def _settings(options: dict[str, Found]) -> dict[str, Found]:
     return {key.replace("_", "-"): value for key, value in found.items()}
 
 
-def _vocab(claim: Claim, file: Member, chosen: dict[str, Any]) -> Vocab:
+def _vocab(claim: Claim, folder: Folder, file: Member, chosen: dict[str, Any]) -> Vocab:
     configured = claim.settings.get("target-lang", Found("", "default")).value
     language = chosen.get("target-lang") or configured
     if not (languages := vocab_json.languages(file.source())):
         vocab: Vocab = parsed(file, "vocab")
         return vocab
+    # Each language has an output layer of its own, in its adapter. The config describes that of one language.
+    others = folder.members if language != configured else folder.matching("adapter.*")
+    claim.other_weights = [member for member in others if not member.name.startswith(f"adapter.{language}.")]
     if language != configured:
-        claim.output_size = None  # each language has an output layer of its own
+        claim.output_size = None
     if not language:
         claim.obstacle = message(
             "wav2vec2-choose-language",

@@ -1,30 +1,39 @@
-"""Whisper's models: a Transformers folder, an export for sherpa-onnx, or a tokenizer.json alone."""
+"""Whisper's models: of Transformers, CTranslate2, sherpa-onnx and whisper.cpp, or a tokenizer.json alone."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 from ...files.model.folder import Folder, parsed
+from ...files.model.layers import LayerName
 from ...files.model.members import Member
+from ...files.model.weights import GGML_NAMES
+from ...files.vocab import byte_letters, ggml
 from ...files.vocab.vocab import Vocab
 from ...messages import Message, message
-from ...pipeline.parts.evidence import has_value, lacks_file, roles, size_in, vocab_of
+from ...pipeline.parts.evidence import has_keys, has_value, lacks_file, roles, size_in, vocab_of
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...results import Found
 from .added_tokens import listed_tokens, read_options, transformers_configs, transformers_sign
-from .byte_bpe import NO_TIMESTAMPS, START, MergedVocab
+from .byte_bpe import NO_TIMESTAMPS, START, MergedVocab, implied_specials
 from .whisper_languages import CODES, TASKS
 
 _OPTIONS = {"language": str, "task": str, "predict_timestamps": bool, "add_prefix_space": bool}
 # Whisper's text tokens end at one of these ids: the English models' first, then the multilingual ones'.
 _LAST_IDS = (50_255, 50_256, 50_257)
-_OUTPUTS_WITH_100_LANGUAGES = "51866"
+_OUTPUTS_WITH_100_LANGUAGES = 51_866
+_OUTPUTS_OF_ENGLISH_MODELS = 51_864
 
 
 class WhisperRecogniser(Recogniser):
     priority = 150
+    layers = (LayerName("*decoder.embed_tokens.weight", 2), LayerName("proj_out.weight", 2), LayerName("logits", 3))
+    own_tensors = r"(model\.)?encoder\.conv2\.weight$"
 
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
-        return _transformers(folder) or _exported(folder) or _alone(folder)
+        if evidence := transformers_sign(folder, "WhisperTokenizer", "whisper"):
+            return _transformers(folder, evidence)
+        return _ctranslate2(folder) or _exported(folder) or _alone(folder) or _whisper_cpp(folder)
 
     def objection_to_adding(self, vocab: Vocab) -> Message | None:
         last = max(vocab.ids)
@@ -40,9 +49,7 @@ class WhisperRecogniser(Recogniser):
         )
 
 
-def _transformers(folder: Folder) -> Claim | None:
-    if not (evidence := transformers_sign(folder, "WhisperTokenizer", "whisper")):
-        return None
+def _transformers(folder: Folder, evidence: str) -> Claim:
     file = folder.named("tokenizer.json", "vocab.json")
     claim = Claim("Transformers", ("whisper",), [evidence], transformers_configs(folder), roles(file))
     options = read_options(folder)
@@ -92,6 +99,63 @@ def _read_merges(member: Member, vocab: Vocab) -> list[tuple[str, str]]:
     return merges
 
 
+def _languages(outputs: int) -> int:
+    return 99 + (outputs == _OUTPUTS_WITH_100_LANGUAGES)
+
+
+def _ctranslate2(folder: Folder) -> Claim | None:
+    config, listed = folder.named("config.json"), folder.named("vocabulary.json", "vocabulary.txt")
+    if not (config and listed and {"lang_ids", "suppress_ids"} <= folder.config(config).keys()):
+        return None
+    tokenizer, seen = folder.named("tokenizer.json"), has_keys(config, "CTranslate2", "lang_ids", "suppress_ids")
+    claim = Claim("Whisper (CTranslate2)", ("whisper",), [seen], [], roles(tokenizer or listed))
+    claim.belongings = [config, listed]
+    if not tokenizer and "<|yue|>" in parsed(listed, "vocab"):
+        claim.warnings.append(
+            message(
+                "ctranslate2-no-tokenizer",
+                "There is no tokenizer.json, so faster-whisper takes that of whisper-tiny. {file} has “<|yue|>” and "
+                "that one does not, so its id for “<|transcribe|>” is “<|translate|>” here. Add the tokenizer.json of "
+                "the original model.",
+                file=listed.name,
+            )
+        )
+    return claim
+
+
+def _whisper_cpp(folder: Folder) -> Claim | None:
+    for member in folder.members if len(folder.members) == 1 else folder.matching(GGML_NAMES):
+        if member.is_weights and (sizes := ggml.sizes_in(member.content.head)):
+            seen = message("whisper-evidence-ggml", "{file} has the header of whisper.cpp.", file=member.name)
+            claim = Claim("whisper.cpp", ("whisper",), [seen], [member], roles(member))
+            claim.output_size = Found(sizes.outputs, member.name)
+            claim.settings["max-target-positions"] = Found(sizes.text_positions, member.name)
+            claim.vocab = vocab = _with_specials(parsed(member, "vocab"), sizes.outputs)
+            if not byte_letters.ALPHABET.issubset(vocab.id_of):
+                claim.obstacle = message(
+                    "whisper-old-conversion",
+                    "This is an old conversion. Tokens that are only part of a character were saved as U+FFFD, so "
+                    "their bytes are lost, and no ids are given. Convert or download the model again.",
+                )
+            claim.steps_not_run.append(
+                message(
+                    "whisper-cpp-prompts",
+                    "whisper.cpp splits a prompt in its own way, longest token first. These ids are the label that "
+                    "Transformers makes for training.",
+                )
+            )
+            return claim
+    return None
+
+
+def _with_specials(vocab: Vocab, outputs: int) -> Vocab:
+    """whisper.cpp works out the ids of the special tokens from the number of outputs."""
+    if outputs < _OUTPUTS_OF_ENGLISH_MODELS:
+        return vocab
+    added = {text: id for text, id in implied_specials(vocab, _languages(outputs)).items() if id not in vocab.text_of}
+    return replace(vocab, texts=[*vocab.texts, *added], ids=[*vocab.ids, *added.values()])
+
+
 def _exported(folder: Folder) -> Claim | None:
     for member, metadata in folder.onnx():
         if (kind := metadata.get("model_type", "")).startswith("whisper"):
@@ -100,8 +164,9 @@ def _exported(folder: Folder) -> Claim | None:
                 "Whisper (sherpa-onnx)", ("whisper",), [has_value(member, "model_type", kind)], [member], roles(file)
             )
             claim.obstacle = None if file else lacks_file("tokens.txt")
-            if outputs := metadata.get("n_vocab"):
-                claim.settings["num-languages"] = Found(99 + (outputs == _OUTPUTS_WITH_100_LANGUAGES), member.name)
+            if outputs := size_in(member, metadata.get("n_vocab")):
+                claim.output_size = outputs
+                claim.settings["num-languages"] = Found(_languages(outputs.value), member.name)
             if most := size_in(member, metadata.get("n_text_ctx")):
                 claim.settings["max-target-positions"] = most
             claim.steps_not_run.append(

@@ -7,6 +7,7 @@ from typing import Any
 
 from ...errors import InputError
 from ...files.model.folder import Folder, parsed
+from ...files.model.layers import LayerName
 from ...files.model.members import Member
 from ...messages import message
 from ...pipeline.parts.evidence import (
@@ -30,6 +31,7 @@ _OLD_KEYS = ("is_json_cmvn", "output_dim")
 
 class WeNetRecogniser(Recogniser):
     priority = 40
+    layers = (LayerName("probs", 3, beside="hidden"), LayerName("ctc_log_probs", 3))
 
     def recognise(self, folder: Folder, chosen: dict[str, Any]) -> Claim | None:
         for member, config in folder.configs("train.yaml", "*.yaml", "*.yml"):

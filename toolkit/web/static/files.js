@@ -1,40 +1,17 @@
-// The drop zones. Each sends its files, and then asks for its action. A model's weights are never sent.
+// The drop zones. Each sends its files, and then asks for its action. Of a model's weights, only the header is sent.
 (() => {
   const app = window.vocabscope;
   const ARCHIVE = /\.(zip|tar|nemo|tgz|tbz2?|txz|gz|bz2|xz)$/i;
   const NO_PART_OF_A_MODEL = /(^|\/)(\.|__MACOSX\/|espeak-ng-data\/)|\.(wav|flac|mp3|ogg|png|jpe?g|gif|mp4|pdf|py|sh|utf8)$/i;
+  const SAFETENSORS = /\.safetensors$/i;
   const HIDDEN = /(^|\/)(\.[^/]|__MACOSX\/)/;
   const READ_AT_A_TIME = 200;
-  const ONNX_GRAPH = 7;
-  const MOST_ONNX_FIELDS = 10_000;
   let queue = Promise.resolve(); // so that files arrive in the order in which they were dropped
 
-  // An ONNX file is a protobuf with its metadata at the top level. Every top-level field is sent, except the graph.
-  async function withoutGraph(file) {
-    const kept = [];
-    for (let at = 0; at < file.size && kept.length < MOST_ONNX_FIELDS; ) {
-      const head = new Uint8Array(await file.slice(at, at + 20).arrayBuffer());
-      let used = 0;
-      const varint = () => {
-        let value = 0;
-        for (let scale = 1, more = true; more && used < head.length; scale *= 128) {
-          more = head[used] > 127;
-          value += (head[used++] & 127) * scale;
-        }
-        return value;
-      };
-      const [tag, length] = [varint(), varint()];
-      if (tag % 8 !== 0 && tag % 8 !== 2) return new File([file.slice(0, 512)], file.name); // The server reports what is wrong with it.
-      const end = at + used + (tag % 8 === 2 ? length : 0);
-      if (Math.floor(tag / 8) !== ONNX_GRAPH) kept.push(file.slice(at, end));
-      at = end;
-    }
-    return new File(kept, file.name);
-  }
-
-  // What to send for one file of a model. Weights go as an empty file, so that the model's card can list them.
-  async function partToSend(file, path, { weights, limit, fstLimit }) {
-    if (/\.onnx$/i.test(path)) return withoutGraph(file);
+  // What to send for one file of a model. Weights with no header go as an empty file, so that the card can list them.
+  async function partToSend(file, path, { weights, limit, fstLimit, headerLimit }) {
+    const header = await app.headerOf(file, Number(headerLimit));
+    if (header) return new File(header, file.name);
     const isInFolder = path.includes("/");
     const isRule = path.toLowerCase().endsWith(".fst") && file.size <= Number(fstLimit);
     const isBulk = !isRule && weights.split(" ").some((suffix) => path.toLowerCase().endsWith(suffix));
@@ -52,7 +29,7 @@
       const isArchive = zone.weights && ARCHIVE.test(path);
       if (!file) continue;
       if (file.size > Number(isArchive ? zone.archiveLimit : zone.limit)) refuse(isArchive ? zone.archiveTooLarge : zone.tooLarge);
-      else await app.upload(file).then((stored) => sent.push([stored.path, path]), () => refuse(zone.failed));
+      else await app.upload(file).then((stored) => sent.push([stored.path, path, SAFETENSORS.test(path) ? whole.size : null]), () => refuse(zone.failed));
     }
     if (!sent.length && !refusals.length) refusals.push(zone.nothing);
     const value = zone.weights ? JSON.stringify(sent) : sent[0]?.[0];
