@@ -19,5 +19,7 @@ WAV2VEC2 = {
 def write_folder(folder, files):
     folder.mkdir()
     for name, content in files.items():
-        (folder / name).write_text(content if isinstance(content, str) else json.dumps(content), "utf-8")
+        text = content if isinstance(content, str | bytes) else json.dumps(content)
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
     return folder

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from tests.files.shipping import onnx_bytes
+from tests.folders import WAV2VEC2
+from tests.weights import graph, safetensors
 
 FILES = {
     ".gitattributes": b"x",
@@ -18,7 +20,14 @@ FILES = {
     "en/low/voice.onnx": onnx_bytes(bytes(5_000_000), voice="en-us"),
 }
 _SMALL = {"lexicon.txt": "你好 你 好\n".encode(), "tokens.txt": "<blk> 0\n你 1\n好 2\n".encode()}
+_WEIGHTS = {
+    **{name: json.dumps(content).encode() for name, content in WAV2VEC2.items()},
+    "model.safetensors": safetensors({"lm_head.weight": (5, 50_000)}),
+    "model.onnx": graph({"logits": ["batch", "frames", 4]}, numbers=250_000),
+    **{f"adapter.{n}.safetensors": safetensors({"other": (1,)}) for n in range(250)},
+}
 _REPOSITORIES = {
+    "weights": _WEIGHTS,
     "many": {f"{n}.txt": b"a" for n in range(201)},
     **dict.fromkeys(("small", "private", "slow", "stalled", "failing"), _SMALL),
 }

@@ -1,5 +1,6 @@
 """`hf:` against a stand-in for the Hub. huggingface_hub reads its variables once, so each case is a process."""
 
+import json
 import os
 import subprocess
 import sys
@@ -22,7 +23,11 @@ def hub(tmp_path):
 
 
 def identify(hub, location, **variables):
-    command = [sys.executable, "-m", "vocabscope", "identify", location]
+    return run(hub, "identify", location, **variables)
+
+
+def run(hub, *arguments, **variables):
+    command = [sys.executable, "-m", "vocabscope", *arguments]
     return subprocess.run(command, cwd=ROOT, env=os.environ | hub.variables | variables, capture_output=True, text=True)
 
 
@@ -142,3 +147,18 @@ def test_only_a_command_reads_what_the_hubs_libraries_downloaded(hub, tmp_path):
         code += f"b.fetch_bundle('hf:org/{name}', None, b.hub.Transfer(True))"
         done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, env=offline, capture_output=True, text=True)
         assert "HF_HUB_OFFLINE is set" in done.stderr
+
+
+def test_only_the_headers_of_weights_are_fetched(hub):
+    report = json.loads(run(hub, "check", "hf:org/weights", "--json").stdout)
+    [finding] = report["findings"]
+    assert (report["model_size"], "model.onnx, the tensor logits has the size 4" in finding["message"]) == (5, True)
+    assert max(hub.sent.values()) < 250_000
+    assert sum(name.startswith("adapter") for name in hub.sent) == 19
+
+
+def test_a_model_that_was_opened_without_its_weights_opens_offline(hub):
+    assert run(hub, "encode", "ab", "--model", "hf:org/weights").returncode == 0
+    assert "model.safetensors" not in hub.sent
+    done = identify(hub, "hf:org/weights", HF_HUB_OFFLINE="1")
+    assert (done.returncode, "output size = 4  (model.onnx)" in done.stdout) == (0, True)

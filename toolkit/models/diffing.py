@@ -13,7 +13,8 @@ from .model import Model
 from .opening import as_model
 from .vocabs import vocab_of
 
-_LISTED = 40  # More changes of one kind than this are given as runs, and more runs than this are cut off.
+_LISTED = 40  # If there are more changes of one kind, the longest runs are given instead.
+_RUNS = 12
 
 
 class Summary(NamedTuple):
@@ -46,7 +47,9 @@ class VocabDiff(dict[str, list[Any]], Drawable):
 
     @property
     def summaries(self) -> dict[str, Summary]:
-        return {kind: _summary(getattr(self._changes, kind)) for kind in self}
+        changes = self._changes
+        removed = [change for change in changes.removed if change.old_id not in changes.garbled]
+        return {"added": _summary(changes.added), "removed": _summary(removed), "moved": _summary(changes.moved)}
 
     @property
     def notes(self) -> list[str]:
@@ -62,7 +65,7 @@ class VocabDiff(dict[str, list[Any]], Drawable):
                 "Text that needs it comes out damaged, so convert the model again.",
                 "{count:,} of the removed tokens are only part of a character, and {file} has U+FFFD in their place. "
                 "Text that needs them comes out damaged, so convert the model again.",
-                self._changes.garbled,
+                len(self._changes.garbled),
                 file=self.files[1],
             )
         if self.left_out:
@@ -137,7 +140,7 @@ def _summary(changes: list[Change]) -> Summary:
     if len(changes) <= _LISTED:
         return Summary(changes, [], 0)
     longest = sorted(runs_of(changes), key=lambda run: -run.length)
-    shown = longest[:_LISTED]
+    shown = longest[:_RUNS]
     runs = [
         message(
             "diff-run",
@@ -149,7 +152,7 @@ def _summary(changes: list[Change]) -> Summary:
         for run in shown
         if run.length > 1
     ]
-    return Summary([run.first for run in shown if run.length == 1], runs, sum(run.length for run in longest[_LISTED:]))
+    return Summary([run.first for run in shown if run.length == 1], runs, sum(run.length for run in longest[_RUNS:]))
 
 
 def _run_as_json(run: IdRun) -> dict[str, int | None]:

@@ -26,8 +26,8 @@ def weights_of(folder: Folder, claim: Claim | None) -> Weights:
     names = [member.path for member in headers.unread]
     not_read = message(
         "weights-not-read",
-        "The size was not read from {files}, so the vocab was not compared with these weights. Only the headers of "
-        "safetensors, ONNX and whisper.cpp files are read, and nothing is unpickled.",
+        "The size was not read from {files}, so the vocab was not compared with these weights. It is read only from "
+        "the header of a safetensors, ONNX or whisper.cpp file that is at hand, and nothing is unpickled.",
         files=names[:_NAMES_SHOWN] + ["…"] * (len(names) > _NAMES_SHOWN),
     )
     return Weights([], headers.faults, not_read)

@@ -71,18 +71,21 @@ def _grown_files(model: Model, rows: int) -> dict[str, Iterable[bytes]]:
         return {}
     place = layers[0].member.folder
     beside = Folder(member for member in model.members if member.folder == place)
-    grown = {
-        layer.member: GrownFile(layer.member, [each.tensor for each in layers], rows)
-        for layer in layers
-        if layer.member.folder == place
-    }
+    shards = beside.matching("model-*-of-*.safetensors")  # A layer's bias may lie in another shard than its weight.
+    holders = [
+        *(shards if layers[0].member in shards else ()),
+        *(layer.member for layer in layers if layer.member in beside.members),
+    ]
+    grown = {member: GrownFile(member, [layer.tensor for layer in layers], rows) for member in holders}
     if not all(file.can_grow for file in grown.values()):
         return {}
-    shards = beside.matching("model.safetensors", "model-*-of-*.safetensors")
-    files: dict[str, Iterable[bytes]] = {member.path: copied(member) for member in shards}
+    files: dict[str, Iterable[bytes]] = {
+        member.path: copied(member) for member in (*beside.matching("model.safetensors"), *shards)
+    }
     if index := beside.named(_INDEX):
-        sharded = [file for member, file in grown.items() if member.name.startswith("model-")]
-        files[index.path] = [_resized_index(read_config(index.source()), sharded)]
+        files[index.path] = [
+            _resized_index(read_config(index.source()), [grown[each] for each in shards if each in grown])
+        ]
     return files | {member.path: file for member, file in grown.items()}
 
 

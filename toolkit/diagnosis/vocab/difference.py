@@ -40,7 +40,7 @@ class Difference:
     added: list[Change]
     removed: list[Change]
     moved: list[Change]
-    garbled: int  # how many of the removed tokens lost their bytes to U+FFFD
+    garbled: set[int]  # the ids of those removed tokens that lost their bytes to U+FFFD
     # These two are no real differences.
     left_out: list[str]
     respelled: list[Respelling]
@@ -72,7 +72,7 @@ def difference(old: Vocab, new: Vocab, same_outputs: bool = True) -> Difference:
         [change for change in added.values() if change.text not in apart and change.new_id not in garbled],
         [change for change in removed.values() if change.text not in apart],
         [change for change in moved if change.new_id not in garbled],
-        len(garbled),
+        garbled,
         left_out,
         respelled,
     )

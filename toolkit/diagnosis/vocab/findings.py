@@ -41,7 +41,7 @@ def find_faults(vocab: Vocab, files: ModelFiles, reader: Reader, others: Iterabl
         [Finding("toolkit-stops", "error", None, refusal)] if refusal else (),
         _that_matter(_saving_habits(vocab), reader),
         _that_matter(_blank_lines(vocab), reader),
-        _duplicates(vocab, is_accepted),
+        () if vocab.is_binary else _duplicates(vocab, is_accepted),
         _calmed(_shared_ids(vocab), is_accepted),
         _gaps(vocab, checker.other_ids() if checker else (), reader),
         _calmed(_invisible_tokens(vocab), is_accepted),
@@ -87,7 +87,7 @@ def _first_ones(findings: Iterator[Finding]) -> Iterator[Finding]:
 
 
 def _saving_habits(vocab: Vocab) -> Iterator[Finding]:
-    if vocab.format == "spm-model":
+    if vocab.is_binary:
         return
     data, codec = vocab.source.data, codec_name(vocab.source.encoding)
     text = data.decode(codec)

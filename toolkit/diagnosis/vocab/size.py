@@ -23,7 +23,10 @@ def against_size(vocab: Vocab, size: int, checker: Checker[Any] | None) -> Itera
 def against_layers(vocab: Vocab, layers: Sequence[Layer], checker: Checker[Any] | None) -> Iterator[Finding]:
     """One finding for each size that does not fit, however many files have it."""
     needed = checker.rows_needed() if checker else None
-    for layer in {each.size: each for each in reversed(layers)}.values():
+    first_of_size: dict[int, Layer] = {}
+    for layer in layers:
+        first_of_size.setdefault(layer.size, layer)
+    for layer in first_of_size.values():
         if needed is None and not _fits(vocab, layer.size, checker):
             yield _mismatch(_size_of(layer), _ids(vocab), _spoken(vocab) - layer.size, checker)
         elif needed is not None and needed != layer.size:

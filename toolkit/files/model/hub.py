@@ -16,6 +16,7 @@ from ... import limits
 from ...errors import InputError, file_error
 from ...messages import Message, message
 from . import hub_cache, safetensors, weights
+from .header import Header
 from .hub_address import Address, misspelled, read_address
 from .listing import MemberList
 from .members import Content, DownloadError, ReadOnce
@@ -142,8 +143,7 @@ def read_repository(location: str, listing: MemberList, transfer: Transfer) -> N
         name = path.removeprefix(address.path).lstrip("/") or path.rpartition("/")[2]
         if listing.wants(name):
             remote = _Remote(address._replace(path=path), name, size, version, transfer)
-            if path in unread:
-                vars(remote)["header"] = None
+            remote.skips_header = path in unread
             listing.add(remote)
 
 
@@ -178,6 +178,7 @@ class _Remote(Content):
     """Known by its name and size alone, so that a look at the list of files fetches nothing."""
 
     is_remote = True
+    skips_header = False
 
     def __init__(self, address: Address, name: str, size: int, version: str, transfer: Transfer) -> None:
         from huggingface_hub import hf_hub_url
@@ -194,6 +195,15 @@ class _Remote(Content):
     def head(self) -> bytes:
         has_header = any(fnmatch(self.name.lower(), names) for names in ("*.onnx", weights.GGML_NAMES))
         return self.fetch(0, weights.HEAD_BYTES) if has_header else b""
+
+    def _read_header(self) -> Header | None:
+        try:
+            return None if self.skips_header else super()._read_header()
+        except DownloadError:
+            if not (self._transfer.is_offline and self.name.endswith(safetensors.SUFFIX)):
+                raise
+            self.failure = None  # No id rests on this header, and the result says that the size was not read.
+            return None
 
     def _opened(self) -> IO[bytes]:
         if self.is_weights:

@@ -13,15 +13,15 @@ from .header import Header, Shape
 
 # ir_version, then the tag of another field of ModelProto, if there is one.
 _OPENING = re.compile(rb"\x08[\x01-\x1f](?:[\x12\x1a\x22\x28\x32\x3a\x42\x72]|\Z)")
-# The tag of a graph's input, its length, and the tag of its name.
-_LIKE_AN_INPUT = re.compile(rb"(?=\x5a[\x80-\xff]?[\x01-\x7f]\x0a)")
+# The tag of a graph's input, output or inner value, its length, and the tag of its name.
+_LIKE_A_DECLARATION = re.compile(rb"(?=[\x5a\x62\x6a][\x80-\xff]?[\x01-\x7f]\x0a)")
 _GRAPH, _METADATA_PROPS = 7, 14
 _INPUT, _OUTPUT = 11, 12
 _NAME, _KEY, _VALUE, _DIM_VALUE = 1, 1, 2, 1
 _PATH_TO_AXES = (2, 1, 2, 1)  # type, tensor_type, shape and dim
 _VARINT, _SIZED = 0, 2
 _FIXED_SIZES = {1: 8, 5: 4}
-_TAIL_BYTES = (1 << 15, 1 << 18, 1 << 21)
+_TAIL_BYTES = (1 << 14, 1 << 17, 1 << 20, 1 << 23)
 
 
 class _BadProtobufError(Exception):
@@ -89,21 +89,30 @@ def _declared_from_here(stream: IO[bytes], end: int) -> dict[str, Shape]:
 
 
 def _declared_in_tail(stream: IO[bytes], end: int) -> dict[str, Shape]:
-    """To step over each tensor would take hundreds of requests. The inputs and outputs are written after them."""
-    start = stream.tell()
+    """To step over each tensor would take hundreds of requests. The declarations are written after the tensors."""
+    start, tail = stream.tell(), b""
     for length in _TAIL_BYTES:
         stream.seek(max(start, end - length))
-        tail = stream.read(end - stream.tell())
-        # A tensor's bytes may look like an input, but then the fields from there do not end with the graph.
-        for match in _LIKE_AN_INPUT.finditer(tail):
-            with suppress(_BadProtobufError):
-                rest = tail[match.start() :]
-                numbers = [field.number for field in _fields(io.BytesIO(rest), len(rest))]
-                if numbers == sorted(numbers) and _OUTPUT in numbers:
-                    return _declared_from_here(io.BytesIO(rest), len(rest))
-        if length >= end - start:
+        tail = stream.read(end - len(tail) - stream.tell()) + tail
+        if not (declarations := _declarations_in(tail)):
             break
+        if declarations[0] >> 3 == _INPUT:  # The inputs come first, so no output has been cut off.
+            return _declared_from_here(io.BytesIO(declarations), len(declarations))
     return {}
+
+
+def _declarations_in(tail: bytes) -> bytes:
+    """A tensor's bytes may look like a declaration, but then the fields from there do not end with the graph."""
+    stream, tried = io.BytesIO(tail), set[int]()
+    for match in _LIKE_A_DECLARATION.finditer(tail):
+        stream.seek(match.start())
+        with suppress(_BadProtobufError):
+            for field in _fields(stream, len(tail)):
+                if field.number < _INPUT or stream.tell() in tried:
+                    raise _BadProtobufError
+                tried.add(stream.tell())
+            return tail[match.start() :]
+    return b""
 
 
 def _shape(info: bytes) -> Shape:

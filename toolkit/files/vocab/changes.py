@@ -88,7 +88,7 @@ def _left_behind(original: Vocab, format: str) -> Iterator[Message]:
 
 
 def _cleaned(original: Vocab) -> Iterator[Message]:
-    if original.format in ("spm-model", "ggml"):
+    if original.is_binary:
         return
     codec = codec_name(original.source.encoding).removesuffix("-sig")
     saved = original.source.data.decode(codec)

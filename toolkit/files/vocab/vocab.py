@@ -53,6 +53,10 @@ class Vocab:
     def sha256(self) -> str:
         return self.source.sha256
 
+    @property
+    def is_binary(self) -> bool:
+        return self.format in ("spm-model", "ggml")
+
     @cached_property
     def id_of(self) -> dict[str, int]:
         # Built backwards, so that the first of two duplicates wins.

@@ -54,7 +54,7 @@ class WhisperExplainer(Explainer["Whisper"]):
                 "The vocab does not list the special tokens, so their ids are those of the models before large-v3. "
                 "For large-v3 and turbo, set num-languages to 100.",
             )
-        if not byte_bpe.has_merges(self.vocab) and self.vocab.format != "base64":
+        if not byte_bpe.has_merges(self.vocab) and self.vocab.format not in ("base64", "ggml"):
             yield message(
                 "whisper-no-merges",
                 "There is no merges.txt, so the order of merges is taken from the ids. That is right for OpenAI's "
@@ -134,7 +134,7 @@ class Whisper(HuggingFace):
 
     def missing(self) -> str | None:
         names = (END, START, NO_TIMESTAMPS, *(f"<|{task}|>" for task in TASKS))
-        is_bare = START not in self.vocab and (self.vocab.format == "base64" or END in self.vocab)
+        is_bare = START not in self.vocab and (self.vocab.format in ("base64", "ggml") or END in self.vocab)
         is_whole = all(name in self.vocab for name in names)
         if (is_whole or (is_bare and self.vocab.format != "tokenizer-json")) and self._has_every_byte:
             return None

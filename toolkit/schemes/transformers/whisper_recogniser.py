@@ -23,6 +23,14 @@ _OPTIONS = {"language": str, "task": str, "predict_timestamps": bool, "add_prefi
 _LAST_IDS = (50_255, 50_256, 50_257)
 _OUTPUTS_WITH_100_LANGUAGES = 51_866
 _OUTPUTS_OF_ENGLISH_MODELS = 51_864
+_OLD_CONVERSION = message(
+    "whisper-old-conversion",
+    "This is an old conversion, which has U+FFFD for each token that is only part of a character. Text that needs "
+    "such a token comes out damaged. Convert or download the model again.",
+)
+_NO_BYTES = message(
+    "whisper-no-bytes", "An old converter has lost the bytes of some tokens, so no ids are given. Convert it again."
+)
 
 
 class WhisperRecogniser(Recogniser):
@@ -132,11 +140,8 @@ def _whisper_cpp(folder: Folder) -> Claim | None:
             claim.settings["max-target-positions"] = Found(sizes.text_positions, member.name)
             claim.vocab = vocab = _with_specials(parsed(member, "vocab"), sizes.outputs)
             if not byte_letters.ALPHABET.issubset(vocab.id_of):
-                claim.obstacle = message(
-                    "whisper-old-conversion",
-                    "This is an old conversion. Tokens that are only part of a character were saved as U+FFFD, so "
-                    "their bytes are lost, and no ids are given. Convert or download the model again.",
-                )
+                claim.warnings.append(_OLD_CONVERSION)
+                claim.obstacle = _NO_BYTES
             claim.steps_not_run.append(
                 message(
                     "whisper-cpp-prompts",
