@@ -34,7 +34,7 @@ def test_transformers_loads_the_extended_model_and_hears_the_same(tmp_path, kind
         old.config.save_pretrained(folder)
         torch.save(old.state_dict(), folder / "pytorch_model.bin")
     else:
-        old.save_pretrained(folder, max_shard_size="100B" if way == "shards" else "1GB")
+        old.save_pretrained(folder, max_shard_size=100 if way == "shards" else "1GB")
     code = extended(folder).code
     assert (code is not None) == (way == "code")
     exec(code or "", {})

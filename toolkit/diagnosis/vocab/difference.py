@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ...files.vocab.vocab import BLANKS, UNKNOWNS, Vocab, is_special
-from ...messages import Message, plural
+from ...messages import Message, message, plural
 from .makeup import shown_text, spelling_of
 
 # Each group has the names that toolkits give to one token.
@@ -94,7 +94,8 @@ def described(run: IdRun) -> Message:
     """`ids 50,358 to 51,864 moved up by one`"""
     (_, old, new), (_, last_old, last_new) = run.first, run.last
     first, last = (new, last_new) if old is None else (old, last_old)
-    ids = plural("run-ids", "id {first:,}", "ids {first:,} to {last:,}", run.length, first=first, last=last)
+    several = message("run-ids", "ids {first:,} to {last:,}", first=first, last=last)
+    ids = several if run.length > 1 else message("run-id", "id {id:,}", id=first)
     if old is None:
         return plural("run-added", "{ids} is new", "{ids} are new", run.length, ids=ids)
     if new is None:
