@@ -46,6 +46,16 @@ def test_two_files_that_are_dropped_together_are_told_apart(page, write):
     assert page.locator("#corpus-buttons .command").get_attribute("data-copy") == "vocabscope score ref.txt hyp.txt"
 
 
+def test_only_the_references_of_two_files_go_on_to_be_mended(visitor, write):
+    visitor.drop(MODELS["wav2vec2"], "model/")
+    files = {"hyp.txt": HYPOTHESES.encode(), "ref.txt": REFERENCES.encode()}
+    listing = json.dumps([[name, len(data)] for name, data in files.items()]).encode()
+    visitor.ask("use-corpus-files", str(write(listing + b"\n" + b"".join(files.values()), "bundle")))
+    assert 'data-action="after-score"' in scored(visitor)
+    assert "<code>ref.txt</code> is read as" in visitor.ask("after-score", "mend")
+    assert "15.4%" in scored(visitor)
+
+
 @pytest.mark.parametrize("model", [None, *MODELS])
 def test_the_copied_command_gives_what_is_on_screen(visitor, write, cli, monkeypatch, tmp_path, model):
     if model:

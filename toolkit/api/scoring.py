@@ -10,9 +10,8 @@ from ..corpus.scoring.floor import why_no_scheme as why_no_scheme
 from ..corpus.scoring.pairing import likeness_to_hypotheses as likeness_to_hypotheses
 from ..corpus.scoring.reading import Side as Side
 from ..corpus.scoring.reading import read_pairs as read_pairs
-from ..corpus.scoring.score import PAIRS_A_BATCH as PAIRS_A_BATCH
-from ..corpus.scoring.score import REMEDIES as REMEDIES
 from ..corpus.scoring.score import Score as Score
+from ..corpus.scoring.score import batches_of as batches_of
 from ..corpus.scoring.score import scored as scored
 from ..corpus.scoring.tally import ScoredLine as ScoredLine
 from ..files.corpus.in_memory import GivenCorpus, corpus_from

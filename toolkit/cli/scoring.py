@@ -125,12 +125,10 @@ def _readable(result: "Score", options: Namespace) -> Iterator[str]:
             layout=source.description,
         )
     yield message("cli-score-pairs", "{pairing}.", pairing=result.pairing)
-    yield from result.notices
-    yield from ("", result.verdict)
+    yield from (*result.notices, "", result.verdict)
     width = 2 + max(columns(step.title) for step in result.steps)
     for step in result.steps:
-        counts = message("cli-score-counts", "{errors:,} of {words:,} words", errors=step.errors, words=step.words)
-        yield f"  {padded(step.title, width)}{step.rate:7.1%}  {translated(counts)}"
+        yield f"  {padded(step.title, width)}{step.rate:7.1%}  {translated(step.counts)}"
     yield from _about_the_vocab(result, options)
     if result.confusions:
         yield from ("", message("score-confusions", "Commonest confusions"))
@@ -145,20 +143,18 @@ def _readable(result: "Score", options: Namespace) -> Iterator[str]:
 
 
 def _about_the_vocab(result: "Score", options: Namespace) -> Iterator[str]:
-    from ..api.scoring import REMEDIES
-
     if result.setup is None:
         return
     yield from ("", label(result.setup.model, result.setup.scheme))
     yield from map(indented, filter(None, (*result.setup.basis.statements, result.vocab_verdict)))
     if not (found := result.unwritable):
         return
-    for remedy in found.remedies:
+    for remedy, advice in found.remedies.items():
         words = [each for each in found.commonest if each.remedy == remedy][:_SHOWN]
         for each in words:
             reason = f"{translated(named(each.cause))}: {translated(each.message)}"
             yield f"  {each.times:>7,} × {quote(each.word)}  {reason}"
-        yield indented(REMEDIES[remedy])
+        yield indented(advice)
         rule = ["--replace-word", f"{words[0].written}=WORDS"] * (remedy == "rule")
         yield f"    {_command(result, options, 'extend' if remedy == 'extend' else 'fix', *rule)}"
 

@@ -10,7 +10,7 @@ from ..api.coverage import CoverageReport
 from ..api.extending import Extension
 from ..api.keywords import KeywordList
 from ..api.mending import CHANGE_ACTIONS, FixReport
-from ..api.scoring import REMEDIES, Score
+from ..api.scoring import Score
 from ..api.vocabs import VocabDiff, VocabReport
 from ..corpus.building.vocab import BuiltVocab
 from ..results import Decoding, Encoding, Identity, Token
@@ -53,7 +53,7 @@ def _body(result: object) -> Markup:  # noqa: C901 - It has one case for each ki
         case FixReport():
             return render("fix.html", report=result, causes=CHANGE_ACTIONS)
         case Score():
-            return render("score.html", score=result, remedies=REMEDIES)
+            return render("score.html", score=result)
         case BuiltVocab():
             return render("built.html", built=result)
     raise TypeError(type(result))

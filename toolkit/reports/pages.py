@@ -10,7 +10,7 @@ from markupsafe import Markup
 from .. import InputError, Model, Tokenizer, __version__, limits
 from ..api import vocabs
 from ..api.coverage import CoverageReport
-from ..api.scoring import REMEDIES, Score
+from ..api.scoring import Score
 from ..files.source import explained_os_errors
 from ..messages import message
 from ..models.opening import as_model
@@ -171,7 +171,7 @@ def of_score(
     }
     language = {"--language": Found(score.language, "")} if score.language else {}
     models = [*map(_of_tokenizer, tokenizers)] or [*map(_of_setup, filter(None, [score.setup]))]
-    body = render("score.html", score=score, remedies=REMEDIES)
+    body = render("score.html", score=score)
     title = message("report-score", "Score of a recogniser")
     return _page(title, body, [Provenance(score.references.name, files, language), *models])
 

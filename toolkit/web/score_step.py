@@ -52,7 +52,7 @@ def view(visit: Visit) -> str:
 
 
 def _finished(score: scoring.Score) -> str:
-    return render("score_result.html", score=score, remedies=scoring.REMEDIES, file=_JSON, most_chars=limits.TEXT_CHARS)
+    return render("score_result.html", score=score, file=_JSON, most_chars=limits.TEXT_CHARS)
 
 
 def _choices(visit: Visit) -> tuple[str | None, str | None, bool]:
@@ -118,7 +118,7 @@ def _score(visit: Visit, _: str) -> None:
 
     def work(run: corpus_run.CorpusRun) -> scoring.Score:
         pairing = scoring.read_pairs(said, scoring.Side(sides.hypotheses, layout, column), by_position)
-        with corpus_run.workers() if len(pairing.pairs) > scoring.PAIRS_A_BATCH else nullcontext() as pool:
+        with corpus_run.workers() if len(scoring.batches_of(pairing)) > 1 else nullcontext() as pool:
             score = scoring.scored(pairing, tokenizer, language, pool, run.advance)
         (run.folder / _JSON).write_text(json.dumps(score.as_json(), ensure_ascii=False), "utf-8", "backslashreplace")
         return score

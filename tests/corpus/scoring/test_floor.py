@@ -43,6 +43,12 @@ def test_a_word_list_writes_only_its_words_but_any_of_their_characters(tokenizer
     assert unwritable(["Don’t, HAUS well-known 灯 known-well", "own 开"], kaldi).keys() == {"own", "开"}
 
 
+def test_where_extend_refuses_the_advice_has_its_reason(tokenizer):
+    found = score(["own"], ["x"], tokenizer("kaldi", "<eps> <unk> known")).unwritable
+    assert [*found.remedies] == ["rule"]
+    assert "prepare_lang.sh" in found.remedies["rule"]
+
+
 def test_a_word_that_the_seg_dict_lacks_can_still_be_written_in_pieces(tokenizer):
     paraformer = tokenizer("paraformer", "<blank> <s> </s> a@@ b@@ a b <unk>", seg_dict="ab a@@ b\n")
     assert unwritable(["ba ab ж"], paraformer).keys() == {"ж"}

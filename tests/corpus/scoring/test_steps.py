@@ -150,10 +150,10 @@ def test_a_language_that_the_text_shows_is_used_and_named():
 
 
 def test_confusions_keep_their_spelling_and_the_commonest_is_first():
-    result = score(["Cold, Straße!", "Straße", "a b"], ["gold strafe", "STRAFE", "a"])
+    result = score(["“Don’t, Straße!", "Straße", "a b"], ["won't strafe", "STRAFE", "a"])
     assert result.as_json()["confusions"] == [
         {"reference": "straße", "hypothesis": "strafe", "count": 2},
-        {"reference": "cold", "hypothesis": "gold", "count": 1},
+        {"reference": "don't", "hypothesis": "won't", "count": 1},
     ]
     assert [line.reference.line for line in result.worst] == [1, 2, 3]
     assert result.worst[2].columns == [("a", "a", False), ("b", "", True)]
@@ -170,8 +170,12 @@ def test_a_whole_recording_in_one_line_is_scored_like_its_sentences():
     assert whole[-1] == sum("cold" in line for line in references) > 0
 
 
+def test_a_long_line_is_cut_even_if_its_lower_case_is_longer():
+    assert errors("İ" * 2_000 + " a-b", "İ" * 2_000 + " a b", "tr") == [2, 2, 0, 0]
+
+
 def test_workers_give_the_same_result():
-    lines = [f"Line {number % 30} is well-known." for number in range(4_100)]
+    lines = [f"Line {number % 30} is well-known." for number in range(5_000)]
     heard = [
         line.replace("7", "seven").replace("-", " ") if number % 9 else "line" for number, line in enumerate(lines)
     ]

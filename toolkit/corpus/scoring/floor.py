@@ -11,7 +11,7 @@ from ... import limits
 from ...errors import InputError
 from ...files.corpus.batches import file_key
 from ...files.corpus.utterances import Utterance
-from ...messages import message
+from ...messages import message, sentences
 from ...models.model import Model
 from ...models.tokenizer import Tokenizer
 from ...pipeline.parts.decoder import Decoder
@@ -24,16 +24,24 @@ from .words import BY_CHARACTER, Folding, inner_marks, split, trimmed, without_m
 Remedy = Literal[
     "fix",  # `fix` respells the word in the references
     "extend",  # `extend` adds what it needs to the vocab
-    "rule",  # neither does so unasked: `fix` needs a rule or a choice of reading
+    "rule",  # neither helps unasked, so `fix` needs a rule
 ]
 
+_ADVICE = {
+    "fix": message("score-remedy-fix", "Mend the references, so that they are spelled as the model spells."),
+    "extend": message("score-remedy-extend", "Extend the vocab, and then train the model on the new tokens."),
+    "rule": message(
+        "score-remedy-rule",
+        "These have no sure fix, and extending the vocab does not add them. Respell each with a rule of your own.",
+    ),
+}
 _DIAGNOSED = 100
 _NOT_THE_VOCAB = ("refused", "excess")  # the origins of losses that say nothing about the model's outputs
 _FORMATTING = ("case", "space")
 
 
 class UnwritableWord(NamedTuple):
-    word: str  # without its case and its punctuation
+    word: str  # in lower case
     written: str  # as in the example
     times: int
     errors: int
@@ -56,6 +64,7 @@ class Unwritable:
     floor: float  # their share of all words. No training of this model gives a lower rate.
     distinct: int
     commonest: list[UnwritableWord]
+    extend_refuses: str | None  # why `extend` adds nothing to this model
 
     @property
     def percent(self) -> str:
@@ -63,9 +72,10 @@ class Unwritable:
         return f"{self.floor:.1%}" if self.floor >= 0.01 else f"{100 * self.floor:.2g}%"
 
     @property
-    def remedies(self) -> list[Remedy]:
-        """That of the commonest word comes first."""
-        return [*dict.fromkeys(each.remedy for each in self.commonest)]
+    def remedies(self) -> dict[Remedy, str]:
+        """The advice for each. That for the commonest word comes first."""
+        advice = {**_ADVICE, "rule": sentences(_ADVICE["rule"], self.extend_refuses)}
+        return {each.remedy: advice[each.remedy] for each in self.commonest}
 
     def as_json(self) -> dict[str, Any]:
         return vars(self) | {"commonest": [each.as_json() for each in self.commonest]}
@@ -115,7 +125,10 @@ class Writer:
                 errors[shown] += tally.missed[word]
                 first.setdefault(shown, word)
         common = [(shown, first[shown], tally.examples[first[shown]]) for shown, _ in counts.most_common(_DIAGNOSED)]
-        added = self._added_by_extend([example.text or "" for *_, example in common])
+        try:
+            added, refusal = self._added_by_extend([example.text or "" for *_, example in common]), None
+        except InputError as error:
+            added, refusal = set(), error.message
         commonest = [
             UnwritableWord(
                 shown, trimmed(word), counts[shown], errors[shown], *self._diagnosis(word, example, added), example
@@ -123,7 +136,7 @@ class Writer:
             for shown, word, example in common
         ]
         floor = counts.total() / max(1, tally.words["numbers"])
-        return Unwritable(counts.total(), errors.total(), floor, len(counts), commonest)
+        return Unwritable(counts.total(), errors.total(), floor, len(counts), commonest, refusal)
 
     def _can_write(self, word: str, line: str) -> bool:
         """In any way that the steps take as right: with or without its marks, in parts, or as a number's words."""
@@ -180,11 +193,8 @@ class Writer:
         from ..coverage.measuring import measuring
         from ..extending.writing import candidates, extension
 
-        try:
-            corpus = corpus_from(lines, "plain", None, None)
-            report = deque(measuring(corpus, [self._tokenizer], None, None, None, every_unknown=True), maxlen=1)[0]
-            wanted = [each for each in candidates(self._tokenizer, report) if not each.is_symbol]
-            extension(self._tokenizer, wanted)
-        except InputError:
-            return set()
+        corpus = corpus_from(lines, "plain", None, None)
+        report = deque(measuring(corpus, [self._tokenizer], None, None, None, every_unknown=True), maxlen=1)[0]
+        wanted = [each for each in candidates(self._tokenizer, report) if not each.is_symbol]
+        extension(self._tokenizer, wanted)
         return {each.text.lower() for each in wanted}

@@ -11,6 +11,7 @@ from ...messages import message, plural
 
 _NAMED = 3
 _TOO_MANY_FOR_CHANCE = 10  # So many sentences do not all start with different words.
+_TIMED = ("srt", "vtt", "stm", "stamped", "textgrid")
 _RECORDING = re.compile(rf"(?i){RECORDING}")
 _NAMES_HYPOTHESES = re.compile(r"(?i)(?<![a-z])(hyp(s|othes[ie]s)?|pred(s|ictions?|icted)?|recogs?|decoded)(?![a-z])")
 _NAMES_REFERENCES = re.compile(r"(?i)(?<![a-z])(refs?|references?|(ground)?truth|gold)(?![a-z])")
@@ -56,6 +57,8 @@ def paired(said: Transcripts, heard: Transcripts, by_position: bool, is_layout_c
             )
         elif not (is_layout_chosen or said.has_keys or by_position):
             pairing.caveats.extend(_hidden_keys(pairing))
+    if pairing.method == "position" and not {said.source.layout, heard.source.layout}.isdisjoint(_TIMED):
+        pairing.caveats.append(message("score-times", "The parts are paired in their order, and not by their times."))
     if _seem_swapped(said.source, heard.source):
         pairing.caveats.append(
             message(

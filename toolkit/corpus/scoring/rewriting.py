@@ -118,14 +118,15 @@ class _Search:
         before = None
         while best.errors and best is not before:
             before = best
-            for move in [*moves, *best.choices]:
-                if isinstance(move, Stretch):
-                    choices = {at: text for at, text in best.choices.items() if at != move}
-                else:
-                    choices = {**best.choices, **move}
-                if best.errors and choices != best.choices and (trial := self._tried(choices)).errors < best.errors:
-                    best = trial
+            for move in moves:
+                best = self._better(best, {**best.choices, **move})
+            for undone in [*best.choices]:
+                best = self._better(best, {at: text for at, text in best.choices.items() if at != undone})
         return best
+
+    def _better(self, best: _Trial, choices: Choices) -> _Trial:
+        trial = self._tried(choices) if best.errors and choices != best.choices else best
+        return trial if trial.errors < best.errors else best
 
 
 def _spaced(text: str) -> str:
@@ -142,7 +143,7 @@ def _in_parts(lines: Lines, matched: Callable[[Lines], Lines]) -> Lines:
     ours, theirs = lines
     if len(ours) + len(theirs) <= _LONG_LINE:
         return matched(lines)
-    one, other = _middle(ours.lower(), theirs.lower())
+    one, other = _middle(*(line.replace("İ", "i").lower() for line in lines))  # İ alone would become two characters.
     first, second = _in_parts((ours[:one], theirs[:other]), matched), _in_parts((ours[one:], theirs[other:]), matched)
     return first[0] + second[0], first[1] + second[1]
 

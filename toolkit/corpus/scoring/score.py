@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import accumulate, groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...diagnosis.fixes.line_facts import language_of_lines
@@ -19,8 +20,7 @@ from .words import Folding
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-PAIRS_A_BATCH = 2_000
-
+_CHARS_A_BATCH = 200_000
 _LINES_FOR_A_GUESS, _CHARS_FOR_A_GUESS = 200, 500
 _HOPELESS_RATE, _HOPELESS_LINES = 0.85, 5
 _TITLES = {
@@ -33,13 +33,6 @@ _METHODS = {
     "key": message("score-by-key", "paired by key"),
     "position": message("score-by-position", "paired by position"),
     "record": message("score-by-record", "each with its own hypothesis"),
-}
-REMEDIES = {
-    "fix": message("score-remedy-fix", "Mend the references, so that they are spelled as the model spells."),
-    "extend": message("score-remedy-extend", "Extend the vocab, and then train the model on the new tokens."),
-    "rule": message(
-        "score-remedy-rule", "Only you know how these are said. Mend the references with a rule of your own for each."
-    ),
 }
 
 
@@ -55,6 +48,13 @@ class Step(NamedTuple):
     @property
     def title(self) -> str:
         return _TITLES[self.step]
+
+    @property
+    def counts(self) -> str:
+        words = plural("score-words", "{count:,} word", "{count:,} words", self.words)
+        return plural(
+            "score-counts", "{count:,} error in {words}", "{count:,} errors in {words}", self.errors, words=words
+        )
 
 
 class Confusion(NamedTuple):
@@ -130,11 +130,12 @@ class Score(Drawable):
             found.words,
             floor=found.percent,
         )
-        share = message(
+        share = plural(
             "score-floor-share",
-            "That explains {errors:,} of the errors that remain ({total:,}).",
+            "That explains {errors:,} of the {count:,} error that remains.",
+            "That explains {errors:,} of the {count:,} errors that remain.",
+            self.steps[-1].errors,
             errors=found.errors,
-            total=self.steps[-1].errors,
         )
         other = message(
             "score-floor-broken",
@@ -172,14 +173,17 @@ def scored(
     named = language or (model.text_language if model else "")
     language = named or _guessed_language(pairing)
     scorer, tally = Scorer(language, counts_words=bool(model and not obstacle)), Tally()
-    batches = [pairs[start : start + PAIRS_A_BATCH] for start in range(0, len(pairs), PAIRS_A_BATCH)]
-    for done, part in enumerate(executor.map(scorer.tally, batches) if executor else map(scorer.tally, batches), 1):
+    batches = batches_of(pairing)
+    parts = executor.map(scorer.tally, batches) if executor else map(scorer.tally, batches)
+    for done, part in zip(accumulate(map(len, batches)), parts, strict=True):
         tally.add(part)
-        advance(min(len(pairs), done * PAIRS_A_BATCH), done / len(batches))
+        advance(done, done / len(pairs))
     steps = [_step(tally, name) for name in STEPS]
     notices = [*pairing.caveats, *_about_numbers(tally, language, is_guess=not named)]
     if pairing.method == "position" and len(pairs) >= _HOPELESS_LINES and steps[-1].rate >= _HOPELESS_RATE:
         notices.append(message("score-hopeless", "Hardly a word is right. Check that both files are in one order."))
+    if not steps[-1].words:
+        notices.append(message("score-no-words", "The references have no words, so the rate only counts the errors."))
     if obstacle:
         notices.append(sentences(message("score-floor-unknown", "The vocab's share is not known."), obstacle))
     return Score(
@@ -198,6 +202,13 @@ def scored(
         setup=model.setup if model else None,
         notices=notices,
     )
+
+
+def batches_of(pairing: Pairing) -> list[list[Pair]]:
+    """They have about the same amount of text, so that progress is shown for long lines too."""
+    sizes = accumulate(1 + len(said.text or "") + len(heard or "") for said, heard in pairing.pairs)
+    groups = groupby(zip(sizes, pairing.pairs, strict=True), lambda each: each[0] // _CHARS_A_BATCH)
+    return [[pair for _, pair in group] for _, group in groups]
 
 
 def _step(tally: Tally, name: str) -> Step:
@@ -243,6 +254,6 @@ def _about_numbers(tally: Tally, language: str, is_guess: bool) -> Iterator[str]
     elif is_guess:
         yield message(
             "score-language-guessed",
-            "Numbers were read in the language {language}, which the text seems to have. If not, name the language.",
+            "The text's language seems to be {language}, so its numbers were read in it. If that is wrong, name it.",
             language=language,
         )

@@ -161,7 +161,7 @@ class Scorer:
 
     def _columns(self, last: _Alignment) -> Iterable[Column]:
         said, heard = ([*map(self._folding.shown, side)] for side in (last.said, last.heard))
-        for run in Levenshtein.opcodes([*map(str.casefold, said)], [*map(str.casefold, heard)]):
+        for run in Levenshtein.opcodes([*map(self._folding.bare, last.said)], [*map(self._folding.bare, last.heard)]):
             words = zip_longest(said[run.src_start : run.src_end], heard[run.dest_start : run.dest_end], fillvalue="")
             yield from (Column(ours, theirs, run.tag != "equal") for ours, theirs in words)
 

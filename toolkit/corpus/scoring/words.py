@@ -38,10 +38,13 @@ def inner_marks(line: str) -> list[tuple[int, int]]:
 
 def trimmed(word: str) -> str:
     """`“don't,”` gives `don't`, and `5%,` gives `5%`."""
-    return word.strip("".join(char for char in word if _is_ignored(char)))
+    inner = word.strip("".join(filter(_is_ignored, word)))
+    return inner if without_marks(inner) == (bare := without_marks(word)) else bare  # `-5` keeps its sign.
 
 
 def without_marks(word: str) -> str:
+    if word.isalpha():
+        return word
     return _MARKS.sub(lambda mark: "" if not mark["kept"] and _is_ignored(mark[0]) else mark[0], word)
 
 
@@ -67,7 +70,7 @@ class Folding:
     def __init__(self, language: str) -> None:
         self._is_turkic = language.partition("-")[0] in ("tr", "az")
         self.caseless = _Memory(lambda word: self.lower(word).casefold()).__getitem__
-        self.bare = _Memory(lambda word: self.shown(word).casefold()).__getitem__
+        self.bare = _Memory(lambda word: without_marks(self.caseless(word))).__getitem__
         self.has_inner_mark = _Memory(lambda word: bool(inner_marks(word))).__getitem__
 
     def lower(self, word: str) -> str:
@@ -79,8 +82,8 @@ class Folding:
         return (word.replace("i", "İ") if self._is_turkic else word).upper()
 
     def shown(self, word: str) -> str:
-        """Like `bare`, but `ß` and a final `ς` stay as people write them."""
-        return self.lower(word) if word.isalpha() else without_marks(self.lower(word))
+        """Unlike `bare`, it keeps what makes a word easy to read: `“Don’t,` gives `don't`, and `ß` stays."""
+        return self.lower(word if word.isalpha() else trimmed(word).replace("’", "'"))
 
     def bare_words(self, line: str) -> list[str]:
         return [*filter(None, map(self.bare, split(line)))]
