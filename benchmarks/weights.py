@@ -5,7 +5,6 @@ python -m benchmarks.weights [--megabytes 2000]
 
 import argparse
 import json
-import shutil
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
@@ -25,7 +24,9 @@ def write(folder: Path, megabytes: int) -> None:
     from onnx import TensorProto, helper, numpy_helper, save
     from safetensors.numpy import save_file
 
-    rows = len(json.loads(shutil.copy(SAMPLES / "wav2vec2-vocab.json", folder / "vocab.json").read_bytes()))
+    vocab = (SAMPLES / "wav2vec2-vocab.json").read_bytes()
+    (folder / "vocab.json").write_bytes(vocab)
+    rows = len(json.loads(vocab))
     (folder / "config.json").write_text(json.dumps({"model_type": "wav2vec2", "vocab_size": rows}))
     tensors = {f"wav2vec2.layers.{number}.weight": np.ones((_WIDTH, _WIDTH), "f4") for number in range(megabytes)}
     save_file(tensors | {"lm_head.weight": np.ones((rows, _WIDTH), "f4")}, folder / "model.safetensors")

@@ -38,6 +38,7 @@ def calls():
         "measure_coverage": (toolkit.measure_coverage, corpus | {"tokenizers": [letters]}),
         "fix_corpus": (toolkit.fix_corpus, corpus | {"tokenizer": letters}),
         "extend_vocab": (toolkit.extend_vocab, corpus | {"folder": "out", "tokenizer": letters}),
+        "score": (toolkit.score, {"references": ["Hello ж"], "hypotheses": ["HELLO"], "tokenizer": letters}),
         "build_vocab": (toolkit.build_vocab, corpus | {"folder": "out", "scheme": "wav2vec2"}),
     }
 

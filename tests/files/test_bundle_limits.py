@@ -33,7 +33,7 @@ def bomb(name, megabytes, kind=tarfile.REGTYPE, fill=b"a"):
         (lambda: zip_bytes(dict.fromkeys(map(str, range(20_001)), b"")), "over the limit of 20,000 files"),
         (lambda: zip_bytes({f"{n:060000}": b"" for n in range(200)}), "over the limit of 20,000 files"),
         (lambda: onnx_bytes(a="b" * 10_000_001), "metadata is over the limit of 10 MB"),
-        (lambda: b"\x08\x08" + field(2, b"") * 1_000_000, "50,000 fields"),
+        (lambda: b"\x08\x08" + field(2, b"") * 1_000_000, "200,000 fields"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

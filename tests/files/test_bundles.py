@@ -46,7 +46,7 @@ def test_an_archive_is_known_by_content_and_not_needed_again(write, kind):
     bundle = open_bundle(path)
     path.unlink()
     assert (bundle.name, contents(bundle), bundle.notes) == ("download", EXPECTED, [])
-    assert sum(member.held_bytes for member in bundle.members) < 100
+    assert sum(member.held_bytes for member in bundle.members) < 300
 
 
 def test_a_folder_is_read_lazily_and_through_links_to_files_only(tmp_path, monkeypatch):

@@ -52,7 +52,7 @@ def test_only_the_references_of_two_files_go_on_to_be_mended(visitor, write):
     listing = json.dumps([[name, len(data)] for name, data in files.items()]).encode()
     visitor.ask("use-corpus-files", str(write(listing + b"\n" + b"".join(files.values()), "bundle")))
     assert 'data-action="after-score"' in scored(visitor)
-    assert "<code>ref.txt</code> is read as" in visitor.ask("after-score", "mend")
+    assert "<code>ref.txt</code> is read as" in visitor.ask("after-score", "fix")
     assert "15.4%" in scored(visitor)
 
 
@@ -83,5 +83,7 @@ def test_a_new_choice_makes_the_result_stale_and_an_error_is_shown(visitor, writ
 def test_the_example_leads_on_to_mending_the_same_column(visitor):
     html = scored(visitor, "example-score")
     assert 'data-cause="accent"' in html
-    visitor.ask("after-score", "mend")
-    assert (visitor.state["step"], visitor.state[f"{visitor.state['corpus-id']}:read/column"]) == ("mend", "text")
+    visitor.ask("after-score", "fix")
+    chosen = {key.partition(":")[2]: value for key, value in visitor.state.items() if ":" in key}
+    assert (visitor.state["step"], chosen["read/column"], chosen["rejects"]) == ("mend", "text", "false")
+    assert (chosen["fix/accent"], chosen["fix/punctuation"]) == ("true", "false")

@@ -60,7 +60,8 @@ def score(
     [('raw', 4), ('case', 2), ('punctuation', 2), ('numbers', 1)]
     """
     require(Tokenizer | None, tokenizer=tokenizer)
-    require(str | None, language=language, hypothesis_layout=hypothesis_layout, hypothesis_column=hypothesis_column)
+    require(str | None, language=language, layout=layout, column=column, encoding=encoding)
+    require(str | None, hypothesis_layout=hypothesis_layout, hypothesis_column=hypothesis_column)
     require(bool, by_position=by_position)
     require_executor(executor)
     if not by_position and _are_series_in_different_orders(references, hypotheses):

@@ -1,9 +1,11 @@
 """`score`."""
 
+import os
 import shlex
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import nullcontext
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -155,21 +157,23 @@ def _about_the_vocab(result: "Score", options: Namespace) -> Iterator[str]:
             reason = f"{translated(named(each.cause))}: {translated(each.message)}"
             yield f"  {each.times:>7,} × {quote(each.word)}  {reason}"
         yield indented(advice)
-        rule = ["--replace-word", f"{words[0].written}=WORDS"] * (remedy == "rule")
-        yield f"    {_command(result, options, 'extend' if remedy == 'extend' else 'fix', *rule)}"
+        yield f"    {_command(result, options, *found.command(remedy))}"
 
 
 def _command(result: "Score", options: Namespace, verb: str, *more: str) -> str:
     assert result.setup
-    source, name = result.references, Path(options.references).name
-    output = "extended-model" if verb == "extend" else f"mended-{name}".removesuffix("--")
+    source, given = result.references, Path(options.references)
+    # A pipe has been used up, and no other command reads icefall's results.
+    corpus = options.references if (given.is_file() or given.is_dir()) and source.layout != "recogs" else "REFERENCES"
+    name = "extended-model" if verb == "extend" else f"mended-{Path(corpus).name}"
+    output = next(each for each in ("new-" * times + name for times in count()) if not os.path.lexists(each))
     flags = {flag: getattr(options, option) for option, flag in _KEPT_FLAGS.items()}
     flags |= source.told
     if result.setup.basis.kind != "files" or options.scheme:
         flags["scheme"] = result.setup.scheme
     listed = ((flag, [values] if isinstance(values, str) else values or ()) for flag, values in flags.items())
     words = [word for flag, values in listed for value in values for word in (f"--{flag}", value)]
-    return shlex.join(["vocabscope", verb, options.references, output, *words, *more])
+    return shlex.join(["vocabscope", verb, corpus, output, *words, *more])
 
 
 def _aligned(line: "ScoredLine") -> Iterator[str]:

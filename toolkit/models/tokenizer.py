@@ -74,7 +74,7 @@ class Tokenizer:
         self.model = model = as_model(files).choosing(settings=settings)
         kind = scheme_named(_own_scheme(model) if scheme is None else scheme)
         self._is_guess = is_guess or (scheme is None and not model.is_settled)
-        self._given = model.given_settings(kind.name, settings or {})
+        self._asked_for, self._given = (scheme, settings), model.given_settings(kind.name, settings or {})
         language = chosen_language(language) if language else model.language(self._given)
         self.scheme = kind(
             as_loaded(model.files, kind, loader_of(model, kind)),
@@ -233,9 +233,9 @@ class Tokenizer:
     def text_language(self) -> str:
         return self.scheme.text_language
 
-    @property
-    def is_models_own(self) -> bool:
-        return self.model.owns(self.scheme.name)
+    def in_language(self, language: str) -> "Tokenizer":
+        scheme, settings = self._asked_for
+        return Tokenizer(scheme, self.model, settings, language, is_guess=self._is_guess)
 
     def require_files(self, exact: bool = False) -> None:
         if refusal := self.model.refusal(self.scheme.name):

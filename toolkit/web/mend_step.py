@@ -1,5 +1,6 @@
 """The step Mend: the same corpus back, with the fixes that the visitor chose."""
 
+from collections.abc import Collection
 from contextlib import closing
 from typing import NamedTuple
 
@@ -85,6 +86,13 @@ def _command(visit: Visit) -> str:
 
 def _finished(mended: _Mended) -> str:
     return render("mend_result.html", report=mended.report, files=mended.files, causes=CHANGE_ACTIONS)
+
+
+def keep_lines_and_mend_only(visit: Visit, causes: Collection[str]) -> None:
+    """For a test set, which must not lose a line."""
+    visit.set(corpus_input.key(visit, "rejects"), "false")
+    for cause in FIX_CAUSES:
+        visit.set(corpus_input.key(visit, f"fix/{cause}"), "true" if cause in causes else "false")
 
 
 def _ticked(visit: Visit) -> list[str]:

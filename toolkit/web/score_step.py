@@ -10,7 +10,7 @@ from ..api.coverage import LAYOUTS, Corpus
 from ..languages import chosen_language
 from ..messages import message
 from ..reports import pages as reports
-from . import corpus_input, corpus_run, corpus_upload, storage
+from . import corpus_input, corpus_run, corpus_upload, mend_step, storage
 from .commands import Disk, as_path, command, command_for, flag
 from .corpus_input import Target
 from .corpus_step import CorpusStep
@@ -139,7 +139,7 @@ def _report(visit: Visit, _: str) -> Download | None:
     return Download("score.html", reports.of_score(score, paths[0], paths[1], tokenizers))
 
 
-def _go_on(visit: Visit, step: str) -> None:
+def _go_on(visit: Visit, remedy: str) -> None:
     """The next step must read the same references, which it might not recognise by itself."""
     if score := _result(visit):
         said, source = _sides(visit), score.references
@@ -148,7 +148,9 @@ def _go_on(visit: Visit, step: str) -> None:
             visit.set("hypotheses", str(said.hypotheses.paths[0]))
         for name, value in source.told.items():
             visit.set(corpus_input.key(visit, f"read/{name}"), value)
-    visit.set("step", step)
+        if score.unwritable and remedy != "extend":
+            mend_step.keep_lines_and_mend_only(visit, score.unwritable.causes_to_mend(remedy))
+    visit.set("step", "extend" if remedy == "extend" else "mend")
 
 
 def _use(visit: Visit, path: str) -> None:

@@ -15,6 +15,7 @@ CORPORA = [
     ("filelist", 'a.wav|0|He said "no", twice\nb.wav|1|你好 世界\n'),
     ("table", 'sentence_id\tsentence\tup\n1\tHe said "no", twice\t2\n2\t你好 世界\t0\n'),
     ("table", 'Recordings of May\nfile,Transcription\na,"He said ""no"", twice"\nb,"你好\n世界"\n'),
+    ("table", ',sentence\n0,"He said ""no"", twice"\n1,你好 世界\n'),
     ("table", 'file;text\na;"He said ""no"", twice"\nb;你好 世界\n'),
 ]
 HABITS = [str.encode, lambda text: gzip.compress(text.replace("\n", "\r\n").encode("utf-8-sig"))]

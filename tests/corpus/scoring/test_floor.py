@@ -94,3 +94,20 @@ def test_the_printed_commands_remove_the_floor(cli, write, tmp_path, monkeypatch
         assert (printed.status, cli(*commands[0]).status) == (1, 0)
         table, model = (table, ["--model", commands[0][2], *model[2:]]) if verb == "extend" else (commands[0][2], model)
         assert cli("score", table, *model, "--language", "en", "--json").json[0]["unwritable"]["words"] == left
+
+
+def test_the_printed_fix_adds_no_error_and_replaces_no_file(cli, write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write("u1 Send the e-mail from the café.\nu2 It is in Zürich.\n", "ref.txt")
+    write("u1 SEND THE EMAIL FROM THE CAFE\nu2 IT IS IN ZURICH\n", "hyp.txt")
+    mine = write("mine", "mended-ref.txt")
+    model = ["--scheme", "wav2vec2", "--vocab", SAMPLES / "wav2vec2-vocab.json", "--language", "en"]
+    printed = cli("score", "ref.txt", "hyp.txt", *model).out
+    [command] = [shlex.split(line)[1:] for line in printed.splitlines() if " vocabscope " in line]
+    assert (cli(*command).status, mine.read_text()) == (0, "mine")
+    assert cli("score", command[2], "hyp.txt", *model, "--json").json[0]["steps"][-1]["errors"] == 0
+
+
+@pytest.mark.parametrize(("language", "remedy"), [("en", "fix"), ("de", "extend")])
+def test_the_language_of_the_score_decides_the_remedy(language, remedy):
+    assert unwritable(["Zürich"], sample("wav2vec2"), language)["zürich"][1] == remedy

@@ -70,7 +70,7 @@ def test_every_layout_is_paired_by_key_with_kaldi_text(tmp_path, name, side):
         ("u1 a b\nu2 c d\n", "u2 c d\n", (4, 2, 1, 0), "no hypothesis, so its words count as errors: u1"),
         ("utt_1 a b\n", "utt_1 a b\nutt_2 c d\n", (2, 0, 0, 1), "no reference, so it is not scored: utt_2"),
         ("a.wav go on\nb.wav so be it\n", "b so be it\na go on\n", (5, 0, 0, 0), "without their extensions"),
-        ("utt_1 go on\nutt_2 so be it\n", "go on\nso be it\n", (5, 0, 0, 0), "Only one has keys"),
+        ("utt_1 go on\nutt_2 so be it\n", "go on\nso be it\n", (5, 0, 0, 0), "Only one side has keys"),
         ("utt_1 a\nutt_1 b\nutt_2 c\n", "utt_1 a\nutt_1 x\nutt_2 c\n", (3, 1, 0, 0), None),
         ("1\n00:00:01,000 --> 00:00:02,000\ngo\non\n", "go in\n", (2, 1, 0, 0), "not by their times"),
         ("utt_1\nutt_2\n", "utt_1 go on\nutt_2 so\n", (0, 3, 0, 0), "no words"),
@@ -86,8 +86,8 @@ def test_awkward_files(write, references, hypotheses, expected, notice):
 @pytest.mark.parametrize(
     ("references", "hypotheses", "reason", "remedy"),
     [
-        ("go on\nso be it\n", "go on\n", "one has 2 and other has 1", None),
-        ("utt_1 a\nutt_2 b\n", "", "one has 2 and other has 0", None),
+        ("go on\nso be it\n", "go on\n", r"2 of the references \(one\) and 1 of the hypotheses \(other\)", None),
+        ("utt_1 a\nutt_2 b\n", "", "and 0 of the hypotheses", None),
         ("utt_1 a b\nutt_2 c\n", "seg_1 a b\nseg_2 c\n", "No key of one is in other", {"by_position": True}),
         (
             "utt_1 a\nutt_2 b\n",
@@ -146,6 +146,64 @@ def test_a_record_without_its_prediction_is_missing(write):
 def test_the_parts_of_one_recording_are_told_apart_by_their_offsets(write):
     parts = [{"audio_filepath": "a.wav", "offset": at, "text": text} for at, text in enumerate(["go on", "so be it"])]
     assert counts(score(write(manifest(*parts), "a.json"), write(manifest(*parts[::-1]), "b.json"))) == (5, 0, 0, 0)
+
+
+@pytest.mark.parametrize("kind", ["csv", "jsonl", "parquet"])
+@pytest.mark.parametrize("numbers", ["id", ""])
+def test_a_recording_outranks_the_number_of_its_row(tmp_path, kind, numbers):
+    paths = []
+    for lines in (SAID, HEARD):
+        table = pd.DataFrame({numbers: range(3), "clip": [f"{key}.mp3" for key in lines], "text": [*lines.values()]})
+        paths.append(path := tmp_path / f"{len(paths)}.{kind}")
+        if kind == "jsonl":
+            table.to_json(path, orient="records", lines=True)
+        else:
+            getattr(table, f"to_{kind}")(path, index=False)
+    result = score(*paths)
+    assert (*counts(result), result.pairing) == (11, 4, 0, 0, "3 lines, paired by keys such as “utt_1.mp3”")
+
+
+@pytest.mark.parametrize(
+    ("references", "hypotheses", "expected"),
+    [
+        ("id,path,text\n0,1.wav,go on\n1,2.wav,so be it\n", "id,text\n1,so be it\n0,go in\n", (5, 1, 0, 0)),
+        (
+            "id,path,text\n0,a.wav,go on\n1,a.wav,so be it\n",
+            "id,path,text\n1,a.wav,so be it\n0,a.wav,go\n",
+            (5, 1, 0, 0),
+        ),
+        ("text,length\ngo on,1.5\n,\nso be it,2\n", "text,length\ngo on,1.5\nso be it,1\n,\n", (5, 6, 0, 0)),
+        (",sentence\n0,go on\n1,so be it\n", ",prediction\n1,so be at\n0,go on\n", (5, 1, 0, 0)),
+        (",0\n0,go on now then\n1,so be it then\n", ",0\n1,so be at then\n0,go on now then\n", (8, 1, 0, 0)),
+        ("start,end,text\n0,20,go on\n20,40,so\n", "start,end,text\n0,21,go on\n21,40,so\n", (3, 0, 0, 0)),
+        ("ref,hyp\ngo on,go on\n# a remark\n# so be it,so be it\n", None, (6, 1, 0, 0)),
+    ],
+)
+def test_awkward_tables(write, references, hypotheses, expected):
+    assert counts(score(write(references, "a.csv"), hypotheses and write(hypotheses, "b.csv"))) == expected
+
+
+def test_whisper_writes_each_recording_in_several_formats(write, tmp_path):
+    (tmp_path / "out").mkdir()
+    for key, text in HEARD.items():
+        write(text + "\n", f"out/{key}.txt")
+        write(
+            "start\tend\ttext\n" + "".join(f"{at}\t9\t{word}\n" for at, word in enumerate(text.split())),
+            f"out/{key}.tsv",
+        )
+    assert counts(score(saved(tmp_path, "text", SAID), tmp_path / "out")) == (11, 4, 0, 0)
+
+
+@pytest.mark.parametrize("printed", [str.split, str])
+def test_the_results_of_icefall(write, tmp_path, printed):
+    rows = [
+        f"{key}:\tref={printed(SAID[key])}\n{key}:\thyp={printed(HEARD[key])}\n{key}:\ttimestamp_hyp=[]\n"
+        for key in SAID
+    ]
+    recogs = write("".join(rows), "recogs-test.txt")
+    assert counts(score(recogs)) == counts(score(saved(tmp_path, "text", SAID), recogs)) == (11, 4, 0, 0)
+    with pytest.raises(InputError, match="line 10: this record cannot be read"):
+        score(write("".join(rows) + "utt_4:\tref=['cut\n", "recogs-cut.txt"))
 
 
 def test_a_file_is_never_scored_against_itself(write):

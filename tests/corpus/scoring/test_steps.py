@@ -181,3 +181,22 @@ def test_workers_give_the_same_result():
     ]
     with ProcessPoolExecutor(1) as pool:
         assert score(lines, heard, language="en", executor=pool) == score(lines, heard, language="en")
+
+
+@pytest.mark.parametrize(
+    ("reference", "hypothesis", "language", "expected"),
+    [
+        ("Tom & Jerry at AT&T", "Tom and Jerry at AT and T", "en", [4, 4, 4, 0]),
+        ("Tom & Jerry", "Tom or Jerry", "en", [1, 1, 1, 1]),
+        ("go on", "<|en|><|NEUTRAL|>go on <|1.20|>", "en", [2, 2, 0, 0]),
+        ("جمـــيل", "جميل", "ar", [1, 1, 0, 0]),
+        ("105", "một trăm linh năm", "vi", [4, 4, 4, 0]),
+        ("5", "पांच", "hi", [1, 1, 1, 0]),
+    ],
+)
+def test_signs_markers_and_other_spellings(reference, hypothesis, language, expected):
+    assert errors(reference, hypothesis, language) == expected
+
+
+def test_a_script_without_spaces_gets_a_caveat():
+    assert "between two spaces" in score(["อากาศดี"], ["อากาศ ดี"]).caveats[0]

@@ -17,7 +17,7 @@ from ...models.tokenizer import Tokenizer
 from ...pipeline.parts.decoder import Decoder
 from ...pipeline.phonemes import has_phonemes
 from ...results import Problem
-from .numbers import has_digit, numbers_in
+from .numbers import has_readings, numbers_in
 from .tally import Tally
 from .words import BY_CHARACTER, Folding, inner_marks, split, trimmed, without_marks
 
@@ -76,6 +76,19 @@ class Unwritable:
         """The advice for each. That for the commonest word comes first."""
         advice = {**_ADVICE, "rule": sentences(_ADVICE["rule"], self.extend_refuses)}
         return {each.remedy: advice[each.remedy] for each in self.commonest}
+
+    def causes_to_mend(self, remedy: str) -> list[str]:
+        """Other fixes could add errors: `e-mail` would become `E MAIL`, which no longer equals `EMAIL`."""
+        causes = [each.cause for each in self.commonest if each.remedy == remedy == "fix"]
+        return [*dict.fromkeys([*causes, "case"])]
+
+    def command(self, remedy: Remedy) -> list[str]:
+        """The command that applies a remedy, and its own flags."""
+        if remedy == "extend":
+            return ["extend"]
+        word = next(each.written for each in self.commonest if each.remedy == remedy)
+        rule = ["--replace-word", f"{word}=WORDS"] * (remedy == "rule")
+        return ["fix", "--only", ",".join(self.causes_to_mend(remedy)), *rule]
 
     def as_json(self) -> dict[str, Any]:
         return vars(self) | {"commonest": [each.as_json() for each in self.commonest]}
@@ -145,7 +158,7 @@ class Writer:
         cuts = [0, *(place for span in inner_marks(word) for place in span), len(word)]
         if len(cuts) > 2 and all(self._can_write(word[a:b], line) for a, b in zip(cuts[::2], cuts[1::2], strict=True)):
             return True
-        return (has_digit(word) or not any(map(str.isalpha, word))) and any(
+        return (has_readings(word) or not any(map(str.isalpha, word))) and any(
             all(self._writes(without_marks(part)) or self._writes(part) for part in split(reading))
             for number in numbers_in(line, self._language)
             if (written := line[number.start : number.end]) in word or without_marks(word) in written or word in written
@@ -165,12 +178,19 @@ class Writer:
         return sum(token.origin not in _NOT_THE_VOCAB for token in self._tokenizer.scheme.run(text).lost)
 
     def _problems(self, word: str, line: str) -> list[Problem]:
-        """A fix may depend on the rest of the line, so the word is diagnosed there, in the model's own case."""
+        """A fix may depend on the rest of the line, so the word is diagnosed there, as `fix` will see it."""
         word = trimmed(word)
         before, found, after = line.partition(word) if len(line) <= limits.TEXT_CHARS else ("", "", "")
         parts = (before, word, after) if found else ("", word[: limits.TEXT_CHARS], "")
+        problems = self._problems_between(*parts)
+        if problems and problems[0].cause not in _FORMATTING:
+            return problems
+        # The wrong case has hidden the real cause.
         recased = ([recase(part) for part in parts] for recase in (str, str.lower, self._folding.upper))
-        before, word, after = min(recased, key=lambda each: self._losses("".join(each)))
+        return self._problems_between(*min(recased, key=lambda each: self._losses("".join(each))))
+
+    def _problems_between(self, before: str, word: str, after: str) -> list[Problem]:
+        """The gravest comes first."""
         problems = self._tokenizer.encode_as_typed(before + word + after).problems
         own = [each for each in problems if each.span[0] < len(before + word) and each.span[1] > len(before)]
         return sorted(own, key=lambda each: (each.fix is not None, each.cause in _FORMATTING))

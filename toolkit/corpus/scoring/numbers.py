@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...diagnosis.fixes.numbers.forms import spoken_forms
 from ...diagnosis.fixes.numbers.judging import numerals_in
 from ...diagnosis.fixes.numbers.numerals import DIGIT, plain
-from ...diagnosis.fixes.numbers.words import language_of, locale_of
+from ...diagnosis.fixes.numbers.words import language_of, locale_of, word_for_and
 
 # A fix would never write these, because a speaker may not have said them. But whoever wrote them has made no error.
 _ALSO_SAID = {
@@ -26,6 +26,8 @@ _ALSO_SAID = {
         ),
     ],
     "de": [(r"^ein(?=hundert|tausend)", "")],
+    "hi": [("ँ", "ं")],
+    "vi": [(r"\blẻ\b", "linh"), (r"\bnghìn\b", "ngàn")],
     "zh": [("零", "〇"), ("二(?=[百千万亿])", "两")],
 }
 # These leave out what tells two numbers apart: `three fifty` is both $3.50 and 350.
@@ -49,7 +51,14 @@ def has_digit(text: str) -> bool:
     return bool(_DIGIT.search(text))
 
 
+def has_readings(text: str) -> bool:
+    return "&" in text or has_digit(text)
+
+
 def numbers_in(line: str, language: str) -> Iterator[Number]:
+    """`&` is among them, since it stands for a word as `%` does."""
+    if "&" in line and language and (word := word_for_and(language_of(language))):
+        yield from (Number(*sign.span(), (word,), ()) for sign in re.finditer("&", line))
     for numeral in numerals_in(line, language) if has_digit(line) else ():
         yield Number(numeral.start, numeral.end, *_readings(numeral.text, numeral.kind, numeral.tag))
 

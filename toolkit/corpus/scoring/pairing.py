@@ -43,6 +43,7 @@ def in_one_file(said: Transcripts, heard: Transcripts) -> Pairing:
 
 
 def paired(said: Transcripts, heard: Transcripts, by_position: bool, is_layout_chosen: bool) -> Pairing:
+    said, heard = _best_keyed(said, heard)
     if said.has_keys and heard.has_keys and not by_position:
         pairing = _by_key(said, heard)
     else:
@@ -51,7 +52,8 @@ def paired(said: Transcripts, heard: Transcripts, by_position: bool, is_layout_c
             pairing.caveats.append(
                 message(
                     "score-one-keyed",
-                    "Only {file} has keys, so the lines are paired by position. Check that both are in one order.",
+                    "Only one side has keys ({file}), so the lines are paired by position. Check that both are in one "
+                    "order.",
                     file=(said if said.has_keys else heard).source.name,
                 )
             )
@@ -70,6 +72,24 @@ def paired(said: Transcripts, heard: Transcripts, by_position: bool, is_layout_c
             )
         )
     return _finished(pairing)
+
+
+def _best_keyed(said: Transcripts, heard: Transcripts) -> tuple[Transcripts, Transcripts]:
+    """A number may only count the rows, and it changes when a table is sorted. The name of a recording does not."""
+    ours, theirs = _keyed_by_recording(said), _keyed_by_recording(heard)
+    if not (ours or theirs):
+        return said, heard
+    are_numbers = all((each.key or "0").isdigit() for each in said.utterances)
+    ways = [*[(ours, theirs)] * are_numbers, (said, heard), (ours, theirs), (ours, heard), (said, theirs)]
+    return next(((one, other) for one, other in ways if one and other and keys_in_common(one, other)), (said, heard))
+
+
+def _keyed_by_recording(side: Transcripts) -> Transcripts | None:
+    """None unless each line has a recording of its own."""
+    recordings = {each.recording for each in side.utterances} - {None}
+    if not recordings or len(recordings) < sum(bool(each.recording or each.text) for each in side.utterances):
+        return None
+    return side._replace(utterances=[each._replace(key=each.recording) for each in side.utterances])
 
 
 def keys_in_common(said: Transcripts, heard: Transcripts) -> int:
@@ -137,8 +157,9 @@ def _by_position(said: Transcripts, heard: Transcripts) -> Pairing:
     if any(each.text or each.key for each in (*ours[shared:], *theirs[shared:])):
         problem = message(
             "score-unequal",
-            "The lines cannot be paired by position, because {first} has {ours:,} and {second} has {theirs:,}. Give "
-            "both files keys, or give an empty line for each empty hypothesis.",
+            "The lines cannot be paired by position, because there are {ours:,} of the references ({first}) and "
+            "{theirs:,} of the hypotheses ({second}). Give both sides keys, or give an empty line for each empty "
+            "hypothesis.",
             first=said.source.name,
             second=heard.source.name,
             ours=len(ours),

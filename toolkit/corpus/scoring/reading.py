@@ -7,13 +7,16 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ...errors import InputError, file_error
 from ...files.corpus.cells import TEXT_NAMES
 from ...files.corpus.corpus import Corpus
 from ...files.corpus.in_memory import LinesInMemory
+from ...files.corpus.parquet import is_parquet
+from ...files.corpus.recogs import is_recogs, read_recogs
 from ...files.corpus.utterances import Transcripts, column_names, read_transcripts
+from ...files.corpus.workbook import is_workbook
 from ...files.source import explained_os_errors
 from ...messages import message
 from .pairing import Pairing, in_one_file, keys_in_common, paired
@@ -46,6 +49,10 @@ def read_pairs(references: Side, hypotheses: Side, by_position: bool = False) ->
             else side
             for side in (references, hypotheses)
         )
+        if recogs := _as_recogs(first if second.corpus is None else second, "hyp"):
+            second = Side(recogs)
+        if recogs := _as_recogs(first, "ref"):
+            first = Side(recogs)
         first = first._replace(column=first.column or _reference_column(first))
         if second.corpus is None:
             return _one_file(first, second.column)
@@ -60,6 +67,14 @@ def read_pairs(references: Side, hypotheses: Side, by_position: bool = False) ->
         is_about_layout = heard.flag and re.search("--layout|--column", heard.flag)
         raise InputError(heard.message, _HYPOTHESIS_FLAGS if is_about_layout else heard.flag)
     return paired(said, heard, by_position, is_layout_chosen=bool(references.layout or hypotheses.layout))
+
+
+def _as_recogs(side: Side, field: Literal["ref", "hyp"]) -> Transcripts | None:
+    corpus = side.corpus
+    if not isinstance(corpus, Corpus) or isinstance(corpus, LinesInMemory) or side.layout or not corpus.is_one_file:
+        return None
+    file = corpus.files[0]
+    return read_recogs(file, field) if not (is_parquet(file) or is_workbook(file)) and is_recogs(file) else None
 
 
 def _one_file(references: Side, column: str | None) -> Pairing:
@@ -94,7 +109,8 @@ def _hypotheses(own: Side, references: Side, said: Transcripts | InputError) -> 
         return alike if isinstance(alike, Transcripts) else recognised
     if references.layout or references.column:
         alike = _attempt(Side(own.corpus, references.layout, column or references.column))
-        if isinstance(alike, Transcripts) and (not _has_keys(said) or _are_paired_by_key(said, alike)):
+        is_better = isinstance(recognised, InputError) or not _has_keys(said) or _are_paired_by_key(said, alike)
+        if isinstance(alike, Transcripts) and is_better:
             return alike
     if _has_keys(said) and not _are_paired_by_key(said, recognised):
         keyed = _attempt(own._replace(layout="kaldi"))

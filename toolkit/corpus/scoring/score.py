@@ -15,7 +15,7 @@ from .floor import Unwritable, Writer, why_no_floor
 from .numbers import has_rules
 from .pairing import Pair, Pairing
 from .tally import STEPS, ScoredLine, Scorer, Tally
-from .words import Folding
+from .words import UNSPLIT, Folding
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -30,7 +30,6 @@ _TITLES = {
     "numbers": message("score-step-numbers", "and how numbers are written"),
 }
 _METHODS = {
-    "key": message("score-by-key", "paired by key"),
     "position": message("score-by-position", "paired by position"),
     "record": message("score-by-record", "each with its own hypothesis"),
 }
@@ -71,6 +70,7 @@ class Score(Drawable):
     references: Source
     hypotheses: Source
     paired_by: str
+    first_key: str  # It shows which column served as the key.
     language: str | None
     lines: int
     lines_wrong: int  # after all steps
@@ -97,9 +97,10 @@ class Score(Drawable):
 
     @property
     def pairing(self) -> str:
-        return plural(
-            "score-pairs", "{count:,} line, {how}", "{count:,} lines, {how}", self.lines, how=_METHODS[self.paired_by]
+        how = _METHODS.get(self.paired_by) or message(
+            "score-by-key", "paired by keys such as {key!q}", key=self.first_key[-60:]
         )
+        return plural("score-pairs", "{count:,} line, {how}", "{count:,} lines, {how}", self.lines, how=how)
 
     @property
     def verdict(self) -> str:
@@ -141,7 +142,7 @@ class Score(Drawable):
             "score-floor-broken",
             "The hypotheses have some of these words, so they come from another model, or were changed afterwards.",
         )
-        return sentences(floor, share, other if found.errors < found.words else None)
+        return sentences(floor, share if found.errors else None, other if found.errors < found.words else None)
 
     def as_json(self) -> dict[str, Any]:
         rests_on = self.setup.as_json() if self.setup else {"basis": None, "load": None}
@@ -172,6 +173,7 @@ def scored(
     obstacle = why_no_floor(tokenizer) if isinstance(tokenizer, Tokenizer) else tokenizer
     named = language or (model.text_language if model else "")
     language = named or _guessed_language(pairing)
+    model = model.in_language(named) if model and named != model.text_language else model
     scorer, tally = Scorer(language, counts_words=bool(model and not obstacle)), Tally()
     batches = batches_of(pairing)
     parts = executor.map(scorer.tally, batches) if executor else map(scorer.tally, batches)
@@ -182,6 +184,14 @@ def scored(
     notices = [*pairing.caveats, *_about_numbers(tally, language, is_guess=not named)]
     if pairing.method == "position" and len(pairs) >= _HOPELESS_LINES and steps[-1].rate >= _HOPELESS_RATE:
         notices.append(message("score-hopeless", "Hardly a word is right. Check that both files are in one order."))
+    if any(UNSPLIT.search(pair.reference.text or "") for pair in _sample(pairing)):
+        notices.append(
+            message(
+                "score-unsplit",
+                "In Thai and similar scripts, all that stands between two spaces counts as one word. Split both sides "
+                "into words in the same way first.",
+            )
+        )
     if not steps[-1].words:
         notices.append(message("score-no-words", "The references have no words, so the rate only counts the errors."))
     if obstacle:
@@ -190,6 +200,7 @@ def scored(
         references=pairing.references,
         hypotheses=pairing.hypotheses,
         paired_by=pairing.method,
+        first_key=pairs[0].reference.key or "",
         language=language or None,
         lines=len(pairs),
         lines_wrong=tally.lines_wrong,
@@ -218,9 +229,13 @@ def _step(tally: Tally, name: str) -> Step:
     )
 
 
+def _sample(pairing: Pairing) -> list[Pair]:
+    return pairing.pairs[:: 1 + len(pairing.pairs) // _LINES_FOR_A_GUESS]
+
+
 def _guessed_language(pairing: Pairing) -> str:
     """A side in capitals may hide its language, so the hypotheses are asked too."""
-    sample = pairing.pairs[:: 1 + len(pairing.pairs) // _LINES_FOR_A_GUESS]
+    sample = _sample(pairing)
     sides = ([pair.reference.text for pair in sample], [pair.hypothesis for pair in sample])
     guesses = (language_of_lines([text[:_CHARS_FOR_A_GUESS] for text in side if text]) for side in sides)
     guess = next(filter(None, guesses), "")

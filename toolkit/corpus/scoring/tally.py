@@ -14,10 +14,10 @@ from rapidfuzz.distance import Levenshtein
 from ...files.corpus.batches import file_key, line_heading
 from ...files.corpus.utterances import Utterance
 from ...messages import plural
-from .numbers import has_digit
+from .numbers import has_digit, has_readings
 from .pairing import Pair
 from .rewriting import Lines, with_marks_matched, with_numbers_matched
-from .words import Folding, split
+from .words import Folding, split, without_markers
 
 STEPS = ("raw", "case", "punctuation", "numbers")
 WORST_LINES = 20
@@ -125,14 +125,18 @@ class Scorer:
         folding, said, heard = self._folding, split(lines[0]), split(lines[1])
         raw = Levenshtein.editops(said, heard).as_list()
         case = raw and Levenshtein.editops([*map(folding.caseless, said)], [*map(folding.caseless, heard)]).as_list()
+        written = len(said)
+        if "<|" in lines[0] or "<|" in lines[1]:
+            lines = without_markers(lines[0]), without_markers(lines[1])
+            said, heard = split(lines[0]), split(lines[1])
         bare = marked = last = self._aligned(lines, said, heard)
         if any(map(folding.has_inner_mark, bare.wrong_words())):
             marked = last = self._better(bare, with_marks_matched(lines, folding))
-        if marked.edits and has_digit(lines[0] + lines[1]):
+        if marked.edits and has_readings(lines[0] + lines[1]):
             last = self._better(marked, with_numbers_matched(lines, folding, self._language))
             digits = ({folding.bare(word) for word in side if has_digit(word)} for side in (said, heard))
             tally.lines_with_numbers += bool(lines[1]) and next(digits) != next(digits)
-        counts = (len(said), len(said), len(bare.said), len(bare.said))
+        counts = (written, written, len(bare.said), len(bare.said))
         for step, count, edits in zip(STEPS, counts, (raw, case, marked.edits, last.edits), strict=True):
             tally.words[step] += count
             kinds[step] += map(_KIND, edits)

@@ -19,6 +19,9 @@ _MARK = r"[\p{P}\p{Cf}^`|~]"
 _MARKS = regex.compile(rf"(?P<kept>(?<=\d)\p{{P}}(?=\d)|(?<![\w.-])[-.](?=\d))|{_MARK}")
 _SPACED = rf"[\w--[{_BY_CHARACTER}\p{{P}}\p{{Cf}}]]"
 _INNER_MARKS = regex.compile(rf"(?<={_SPACED})(?!(?<=\d)[.,:'’٫٬．]\d){_MARK}+(?={_SPACED})", regex.V1)
+_MARKER = regex.compile(r"<\|[^\s|]{1,40}\|>")
+_TATWEEL = "\u0640"  # Unicode calls it a letter, but it only stretches an Arabic word.
+UNSPLIT = regex.compile(r"[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]")
 _REMEMBERED_WORDS = 200_000
 
 Form = TypeVar("Form")
@@ -42,7 +45,13 @@ def trimmed(word: str) -> str:
     return inner if without_marks(inner) == (bare := without_marks(word)) else bare  # `-5` keeps its sign.
 
 
+def without_markers(line: str) -> str:
+    """SenseVoice and Whisper may write `<|en|>` or `<|0.00|>` among the words."""
+    return _MARKER.sub(" ", line)
+
+
 def without_marks(word: str) -> str:
+    word = word.replace(_TATWEEL, "")
     if word.isalpha():
         return word
     return _MARKS.sub(lambda mark: "" if not mark["kept"] and _is_ignored(mark[0]) else mark[0], word)

@@ -30,7 +30,7 @@ SPEAKER = re.compile(
     r"|[^\W\d_]{1,4}[0-9]*(?<![说說道问問])：\S"
 )
 
-_AUDIO_FILE = re.compile(rf".+{_AUDIO}")
+AUDIO_FILE = re.compile(rf".+{_AUDIO}")
 _PHONE = re.compile(r"[A-Za-z_@:\u00e0-\u03ff]{1,3}[0-9]?(_[BIES])?|[-,.!?…'|]|[0-9]")
 _ONLY_PHONETIC = re.compile("[ˈˌːɹɪʊʌɚɾ]")
 _KEY = re.compile(r"(?=.*[0-9_/\\])(?=.*[^\W_])[\w./\\~-][\w./\\:+=@#%~()-]*(?<![.:)])")
@@ -54,7 +54,7 @@ def is_key(cell: str) -> bool:
     """An utterance's id or its audio file. `张三_001` is one, and `今天是3号` is not."""
     if len(cell) > 500:
         return False
-    if _AUDIO_FILE.fullmatch(cell) or _VIDEO_ID.fullmatch(cell):
+    if AUDIO_FILE.fullmatch(cell) or _VIDEO_ID.fullmatch(cell):
         return True
     return bool(_KEY.fullmatch(cell) and (not UNSPACED.search(cell) or _UNSPACED_KEY.search(cell)))
 

@@ -112,8 +112,13 @@ class Layout:
 
     def every_record(self, block: Block) -> Iterator[tuple[int, str]]:
         """Each record with its line's number, even if its transcript is empty. Headers and comments are left out."""
-        records = self._raw_records(block.lines(), block.first_line)
-        return ((number, record) for number, record in records if not self._is_no_record(record, number))
+        is_table = self.name == "table"
+        for number, record in self._raw_records(block.lines(), block.first_line, with_empty_rows=is_table):
+            if is_table and COMMENT.match(record):  # A transcript may start with #, and then it fills a row.
+                if len(table_cells(record, self.separator)) == len(self.columns):
+                    yield number, record
+            elif not self._is_no_record(record, number):
+                yield number, record
 
     def text_of(self, record: str) -> str:
         """All that a record says. A broken one raises `BrokenRecordError`."""
@@ -163,11 +168,13 @@ class Layout:
     def _transcripts(self, record: str) -> list[str]:
         return [text for text in map(str.strip, _TRANSCRIPTS[self.name](self, record)) if text]
 
-    def _raw_records(self, lines: list[str], first_line: int) -> Iterator[tuple[int, str]]:
-        index = max(0, self.header_line + 1 - first_line)
+    def _raw_records(
+        self, lines: list[str], first_line: int, with_empty_rows: bool = False
+    ) -> Iterator[tuple[int, str]]:
+        index, blank = max(0, self.header_line + 1 - first_line), " " if with_empty_rows else self.separator + " \t"
         while index < len(lines):
             length = self.record_length(lines, index)
-            if lines[index].strip(self.separator + " \t"):
+            if lines[index].strip(blank):
                 yield first_line + index, "\n".join(lines[index : index + length])
             index += length
 

@@ -52,7 +52,9 @@ class SubtitleLayout(Layout):
             return "".join(self.transcripts(record)).replace(" ", "") == "".join(texts).replace(" ", "")
         return super().holds(record, [" ".join(text.split()) for text in texts])
 
-    def _raw_records(self, lines: list[str], first_line: int) -> Iterator[tuple[int, str]]:
+    def _raw_records(
+        self, lines: list[str], first_line: int, with_empty_rows: bool = False
+    ) -> Iterator[tuple[int, str]]:
         index = 0
         while index < len(lines):
             length = self.record_length(lines, index)

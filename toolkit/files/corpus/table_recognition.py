@@ -38,7 +38,8 @@ def _is_header(file: str, lines: list[str], index: int, names: tuple[str, ...], 
     if len(names) == 1:
         return index == 0 and _is_named_as_table(file) and bool(cells.TEXT_NAMES[0].fullmatch(names[0].lower()))
     below = [line for line in lines[index + 1 :] if line.strip() and not COMMENT.match(line)]
-    if sum(map(bool, names)) < 2 or 2 * sum(separator in row for row in below) < len(below):
+    # A title has only its first cell filled. pandas leaves that cell empty, above the numbers of the rows.
+    if not any(names[1:]) or 2 * sum(separator in row for row in below) < len(below):
         return False
     rows = _rows(below, separator)
     data = [position for position in cells.data_columns(rows) if position < len(names)]
@@ -114,6 +115,8 @@ def _names_columns(first: Sequence[str], below: Rows) -> bool:
     """A header has words where the rows below it have keys or numbers."""
     if any(name.count(" ") > 1 and name.endswith((".", "!", "?")) for name in first):
         return False
+    if below and not first[0] and all(row[0].isdigit() for row in below) and " " not in "".join(first):
+        return True  # pandas gives no name to the numbers of the rows
     if data := cells.data_columns(below):
         return not any(_has_digit(first[at]) or _NOT_A_NAME.fullmatch(first[at]) for at in data) and any(
             first[at] and "/" not in first[at] for at in data

@@ -11,7 +11,7 @@ from ...errors import InputError, file_error
 from ...messages import message
 from .batches import Batch, Section, line_name
 from .blocks import Block, CorpusFile, one_line, refuse_long_row
-from .cells import is_key
+from .cells import AUDIO_FILE, is_key
 from .corpus import Corpus
 from .in_memory import LinesInMemory, corpus_from
 from .layouts import TEXT_KEYS, BrokenRecordError, Layout, either, table_cells, text_holders
@@ -27,6 +27,7 @@ _KEY_NAMES = [
     re.compile(r"id"),
     re.compile(r"((audio|wav)[ _-]?)?(file[ _-]?)?(path|name|file)|audio|wav|source"),
 ]
+_TIME_NAME = re.compile(r"(?i)start|begin|end|duration|offset|time")
 _TRN_KEY = re.compile(r"\(([^\s()]+)(?: -?[0-9]+)?\)\s*$")
 _FESTIVAL_KEY = re.compile(r'\(\s*([^\s"]+)')
 _EXTENSION = re.compile(r"\.\w+(\.(gz|bz2|xz|zst))?$")
@@ -40,6 +41,7 @@ class Utterance(NamedTuple):
     key: str | None
     text: str | None  # None if its record lacks the field
     file: str | None = None  # None if the corpus is one file
+    recording: str | None = None  # the audio file that its record names, whether or not that is the key
 
     @property
     def place(self) -> str:
@@ -91,6 +93,7 @@ def read_transcripts(corpus: Corpus, layout: str | None, column: str | None) -> 
     """The corpus is read more than once, so it must not be a pipe."""
     summary, file = CorpusSummary(corpus), corpus.files[0]
     utterances: list[Utterance] = []
+    whole_files: set[tuple[str, str]] = set()
     size = 0
     for _, sections in groupby(_sections(corpus, layout, column), lambda section: section.file_number):
         found: list[Utterance] = []
@@ -104,7 +107,7 @@ def read_transcripts(corpus: Corpus, layout: str | None, column: str | None) -> 
                 problem = message("score-large", "it is too large for the page. Run `vocabscope score` on it instead.")
                 raise file_error(corpus.name, problem)
         found = _with_column_of_keys(section, found) if section.layout.name == "parquet" else found
-        utterances += found if corpus.is_one_file else _of_one_among_several(section.file.name, found)
+        utterances += found if corpus.is_one_file else _of_one_among_several(section.file.name, found, whole_files)
     told = {name: value for name, value in (("layout", layout), ("column", column)) if value}
     found_column = summary.as_json()["column"]
     source = Source(corpus.name, summary.layout_name, found_column, summary.description, summary.notice, told)
@@ -179,7 +182,8 @@ def _of_block(layout: Layout, block: Block) -> Iterator[Utterance]:
             elif layout.name in ("json", "jsonl"):
                 yield from _of_json(layout, number, record, key_column)
             else:
-                yield Utterance(number, _key(layout, record, key_column), _text(layout, record))
+                key, recording = _keys(layout, record, key_column)
+                yield Utterance(number, key, _text(layout, record), recording=recording)
         except BrokenRecordError as error:
             raise broken_error(layout.file, number, error.fault) from None
 
@@ -197,17 +201,25 @@ def _key_name(names: Sequence[str]) -> str | None:
     return next((name for pattern in _KEY_NAMES for name in names if pattern.fullmatch(name.lower())), None)
 
 
-def _key(layout: Layout, record: str, key_column: str | None) -> str | None:
+def _keys(layout: Layout, record: str, key_column: str | None) -> tuple[str | None, str | None]:
+    """The record's key, and the recording that one of its cells names."""
     if layout.name in ("kaldi", "timed", "aishell3"):
-        return record.split(None, 1)[0]
+        return record.split(None, 1)[0], None
     if pattern := {"trn": _TRN_KEY, "festival": _FESTIVAL_KEY}.get(layout.name):
-        return found[1] if (found := pattern.search(record)) else None
+        return found[1] if (found := pattern.search(record)) else None, None
     if layout.name not in ("table", "filelist"):
-        return None
+        return None, None
     cells = table_cells(record, layout.separator) if layout.name == "table" else record.split("|")
+    recording = _recording(cell for at, cell in enumerate(cells) if at != layout.column)
     at = layout.columns.index(key_column) if key_column else 0
     cell = "".join(cells[at : at + 1]).strip()
-    return cell if at != layout.column and cell and (key_column or not layout.header_line or is_key(cell)) else None
+    is_a_key = key_column or not layout.header_line or (is_key(cell) and not _TIME_NAME.match(layout.columns[0]))
+    return cell if at != layout.column and cell and is_a_key else None, recording
+
+
+def _recording(values: Iterable[object]) -> str | None:
+    texts = (value.strip() for value in values if isinstance(value, str) and len(value) < 500)
+    return next(filter(AUDIO_FILE.fullmatch, texts), None)
 
 
 def _of_json(layout: Layout, number: int, line: str, key_column: str | None) -> Iterator[Utterance]:
@@ -223,30 +235,43 @@ def _of_json(layout: Layout, number: int, line: str, key_column: str | None) -> 
             raise BrokenRecordError(message("record-no-text", "no text under {keys}", keys=either(names)))
         if text and (surrogate := limits.lone_surrogate(text)):
             raise BrokenRecordError(message("record-surrogate", "the text holds {surrogate}", surrogate=surrogate))
-        key = holder.get(key_column or "id")  # An id may be a number, and is then not among the columns.
-        if key is not None:  # In NeMo, the parts of one recording differ in their offsets.
-            key = f"{key}@{holder['offset']}" if holder.get("offset") else str(key)
-            key = key.encode(errors="backslashreplace").decode()
-        yield Utterance(number, key, text if holder is record and text is None else one_line(text or "").strip())
+        # An id may be a number, and is then not among the columns.
+        key, recording = (
+            _named(holder, name) for name in (holder.get(key_column or "id"), _recording(holder.values()))
+        )
+        text = text if holder is record and text is None else one_line(text or "").strip()
+        yield Utterance(number, key, text, recording=recording)
+
+
+def _named(holder: Mapping[str, Any], name: object) -> str | None:
+    """In NeMo, the parts of one recording differ in their offsets."""
+    whole = f"{name}@{holder['offset']}" if holder.get("offset") else str(name)
+    return None if name is None else whole.encode(errors="backslashreplace").decode()
 
 
 def _with_column_of_keys(section: Section, rows: list[Utterance]) -> list[Utterance]:
     with opened(section.file) as table:
-        name = _key_name([field.name for field in table.schema_arrow if _may_hold_keys(str(field.type))])
-        if name:
-            keys = chain.from_iterable(batch.column(0).to_pylist() for batch in table.iter_batches(columns=[name]))
-            return [row._replace(key=None if key is None else str(key)) for row, key in zip(rows, keys, strict=True)]
-    return rows
+        names = [field.name for field in table.schema_arrow if _may_hold_keys(str(field.type))]
+        key = _key_name(names)
+        records = chain.from_iterable(batch.to_pylist() for batch in table.iter_batches(columns=names))
+        return [
+            row._replace(key=_named({}, record.get(key)), recording=_recording(record.values()))
+            for row, record in zip(rows, records, strict=True)
+        ]
 
 
 def _may_hold_keys(arrow_type: str) -> bool:
     return bool(re.match(r"(large_|dictionary<values=)?string|u?int", arrow_type))
 
 
-def _of_one_among_several(file: str, found: list[Utterance]) -> list[Utterance]:
-    """A file without keys is one utterance, and its name is the key."""
+def _of_one_among_several(file: str, found: list[Utterance], seen: set[tuple[str, str]]) -> list[Utterance]:
+    """A file without keys is one utterance, and its name is the key. Whisper writes it in several formats."""
     if any(each.key is not None for each in found):
         return [each._replace(file=file) for each in found]
     text = " ".join(each.text for each in found if each.text)
     refuse_long_row(file, 1, text)
-    return [Utterance(1, _EXTENSION.sub("", file), text, file)]
+    key = _EXTENSION.sub("", file)
+    if (content := (key, " ".join(text.split()))) in seen:
+        return []
+    seen.add(content)
+    return [Utterance(1, key, text, file)]

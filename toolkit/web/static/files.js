@@ -81,8 +81,8 @@
   }
 
   document.addEventListener("change", ({ target }) => {
-    if (!target.matches(".zone input, #folder, #corpus-folder")) return;
-    const zone = target.closest(".zone") ?? document.querySelector(target.id === "folder" ? "#files .zone" : "#corpus .zone");
+    if (!target.matches(".zone input, [data-zone]")) return;
+    const zone = target.closest(".zone") ?? document.querySelector(`#${target.dataset.zone} .zone`);
     receive(zone, [...target.files].map((file) => [file, file.webkitRelativePath || file.name]));
     target.value = ""; // so that the same file can be chosen again after an edit
   });
