@@ -7,7 +7,7 @@ from safetensors.numpy import load, load_file
 
 from tests.files.shipping import zip_bytes
 from tests.folders import WAV2VEC2, write_folder
-from tests.weights import ctc_weights, f5_weights, safetensors
+from tests.weights import ctc_weights, f5_weights, graph, safetensors
 from toolkit import InputError, Tokenizer, check, extend_vocab, open_model
 
 EMBEDDING = "ema_model.transformer.text_embed.text_embed.weight"
@@ -98,8 +98,40 @@ def test_f5_has_no_row_for_a_token_after_a_duplicate(extend):
 
 def test_weights_that_did_not_fit_are_not_made_to(extend):
     result = extend(WAV2VEC2 | {"model.safetensors": ctc_weights(4)})
-    assert (result.weights, result.code) == ({}, None)
+    assert (result.weights, result.code, result.has_unfit_weights) == ({}, None, True)
     assert "lm_head.weight has the size 4" in result.checkpoint[1]
+
+
+def test_tokens_that_were_added_by_hand_get_the_code_for_their_rows(cli, write, tmp_path):
+    files = WAV2VEC2 | {"vocab.json": WAV2VEC2["vocab.json"] | {"Ж": 5}, "model.safetensors": ctc_weights(5)}
+    model = write_folder(tmp_path / "old", files)
+    done = cli("extend", write("ЖA\n", "c.txt"), tmp_path / "new", "--model", model, "--strict")
+    assert (done.status, "no change" in done.out, "model.config.vocab_size = 6" in done.out) == (1, False, True)
+
+
+def test_checkpoints_in_subfolders_get_the_code(extend):
+    result = extend(WAV2VEC2 | {f"checkpoint-{step}/model.safetensors": ctc_weights(5) for step in (500, 1000)})
+    assert (result.weights, "model.config.vocab_size = 7" in result.code) == ({}, True)
+
+
+def test_stale_files_do_not_keep_sound_weights_from_growing(extend):
+    stale = {"model.onnx": graph({"logits": [1, "t", 4]}), "checkpoint-5/model.safetensors": ctc_weights(4)[:-1]}
+    result = extend(WAV2VEC2 | stale | {"model.safetensors": ctc_weights(5)})
+    assert [*result.weights] == ["model.safetensors"]
+    assert result.checkpoint[1].endswith("not written: checkpoint-5/model.safetensors, model.onnx.")
+
+
+@pytest.mark.parametrize(
+    ("weights", "fault"),
+    [
+        ({"model-00002-of-00002.safetensors": ctc_weights(5)}, "model-00001-of-00002.safetensors is missing"),
+        ({"model.safetensors": ctc_weights(5)[:-1]}, "damaged or cut short"),
+    ],
+)
+def test_weights_that_are_not_whole_are_named_and_not_written(extend, tmp_path, weights, fault):
+    result = extend(WAV2VEC2 | weights)
+    assert (result.weights, result.has_unfit_weights, fault in result.checkpoint[1]) == ({}, True, True)
+    assert [fault in each.message for each in check(open_model(tmp_path / "old")).findings] == [True]
 
 
 def test_no_weights_are_written_if_no_token_is_added(extend):

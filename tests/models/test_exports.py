@@ -135,6 +135,25 @@ def test_whisper_cpp_gives_ids_and_works_out_its_special_tokens(write, cli):
     assert [each.name.rpartition("/")[2] for each in open_models(older.parent)] == [older.name, newer.name]
 
 
+@pytest.mark.parametrize(
+    ("texts", "outputs", "start", "task"), [(50_257, 51_867, 50_258, 50_361), (50_256, 51_865, 50_258, 50_359)]
+)
+def test_whisper_cpp_takes_added_tokens_for_languages(write, texts, outputs, start, task):
+    filler = [b" %d" % number for number in range(texts - len(WHISPER_TOKENS))]
+    model = open_model(write(ggml([*WHISPER_TOKENS, *filler], outputs), "ggml.bin"))
+    assert [model.files.vocab.id_of[f"<|{name}|>"] for name in ("startoftranscript", "transcribe")] == [start, task]
+    said = {each.code: each.message for each in check(model).findings}
+    assert ("size-mismatch" in said, "takes the others for languages" in said["model-file"]) == (False, True)
+
+
+def test_an_export_may_not_leave_out_a_token_that_was_added_to_whisper(folder):
+    files = {"tokenizer.json": tokenizer_json([*whisper_list(), "<laugh>"])}
+    export = open_model(folder("export", CTRANSLATE2 | {"vocabulary.json": whisper_list()}))
+    assert diff(open_model(folder("tuned", files)), export)["removed"] == ["<laugh>"]
+    both = open_model(folder("both", CTRANSLATE2 | files | {"vocabulary.json": whisper_list()}))
+    assert f"Id {len(whisper_list())} is “<laugh>” in tokenizer.json" in check(both).findings[0].message
+
+
 def test_an_old_conversion_has_lost_its_bytes(original, write):
     model = open_model(write(ggml([each.decode(errors="replace").encode() for each in WHISPER_TOKENS]), "ggml.bin"))
     found = diff(open_model(original), model)

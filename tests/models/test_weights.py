@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from tests.files.shipping import tar_bytes, zip_bytes
 from tests.folders import WAV2VEC2, write_folder
-from tests.weights import ctc_weights, f5_weights, ggml, graph, safetensors
-from toolkit import InputError, Tokenizer, check, open_model
+from tests.weights import ctc_weights, f5_weights, ggml, graph, safetensors, tokenizer_json, whisper_list
+from toolkit import InputError, Tokenizer, check, diff, open_model
 from toolkit.files.model.members import Member
 
 TOKENS = "<blk> 0\n<unk> 1\n你 2\n好 3\n#0 4\n"
@@ -126,6 +126,42 @@ def test_each_language_is_checked_against_its_own_adapter(model):
     german = opened.choosing(settings={"target-lang": "deu"})
     assert (alarms(opened), alarms(german)) == ([], [])
     assert german.identify().output_size == (6, "adapter.deu.safetensors")
+    assert check(german).notes[-1].endswith("2 languages. Only that of “deu” was looked at.")
+    assert diff(opened, opened).notes == check(opened).notes[-1:]
+
+
+@pytest.mark.parametrize(
+    ("weights", "last"),
+    [
+        ({"model.safetensors": ctc_weights(5)}, "fits the weights in model.safetensors, where lm_head.weight has"),
+        ({"model.onnx": scores("scores", 9)}, "was not compared with model.onnx"),
+        ({}, "no weights among these files"),
+    ],
+)
+def test_a_pass_says_what_was_compared(model, weights, last):
+    assert last in check(model(WAV2VEC2 | weights)).notes[-1]
+
+
+def test_a_mismatch_is_never_said_to_fit(model):
+    assert check(model(WAV2VEC2 | {"model.safetensors": ctc_weights(5), "a.onnx": scores("logits", 4)})).notes == []
+
+
+def test_an_extended_model_in_a_subfolder_is_another_model(model):
+    inner = {"new/vocab.json": WAV2VEC2["vocab.json"] | {"Ж": 5}, "new/model.safetensors": ctc_weights(6)}
+    assert alarms(model(WAV2VEC2 | inner | {"model.safetensors": ctc_weights(5)})) == []
+    assert len(alarms(model(WAV2VEC2 | inner | {"new/vocab.json": WAV2VEC2["vocab.json"]}, "copied"))) == 1
+
+
+@pytest.mark.parametrize(("blank", "count"), [(0, 0), (3, 1)])
+def test_training_and_decoding_must_take_the_same_blank(model, blank, count):
+    found = alarms(model(WAV2VEC2 | {"config.json": WAV2VEC2["config.json"] | {"pad_token_id": blank}}))
+    assert ["Training takes id 3 as the blank" in said for _, said in found] == [True] * count
+
+
+@pytest.mark.parametrize(("rows", "count"), [(1_869, 0), (1_920, 0), (1_870, 1), (1_984, 1)])
+def test_whisper_may_be_padded_to_a_multiple_of_64(model, rows, count):
+    files = {"tokenizer.json": tokenizer_json(whisper_list()), "config.json": {"model_type": "whisper"}}
+    assert len(alarms(model(files | {"model.safetensors": safetensors({"proj_out.weight": (rows, 2)})}))) == count
 
 
 @pytest.mark.parametrize(

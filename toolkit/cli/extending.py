@@ -53,7 +53,8 @@ def extend(options: Namespace) -> int:
         print_json({"scheme": tokenizer.setup.scheme, **result.as_json()})
     else:
         say(*_readable(result, options))
-    return exit_status(options, len(result.candidates) > len(result.added), result.rests_on)
+    is_undone = len(result.candidates) > len(result.added) or result.has_unfit_weights
+    return exit_status(options, is_undone, result.rests_on)
 
 
 def _readable(result: "Extension", options: Namespace) -> Iterator[str]:

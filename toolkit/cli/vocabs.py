@@ -158,8 +158,9 @@ def _readable_check(report: vocabs.VocabReport) -> Iterator[str]:
     else:
         yield message("cli-own-scheme", "Its scheme: {schemes}", schemes=report.schemes or _NONE)
     yield from map(_readable_finding, report.findings)
+    yield from report.notes
     if report.loads_that_matter:
-        yield message("cli-loaders", "Loaders:")
+        yield message("cli-loaders", "Will the vocab's file load?")
     else:
         yield message("cli-no-loader", "vocabscope does not predict this toolkit's loader.")
     for loader, load in report.loads_that_matter.items():

@@ -28,13 +28,13 @@ class Summary(NamedTuple):
 class VocabDiff(dict[str, list[Any]], Drawable):
     """The lists `added`, `removed` and `moved`, which hold the real differences. The rest are attributes."""
 
-    def __init__(self, old: Vocab, new: Vocab, changes: Difference, findings: list[Finding]) -> None:
+    def __init__(self, old: Vocab, new: Vocab, changes: Difference, findings: list[Finding], unread: list[str]) -> None:
         super().__init__(
             added=[change.text for change in changes.added],
             removed=[change.text for change in changes.removed],
             moved=[{"text": text, "from": before, "to": after} for text, before, after in changes.moved],
         )
-        self._changes = changes
+        self._changes, self._unread = changes, unread
         self.files = (old.name, new.name)
         self.left_out = changes.left_out
         self.respelled = changes.respelled
@@ -56,7 +56,8 @@ class VocabDiff(dict[str, list[Any]], Drawable):
         return [*self._notes()]
 
     def _notes(self) -> Iterator[str]:
-        if self.findings:
+        yield from self._unread
+        if self.findings and self.files[0] != self.files[1]:
             yield message("diff-files", "These figures compare {old} with {new}.", old=self.files[0], new=self.files[1])
         if self._changes.garbled:
             yield plural(
@@ -121,7 +122,8 @@ def diff(old: Model, new: Model) -> VocabDiff:
     sizes = {model.output_size.value for model in (old, new) if model.output_size}
     compared = ((*pair, difference(*pair, same_outputs=len(sizes) < 2)) for pair in pairs)
     findings = [*dict.fromkeys(copy.finding for copy in old_copies + new_copies)]
-    return VocabDiff(*max(compared, key=lambda each: len(each[2])), findings)
+    unread = [*dict.fromkeys(old.left_unread + new.left_unread)]
+    return VocabDiff(*max(compared, key=lambda each: len(each[2])), findings, unread)
 
 
 def _keeps_old_ids(old: Vocab, new: Vocab, changes: Difference) -> bool:

@@ -70,7 +70,7 @@ class Model(Drawable):
             files={**self._file_names(), **({"config": claim.configs[0].path} if claim and claim.configs else {})},
             settings=self.settings_for(scheme, {}) if scheme else {},
             output_size=self.output_size,
-            warnings=[*self._notes, *self.warnings, *self.weights.faults],
+            warnings=[*self._notes, *self.warnings, *self.weights.faults.values()],
         )
 
     def choosing(self, scheme: str | None = None, settings: Mapping[str, object] | None = None) -> "Model":
@@ -164,6 +164,11 @@ class Model(Drawable):
     def stated_size(self) -> Found | None:
         """What a config or the metadata says, which the weights may contradict."""
         return self._claim.output_size if self._claim else None
+
+    @property
+    def left_unread(self) -> list[str]:
+        """What to say if the vocab is only a part of its file."""
+        return self._claim.left_unread if self._claim and self._built_vocab else []
 
     def with_contents(self, changed: Mapping[str, bytes]) -> "Model":
         """The same model, with new bytes in the files that have these paths."""

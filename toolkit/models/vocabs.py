@@ -32,6 +32,7 @@ from .loading import load_of
 from .model import Model
 from .opening import as_model, model_in
 from .recognition import require_free_ids
+from .weights import first_names
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class VocabReport(Drawable):
     files: dict[str, str]
     model_size: int | None
     fitting_loaders: list[str]  # those of its schemes, or all where no scheme fits
+    notes: list[str]  # what the vocab was compared with
     version: int = REPORT_VERSION
 
     @property
@@ -116,10 +118,11 @@ def check(files: Model, model_size: int | None = None) -> VocabReport:
         has_loader=bool(own),
         only_speaks=bool(kinds) and all(kind.task == "synthesis" for kind in kinds),
     )
+    sizes = [*_size_findings(model, vocab, model_size, scheme)]
     others = [
-        *size_findings(model, vocab, model_size, scheme),
+        *sizes,
         *(copy.finding for copy in disagreeing_copies(model, vocab)),
-        *(Finding("model-file", "error", None, fault) for fault in model.weights.faults),
+        *(Finding("model-file", "error", None, fault) for fault in model.weights.faults.values()),
         *(Finding("model-file", _severity(warning), None, warning) for warning in model.warnings),
     ]
     return VocabReport(
@@ -132,17 +135,48 @@ def check(files: Model, model_size: int | None = None) -> VocabReport:
         identity.files,
         identity.output_size.value if model_size is None and identity.output_size else model_size,
         fitting_loaders=[*own] if own or model.is_settled else [*loads],
+        notes=[*(() if sizes or model_size is not None else _what_fits(model)), *model.left_unread],
     )
 
 
-def size_findings(model: Model, vocab: Vocab, given: int | None, scheme: Scheme | None) -> Iterator[Finding]:
+def _what_fits(model: Model) -> Iterator[Message]:
+    """A vocab that fits must not look the same as one that was never compared."""
+    weights, stated = model.weights, model.stated_size
+    if weights.layers:
+        yield message(
+            "check-fits-weights",
+            "The vocab fits the weights in {files}, where {tensor} has the size {size:,}.",
+            files=first_names(
+                dict.fromkeys(each.member for each in weights.layers if each.size == weights.layers[0].size)
+            ),
+            tensor=weights.layers[0].tensor,
+            size=weights.layers[0].size,
+        )
+        return
+    if stated:
+        yield message(
+            "check-fits-stated",
+            "The vocab fits the size {size:,}, which {file} states.",
+            size=stated.value,
+            file=stated.origin,
+        )
+    if unknown := [member for member in weights.files if not (stated and member.name == stated.origin)]:
+        yield message(
+            "check-no-layer",
+            "The vocab was not compared with {files}, because no known layer states its size there.",
+            files=first_names(unknown),
+        )
+    elif model.is_known and not (weights.files or weights.faults):
+        yield message("check-no-weights", "There are no weights among these files to compare the vocab with.")
+
+
+def _size_findings(model: Model, vocab: Vocab, given: int | None, scheme: Scheme | None) -> Iterator[Finding]:
     """The user's figure overrules the weights, and the weights overrule the config."""
     layers, stated, checker = model.weights.layers, model.stated_size, scheme.part(Checker) if scheme else None
     if given is not None:
         yield from size.against_size(vocab, given, checker)
     elif layers:
-        mismatches = [*size.against_layers(vocab, layers, checker)]
-        yield from mismatches or (size.against_config(layers[0], stated) if stated else ())
+        yield from size.against_weights(vocab, layers, stated, checker)
     else:
         yield from size.against_size(vocab, stated.value, checker) if stated else ()
         if model.weights.not_read:
@@ -221,7 +255,7 @@ def disagreement(model: Model) -> str | None:
     if not (model.weights.layers or mismatch(model.files, None)):  # Most files agree, and then no scheme is needed.
         return None
     scheme = _leading_scheme(model)
-    sizes = size_findings(model, vocab, None, scheme) if model.weights.layers else ()
+    sizes = _size_findings(model, vocab, None, scheme) if model.weights.layers else ()
     return next((finding.message for finding in sizes), None) or mismatch(_files_read(model, scheme), scheme)
 
 

@@ -1,16 +1,18 @@
 """What new tokens ask of the checkpoint: its grown files where they can be written, and else the code for that."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from ...diagnosis.vocab.size import against_weights
 from ...files.model.configs import read_config
 from ...files.model.folder import Folder
 from ...files.model.growing import GrownFile, copied
+from ...files.model.layers import Layer
 from ...messages import Message, message, plural
 from ...models.model import Model
 from ...models.tokenizer import Tokenizer
-from ...models.vocabs import size_findings
+from ...models.weights import first_names
 from ...pipeline.parts.checker import Checker
 from ...pipeline.parts.evidence import section
 from ...pipeline.parts.extender import Extender
@@ -22,25 +24,39 @@ class Checkpoint(NamedTuple):
     sentences: list[str]
     code: str | None = None
     files: Mapping[str, Iterable[bytes]] = {}
+    is_unfit: bool = False
 
 
 def checkpoint_for(tokenizer: Tokenizer, added: Mapping[str, int]) -> Checkpoint:
-    if not added:
-        return Checkpoint([message("extend-no-change", "No token was added, so the checkpoint needs no change.")])
     model, extender = tokenizer.model, tokenizer.scheme.part(Extender)
-    first, last = (id + extender.first_row for id in (min(added.values()), max(added.values())))
-    layers = model.weights.layers if model.owns(tokenizer.scheme.name) else []
+    # Earlier checkpoints lie in subfolders, and they would not load from there beside the new vocab.
+    place = model.roles["vocab"].folder if model.members and "vocab" in model.roles else ""
+    beside = [
+        each for each in model.weights.layers if each.member.folder == place and model.owns(tokenizer.scheme.name)
+    ]
+    layers = [each for each in beside if each.is_safetensors] or beside
     stated = model.stated_size and model.stated_size.value
     old = layers[0].size if layers else extender.rows(stated) + extender.first_row
-    new = max(old, last + 1)
-    if layers and (misfit := next(size_findings(model, extender.vocab, None, tokenizer.scheme), None)):
+    new = max(old, extender.next_id + len(added) + extender.first_row)
+    faults = [fault for member, fault in model.weights.faults.items() if member.folder == place]
+    checker = tokenizer.scheme.part(Checker)
+    if faults:
+        growth = Checkpoint([message("extend-damaged", "The weights were not written."), *faults], is_unfit=True)
+    elif misfit := next(against_weights(extender.vocab, layers, model.stated_size, checker), None):
         refusal = message("extend-misfit", "The weights were not grown, because they do not fit the old files.")
-        growth = Checkpoint([refusal, misfit.message])
+        growth = Checkpoint([refusal, misfit.message], is_unfit=True)
+        if old < extender.next_id + extender.first_row and stated in (None, old):
+            offer = message(
+                "extend-misfit-code", "If the tokens were added on purpose, the code below adds their rows."
+            )
+            growth = Checkpoint([*growth.sentences, offer], _left_to_do(tokenizer, old, new).code, is_unfit=True)
+    elif not added:
+        growth = Checkpoint([message("extend-no-change", "No token was added, so the checkpoint needs no change.")])
     elif new == old:
         growth = Checkpoint(
             [message("extend-spare", "The checkpoint has {rows:,} rows, so it need not grow.", rows=old)]
         )
-    elif layers and (files := _grown_files(model, new)):
+    elif layers and (files := _grown_files(model, layers, new)):
         done = message(
             "extend-grown",
             "The weights were written with {tensor} grown from {old:,} to {new:,} rows. The old rows are unchanged. "
@@ -49,9 +65,12 @@ def checkpoint_for(tokenizer: Tokenizer, added: Mapping[str, int]) -> Checkpoint
             old=old,
             new=new,
         )
-        growth = Checkpoint([done], None, files)
+        growth = Checkpoint([done, *_not_written(model, files)], None, files)
     else:
         growth = _left_to_do(tokenizer, old, new)
+    if not added:
+        return growth
+    first, last = (id + extender.first_row for id in (min(added.values()), max(added.values())))
     training = plural(
         "extend-train",
         "Row {first}, counted from 0, is the new token's. It must be trained before the model can use it.",
@@ -64,18 +83,22 @@ def checkpoint_for(tokenizer: Tokenizer, added: Mapping[str, int]) -> Checkpoint
     return growth._replace(sentences=[*growth.sentences, training, *extender.remarks(new), *_side_effects(extender)])
 
 
-def _grown_files(model: Model, rows: int) -> dict[str, Iterable[bytes]]:
-    """The checkpoint nearest to the top, with its other shards. Nothing, if it cannot be written whole."""
-    layers = [layer for layer in model.weights.layers if layer.is_safetensors and layer.member.content.is_on_disk]
-    if not layers or model.weights.faults:
+def _not_written(model: Model, files: Collection[str]) -> Iterator[Message]:
+    """Such as exports, and the adapters of other languages."""
+    weights = Folder(model.members).matching("*.safetensors", "*.onnx")
+    if others := [member for member in weights if member.path not in files]:
+        yield message(
+            "extend-other-weights", "These other weights were not written: {files}.", files=first_names(others)
+        )
+
+
+def _grown_files(model: Model, layers: list[Layer], rows: int) -> dict[str, Iterable[bytes]]:
+    """The files that have these layers, with their other shards. Nothing, if they cannot be written whole."""
+    if not all(layer.is_safetensors and layer.member.content.is_on_disk for layer in layers):
         return {}
-    place = layers[0].member.folder
-    beside = Folder(member for member in model.members if member.folder == place)
+    beside = Folder(member for member in model.members if member.folder == layers[0].member.folder)
     shards = beside.matching("model-*-of-*.safetensors")  # A layer's bias may lie in another shard than its weight.
-    holders = [
-        *(shards if layers[0].member in shards else ()),
-        *(layer.member for layer in layers if layer.member in beside.members),
-    ]
+    holders = [*(shards if layers[0].member in shards else ()), *(layer.member for layer in layers)]
     grown = {member: GrownFile(member, [layer.tensor for layer in layers], rows) for member in holders}
     if not all(file.can_grow for file in grown.values()):
         return {}

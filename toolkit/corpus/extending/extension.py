@@ -27,6 +27,7 @@ class Extension(Drawable):
     files: dict[str, bytes] = field(repr=False)
     weights: Mapping[str, Iterable[bytes]] = field(repr=False)  # They are read from the old files as they are saved.
     rests_on: Basis
+    has_unfit_weights: bool = False  # They are damaged, or did not fit the old vocab.
     refusals: list[Broken] = field(default_factory=list)  # lines on which the user's code raised
     replaced: dict[str, str | None] = field(default_factory=dict)  # letters that a fix replaces, with what it writes
 

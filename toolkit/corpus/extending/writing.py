@@ -69,8 +69,8 @@ def extension(tokenizer: Tokenizer, chosen: Sequence[Candidate]) -> Extension:
         files |= changed | extender.more_files(tokens)
     if words:
         files[WORDS_FILE] = lexicon_lines(words)
-    changes, code, weights = checkpoint_for(tokenizer, added)
-    return Extension(added, size, words, changes, code, [*chosen], files, weights, tokenizer.basis)
+    changes, code, weights, is_unfit = checkpoint_for(tokenizer, added)
+    return Extension(added, size, words, changes, code, [*chosen], files, weights, tokenizer.basis, is_unfit)
 
 
 def _sources(scheme: Scheme) -> dict[Role, Source]:

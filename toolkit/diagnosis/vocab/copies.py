@@ -1,8 +1,8 @@
 """The check of a vocab against another copy of it among the model's files."""
 
-from ...files.vocab.vocab import Vocab, is_special
-from ...messages import Message, message, plural, sentences
-from .difference import IdRun, described, difference, meanings, runs_of
+from ...files.vocab.vocab import Vocab
+from ...messages import Message, message, sentences
+from .difference import IdRun, described, difference, may_be_left_out, meanings, runs_of
 from .finding import Finding
 from .makeup import shown_text
 
@@ -29,7 +29,7 @@ def against_copy(vocab: Vocab, copy: Vocab) -> Finding | None:
     said = sentences(
         opening,
         _at(ids[0], vocab, copy),
-        longest and _shift(longest, len(changes.moved), copy),
+        _shift(longest, len(changes.moved), copy) if longest and longest.length > 1 else None,
         _at(ids[1], vocab, copy) if changes.moved and len(ids) > 1 else None,
         message("finding-copies-remedy", "Take both files from the checkpoint that was trained, or export it again."),
     )
@@ -41,7 +41,7 @@ def _conflict_at(id: int, one: Vocab, other: Vocab) -> bool:
     if id not in one.text_of:
         return False
     text = one.text_of[id]
-    is_cut_off = id > other.last_id and not is_special(shown_text(one, text)) and other.name != "vocab.json"
+    is_cut_off = id > other.last_id and not may_be_left_out(shown_text(one, text), one) and other.name != "vocab.json"
     return id in other.text_of or text in other or is_cut_off
 
 
@@ -64,11 +64,10 @@ def _at(id: int, vocab: Vocab, copy: Vocab) -> Message:
 
 
 def _shift(run: IdRun, moved: int, copy: Vocab) -> Message:
-    return plural(
+    return message(
         "finding-copies-shift",
-        "In {file}, {count:,} token has another id: {run}.",
         "In {file}, {count:,} tokens have other ids: {run}.",
-        moved,
+        count=moved,
         file=copy.name,
         run=described(run),
     )

@@ -129,9 +129,15 @@ def _respelled(removed: Iterable[Change], added: Iterable[Change]) -> list[Respe
     ]
 
 
+def may_be_left_out(text: str, vocab: Vocab) -> bool:
+    """Whisper's own special tokens are like `<|en|>`. One such as `<laugh>` is the user's, and the model writes it."""
+    return is_special(text) and (text.startswith("<|") or "<|startoftranscript|>" not in vocab)
+
+
 def _left_out(removed: Iterable[Change], added: Iterable[Change], old: Vocab, new: Vocab) -> list[str]:
     """A model needs its blank and its unknown token. Either file may be the one that lacks Whisper's markers."""
+    cut_off = (text for text, id, _ in removed if (id or 0) > new.last_id)
     return [
-        *(text for text, id, _ in removed if (id or 0) > new.last_id and is_special(text) and text not in _GROUP_OF),
+        *(text for text in cut_off if may_be_left_out(text, old) and text not in _GROUP_OF),
         *(text for text, _, id in added if (id or 0) > old.last_id and text.startswith("<|") and text.endswith("|>")),
     ]

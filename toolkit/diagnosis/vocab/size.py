@@ -20,7 +20,14 @@ def against_size(vocab: Vocab, size: int, checker: Checker[Any] | None) -> Itera
         yield _mismatch(stated, _ids(vocab), _spoken(vocab) - size, checker)
 
 
-def against_layers(vocab: Vocab, layers: Sequence[Layer], checker: Checker[Any] | None) -> Iterator[Finding]:
+def against_weights(
+    vocab: Vocab, layers: Sequence[Layer], stated: Found | None, checker: Checker[Any] | None
+) -> Iterator[Finding]:
+    mismatches = [*_against_layers(vocab, layers, checker)]
+    yield from mismatches or (_against_config(layers[0], stated) if layers and stated else ())
+
+
+def _against_layers(vocab: Vocab, layers: Sequence[Layer], checker: Checker[Any] | None) -> Iterator[Finding]:
     """One finding for each size that does not fit, however many files have it."""
     needed = checker.rows_needed() if checker else None
     first_of_size: dict[int, Layer] = {}
@@ -38,7 +45,7 @@ def against_layers(vocab: Vocab, layers: Sequence[Layer], checker: Checker[Any] 
             yield _mismatch(_size_of(layer), need, needed - layer.size, checker)
 
 
-def against_config(layer: Layer, stated: Found) -> Iterator[Finding]:
+def _against_config(layer: Layer, stated: Found) -> Iterator[Finding]:
     """The toolkit builds a model from its config, and then puts the checkpoint into it. An export is built already."""
     if layer.is_safetensors and layer.size != stated.value:
         said = message(

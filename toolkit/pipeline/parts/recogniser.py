@@ -30,6 +30,7 @@ class Claim:
     output_size: Found | None = None  # as a config or the metadata states it
     layers: tuple[LayerName, ...] = ()  # It is set to those of the recogniser.
     other_weights: list[Member] = field(default_factory=list)  # those that belong to another of the model's vocabs
+    left_unread: list[str] = field(default_factory=list)  # sentences about those other vocabs
     warnings: list[str] = field(default_factory=list)
     steps_not_run: list[str] = field(default_factory=list)  # sentences, shown beside every result
     obstacle: str | None = None  # why no ids can be given

@@ -1,6 +1,6 @@
 """The models that use Wav2Vec2CTCTokenizer, known by Transformers' configs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +9,7 @@ from ...files.model.layers import LayerName
 from ...files.model.members import Member
 from ...files.vocab import json_formats as vocab_json
 from ...files.vocab.vocab import Vocab
-from ...messages import message
+from ...messages import Message, message
 from ...pipeline.parts.evidence import has_value, lacks_file, roles, size_in
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...results import Found
@@ -65,7 +65,22 @@ class Wav2Vec2Recogniser(Recogniser):
             claim.output_size = size_in(config, folder.config(config).get("vocab_size"))
         vocab = _vocab(claim, folder, file, chosen)
         _add_tokens(claim, vocab, read_added(folder, options, vocab), options)
+        if config and claim.output_size:
+            claim.warnings += _two_blanks(folder.config(config), vocab, claim.settings["pad-token"].value)
         return claim
+
+
+def _two_blanks(config: dict[str, Any], vocab: Vocab, pad: str) -> Iterator[Message]:
+    trained = config.get("pad_token_id")
+    if type(trained) is int and vocab.id_of.get(pad, trained) != trained:
+        yield message(
+            "wav2vec2-two-blanks",
+            "Training takes id {trained} as the blank, because that is pad_token_id in config.json. Decoding takes "
+            "{pad!q}, which is id {id}. Before you train, write {id} there.",
+            trained=trained,
+            pad=pad,
+            id=vocab.id_of[pad],
+        )
 
 
 def _evidence(folder: Folder) -> str | None:
@@ -104,7 +119,18 @@ def _vocab(claim: Claim, folder: Folder, file: Member, chosen: dict[str, Any]) -
             file=file.name,
             first=languages[0],
         )
-    return vocab_json.read_language(file.source(), language or languages[0])
+    language = language or languages[0]
+    if len(languages) > 1:
+        claim.left_unread.append(
+            message(
+                "wav2vec2-one-language",
+                "{file} has a vocab for each of {count:,} languages. Only that of {language!q} was looked at.",
+                file=file.name,
+                count=len(languages),
+                language=language,
+            )
+        )
+    return vocab_json.read_language(file.source(), language)
 
 
 def _origin(tokens: Iterable[Added]) -> str:

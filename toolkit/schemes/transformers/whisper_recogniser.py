@@ -15,14 +15,14 @@ from ...pipeline.parts.evidence import has_keys, has_value, lacks_file, roles, s
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...results import Found
 from .added_tokens import listed_tokens, read_options, transformers_configs, transformers_sign
-from .byte_bpe import NO_TIMESTAMPS, START, MergedVocab, implied_specials
+from .byte_bpe import END, NO_TIMESTAMPS, START, MergedVocab, implied_specials
 from .whisper_languages import CODES, TASKS
 
 _OPTIONS = {"language": str, "task": str, "predict_timestamps": bool, "add_prefix_space": bool}
 # Whisper's text tokens end at one of these ids: the English models' first, then the multilingual ones'.
 _LAST_IDS = (50_255, 50_256, 50_257)
 _OUTPUTS_WITH_100_LANGUAGES = 51_866
-_OUTPUTS_OF_ENGLISH_MODELS = 51_864
+_OUTPUTS_OF_ENGLISH_MODELS, _END_OF_ENGLISH_MODELS = 51_864, 50_256
 _OLD_CONVERSION = message(
     "whisper-old-conversion",
     "This is an old conversion, which has U+FFFD for each token that is only part of a character. Text that needs "
@@ -138,7 +138,7 @@ def _whisper_cpp(folder: Folder) -> Claim | None:
             claim = Claim("whisper.cpp", ("whisper",), [seen], [member], roles(member))
             claim.output_size = Found(sizes.outputs, member.name)
             claim.settings["max-target-positions"] = Found(sizes.text_positions, member.name)
-            claim.vocab = vocab = _with_specials(parsed(member, "vocab"), sizes.outputs)
+            claim.vocab = vocab = _with_specials(claim, parsed(member, "vocab"), sizes.outputs)
             if not byte_letters.ALPHABET.issubset(vocab.id_of):
                 claim.warnings.append(_OLD_CONVERSION)
                 claim.obstacle = _NO_BYTES
@@ -153,11 +153,25 @@ def _whisper_cpp(folder: Folder) -> Claim | None:
     return None
 
 
-def _with_specials(vocab: Vocab, outputs: int) -> Vocab:
+def _with_specials(claim: Claim, vocab: Vocab, outputs: int) -> Vocab:
     """whisper.cpp works out the ids of the special tokens from the number of outputs."""
     if outputs < _OUTPUTS_OF_ENGLISH_MODELS:
         return vocab
-    added = {text: id for text, id in implied_specials(vocab, _languages(outputs)).items() if id not in vocab.text_of}
+    ids = implied_specials(vocab, _languages(outputs))
+    if (more := outputs - 1 - max(ids.values(), default=outputs)) > 0:
+        is_english = ids[END] == _END_OF_ENGLISH_MODELS  # With more outputs, it is taken for a multilingual model.
+        ids = {text: id + (more if id >= ids["<|translate|>"] else is_english) for text, id in ids.items()}
+        claim.warnings.append(
+            message(
+                "whisper-cpp-added",
+                "This model has {outputs:,} outputs, where Whisper has {own:,}. whisper.cpp takes the others for "
+                "languages, so it uses wrong ids for “<|transcribe|>” and the timestamps. Convert a checkpoint to "
+                "which no tokens or rows were added.",
+                outputs=outputs,
+                own=outputs - more,
+            )
+        )
+    added = {text: id for text, id in ids.items() if text not in vocab and id not in vocab.text_of}
     return replace(vocab, texts=[*vocab.texts, *added], ids=[*vocab.ids, *added.values()])
 
 
