@@ -135,7 +135,7 @@ def test_each_language_is_checked_against_its_own_adapter(model):
     [
         ({"model.safetensors": ctc_weights(5)}, "fits the weights in model.safetensors, where lm_head.weight has"),
         ({"model.onnx": scores("scores", 9)}, "was not compared with model.onnx"),
-        ({}, "no weights among these files"),
+        ({}, "not compared with any weights"),
     ],
 )
 def test_a_pass_says_what_was_compared(model, weights, last):

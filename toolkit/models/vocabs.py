@@ -166,8 +166,8 @@ def _what_fits(model: Model) -> Iterator[Message]:
             "The vocab was not compared with {files}, because no known layer states its size there.",
             files=first_names(unknown),
         )
-    elif model.is_known and not (weights.files or weights.faults):
-        yield message("check-no-weights", "There are no weights among these files to compare the vocab with.")
+    elif model.is_known and not weights.files:
+        yield message("check-no-weights", "The vocab was not compared with any weights.")
 
 
 def _size_findings(model: Model, vocab: Vocab, given: int | None, scheme: Scheme | None) -> Iterator[Finding]:
