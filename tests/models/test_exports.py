@@ -154,6 +154,12 @@ def test_an_export_may_not_leave_out_a_token_that_was_added_to_whisper(folder):
     assert f"Id {len(whisper_list())} is “<laugh>” in tokenizer.json" in check(both).findings[0].message
 
 
+def test_faster_whisper_never_writes_an_added_token(folder):
+    export = open_model(folder("m", CTRANSLATE2 | {"vocabulary.json": [*whisper_list(), "Kubernetes"]}))
+    finding = check(export).findings[0]
+    assert (finding.severity, "“Kubernetes”, which was added" in finding.message) == ("warning", True)
+
+
 def test_an_old_conversion_has_lost_its_bytes(original, write):
     model = open_model(write(ggml([each.decode(errors="replace").encode() for each in WHISPER_TOKENS]), "ggml.bin"))
     found = diff(open_model(original), model)

@@ -111,7 +111,7 @@ def test_a_stale_export_is_found_beside_a_sound_checkpoint(model):
     opened = model(WAV2VEC2 | {"model.onnx": scores("logits", 4), "model.safetensors": ctc_weights(5)})
     assert opened.identify().output_size == (5, "model.safetensors")
     [(_, said)] = alarms(opened)
-    assert said.startswith("In model.onnx") and "ignore_mismatched_sizes" in said
+    assert said.startswith("In model.onnx") and "fits model.safetensors" in said and "more row" not in said
     assert alarms(opened, model_size=5) == []
 
 
@@ -156,6 +156,16 @@ def test_an_extended_model_in_a_subfolder_is_another_model(model):
 def test_training_and_decoding_must_take_the_same_blank(model, blank, count):
     found = alarms(model(WAV2VEC2 | {"config.json": WAV2VEC2["config.json"] | {"pad_token_id": blank}}))
     assert ["Training takes id 3 as the blank" in said for _, said in found] == [True] * count
+
+
+def test_a_checkpoint_that_gets_only_its_vocab_still_lacks_its_blank(tmp_path, write):
+    config = WAV2VEC2["config.json"] | {"pad_token_id": 0, "vocab_size": 7}
+    folder = write_folder(tmp_path / "checkpoint-5", {"config.json": config, "model.safetensors": ctc_weights(7)})
+    with pytest.raises(InputError, match=r"such as tokenizer_config\.json"):
+        check(open_model(folder))
+    opened = open_model(folder, vocab=write(json.dumps(WAV2VEC2["vocab.json"]), "vocab.json"))
+    [(_, said)] = alarms(opened)
+    assert ("Decoding takes “<pad>”, which is id 8" in said, opened.schemes()) == (True, ["wav2vec2"])
 
 
 @pytest.mark.parametrize(("rows", "count"), [(1_869, 0), (1_920, 0), (1_870, 1), (1_984, 1)])

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sized
 from typing import TYPE_CHECKING, Any
 
 from ..arguments import is_iterable, require, require_executor
+from ..corpus.scoring.floor import Remedy as Remedy
 from ..corpus.scoring.floor import why_no_scheme as why_no_scheme
 from ..corpus.scoring.pairing import likeness_to_hypotheses as likeness_to_hypotheses
 from ..corpus.scoring.reading import Side as Side

@@ -33,10 +33,11 @@ from .shared import (
 )
 
 if TYPE_CHECKING:
-    from ..api.scoring import Score, ScoredLine
+    from ..api.scoring import Remedy, Score, ScoredLine
 
 _SHOWN, _SHOWN_LINES, _WIDTH, _MOST_ROWS = 10, 5, 100, 4
 _FEW_PAIRS = 20_000  # They are scored before workers could start.
+_OUTPUTS = {"extend": "extended-model", "fix": "mended-{}", "rule": "respelled-{}"}
 _FILE_FLAGS = [str(role) for role in ROLES]
 # The flags that `fix` and `extend` need to see the same model and text, by the names of their options.
 _KEPT_FLAGS = {"added": "with", "left_out": "without"} | {
@@ -157,15 +158,16 @@ def _about_the_vocab(result: "Score", options: Namespace) -> Iterator[str]:
             reason = f"{translated(named(each.cause))}: {translated(each.message)}"
             yield f"  {each.times:>7,} × {quote(each.word)}  {reason}"
         yield indented(advice)
-        yield f"    {_command(result, options, *found.command(remedy))}"
+        yield f"    {_command(result, options, remedy)}"
 
 
-def _command(result: "Score", options: Namespace, verb: str, *more: str) -> str:
-    assert result.setup
+def _command(result: "Score", options: Namespace, remedy: "Remedy") -> str:
+    assert result.setup and result.unwritable
+    verb, *more = result.unwritable.command(remedy)
     source, given = result.references, Path(options.references)
     # A pipe has been used up, and no other command reads icefall's results.
     corpus = options.references if (given.is_file() or given.is_dir()) and source.layout != "recogs" else "REFERENCES"
-    name = "extended-model" if verb == "extend" else f"mended-{Path(corpus).name}"
+    name = _OUTPUTS[remedy].format(Path(corpus).name)
     output = next(each for each in ("new-" * times + name for times in count()) if not os.path.lexists(each))
     flags = {flag: getattr(options, option) for option, flag in _KEPT_FLAGS.items()}
     flags |= source.told

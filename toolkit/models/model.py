@@ -266,14 +266,19 @@ class Model(Drawable):
 
     @cached_property
     def _claim(self) -> Claim | None:
-        if self.members:
-            return find_claim(self._folder, self._settings)
-        return by_vocab(Folder([self._assigned["vocab"]])) if "vocab" in self._assigned else None
+        given = self._assigned.get("vocab")
+        if not self.members:
+            return by_vocab(Folder([given])) if given else None
+        claim = find_claim(self._folder, self._settings)
+        if given and claim and claim.obstacle and "vocab" not in claim.files:  # It may be the file that is missing.
+            return find_claim(Folder([*self.members, given]), self._settings)
+        return claim
 
     @property
     def _built_vocab(self) -> Vocab | None:
-        is_overruled = "vocab" in self._assigned or self._format
-        return self._claim.vocab if self._claim and not is_overruled else None
+        if self._claim is None or self._format:
+            return None
+        return self._claim.vocab if self._assigned.get("vocab") in (None, self._claim.files.get("vocab")) else None
 
     @cached_property
     def _candidates(self) -> list[str]:

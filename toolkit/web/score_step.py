@@ -149,7 +149,7 @@ def _go_on(visit: Visit, remedy: str) -> None:
         for name, value in source.told.items():
             visit.set(corpus_input.key(visit, f"read/{name}"), value)
         if score.unwritable and remedy != "extend":
-            mend_step.keep_lines_and_mend_only(visit, score.unwritable.causes_to_mend(remedy))
+            mend_step.keep_lines_and_mend_only(visit, score.unwritable.causes_to_mend)
     visit.set("step", "extend" if remedy == "extend" else "mend")
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.common import sample
 from toolkit import InputError, Tokenizer, fix_corpus
+from toolkit.corpus.fixing.rules import Rule
 
 ENGLISH = ["Mr. Brown left in 1999.", "It was 1984, or 1985.", "Ask Dr. Li in 1901."]
 
@@ -63,6 +64,10 @@ def test_a_rule_can_be_limited_to_whole_words(fixed):
     lines = ["UM THE DRUM UM", "IT'S S", "说UM吧"]
     assert fixed(lines, replace_words={"UM": "", "S": "ES"})[0] == ["THE DRUM", "IT'S ES", "说吧"]
     assert fixed(lines[:1], replace={"UM": ""})[0] == ["THE DR"]
+
+
+def test_a_part_of_a_number_is_no_whole_word():
+    assert Rule("5", "V", True).applied("5, 5.000, 3,5, 5:30, 1/5 and 5.") == "V, 5.000, 3,5, 5:30, 1/5 and V."
 
 
 def test_the_command_prints_a_flag_that_settles_each_kind(cli, write, tmp_path):

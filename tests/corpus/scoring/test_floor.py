@@ -29,7 +29,20 @@ def test_what_the_steps_ignore_is_not_held_against_the_vocab():
 
 
 def test_a_number_is_unwritable_if_none_of_its_readings_can_be_written():
-    assert unwritable(["Es sind 5 Hunde und 3 Katzen."], sample("wav2vec2"), "de").keys() == {"5"}
+    lines = ["Es sind 5 Hunde und 3 Katzen."]
+    [word] = score(lines, ["x"], sample("wav2vec2"), language="de").unwritable.commonest
+    assert (word.word, "“fünf”" in word.message) == ("5", True)
+
+
+def test_a_number_that_cannot_be_read_is_not_held_against_the_vocab():
+    assert unwritable(["Zzz 21"], sample("wav2vec2")) == {}
+
+
+def test_the_printed_commands_do_not_undo_each_other(cli, write):
+    files = write("It is the café @ home.\n", "ref.txt"), write("x\n", "hyp.txt")
+    printed = cli("score", *files, "--scheme", "wav2vec2", "--language", "en").out
+    fix, rule = (shlex.split(line) for line in printed.splitlines() if " vocabscope fix " in line)
+    assert (fix[3], rule[3], "accent,case" in rule) == ("mended-ref.txt", "respelled-ref.txt", True)
 
 
 def test_hypotheses_that_the_model_cannot_have_written_are_noticed():

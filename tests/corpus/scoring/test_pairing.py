@@ -71,6 +71,8 @@ def test_every_layout_is_paired_by_key_with_kaldi_text(tmp_path, name, side):
         ("utt_1 a b\n", "utt_1 a b\nutt_2 c d\n", (2, 0, 0, 1), "no reference, so it is not scored: utt_2"),
         ("a.wav go on\nb.wav so be it\n", "b so be it\na go on\n", (5, 0, 0, 0), "without their extensions"),
         ("utt_1 go on\nutt_2 so be it\n", "go on\nso be it\n", (5, 0, 0, 0), "Only one side has keys"),
+        ("0\ngo on\n1\nso be it\n2\nnow\n", "0\n\n1\nso be it\n2\n\n", (6, 3, 0, 0), None),
+        ("0\ngo on\n1\nso be it\n2\nnow\n", "0\ngo on\n1\nso be it\n2\n", (6, 1, 1, 0), "no hypothesis"),
         ("utt_1 a\nutt_1 b\nutt_2 c\n", "utt_1 a\nutt_1 x\nutt_2 c\n", (3, 1, 0, 0), None),
         ("1\n00:00:01,000 --> 00:00:02,000\ngo\non\n", "go in\n", (2, 1, 0, 0), "not by their times"),
         ("utt_1\nutt_2\n", "utt_1 go on\nutt_2 so\n", (0, 3, 0, 0), "no words"),

@@ -14,7 +14,8 @@ _PREVIEWED = 3
 _SPACES = regex.compile("  +")
 # Han and kana are written without spaces, so a word may end after any of them.
 _LETTER = r"[[\p{L}\p{M}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}]]"
-_WORD_EDGE = rf"(?!(?<={_LETTER}['’]?){_LETTER}|(?<={_LETTER})['’]{_LETTER})"
+_IN_A_NUMBER = r"(?<=\d[.,:/])\d|(?<=\d)[.,:/]\d"
+_WORD_EDGE = rf"(?!(?<={_LETTER}['’]?){_LETTER}|(?<={_LETTER})['’]{_LETTER}|{_IN_A_NUMBER})"
 
 
 class Rule(NamedTuple):

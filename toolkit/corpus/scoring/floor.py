@@ -17,7 +17,7 @@ from ...models.tokenizer import Tokenizer
 from ...pipeline.parts.decoder import Decoder
 from ...pipeline.phonemes import has_phonemes
 from ...results import Problem
-from .numbers import has_readings, numbers_in
+from .numbers import has_digit, has_readings, has_rules, numbers_in
 from .tally import Tally
 from .words import BY_CHARACTER, Folding, inner_marks, split, trimmed, without_marks
 
@@ -77,9 +77,10 @@ class Unwritable:
         advice = {**_ADVICE, "rule": sentences(_ADVICE["rule"], self.extend_refuses)}
         return {each.remedy: advice[each.remedy] for each in self.commonest}
 
-    def causes_to_mend(self, remedy: str) -> list[str]:
+    @property
+    def causes_to_mend(self) -> list[str]:
         """Other fixes could add errors: `e-mail` would become `E MAIL`, which no longer equals `EMAIL`."""
-        causes = [each.cause for each in self.commonest if each.remedy == remedy == "fix"]
+        causes = [each.cause for each in self.commonest if each.remedy == "fix"]
         return [*dict.fromkeys([*causes, "case"])]
 
     def command(self, remedy: Remedy) -> list[str]:
@@ -88,7 +89,7 @@ class Unwritable:
             return ["extend"]
         word = next(each.written for each in self.commonest if each.remedy == remedy)
         rule = ["--replace-word", f"{word}=WORDS"] * (remedy == "rule")
-        return ["fix", "--only", ",".join(self.causes_to_mend(remedy)), *rule]
+        return ["fix", "--only", ",".join(self.causes_to_mend), *rule]
 
     def as_json(self) -> dict[str, Any]:
         return vars(self) | {"commonest": [each.as_json() for each in self.commonest]}
@@ -158,12 +159,18 @@ class Writer:
         cuts = [0, *(place for span in inner_marks(word) for place in span), len(word)]
         if len(cuts) > 2 and all(self._can_write(word[a:b], line) for a, b in zip(cuts[::2], cuts[1::2], strict=True)):
             return True
-        return (has_readings(word) or not any(map(str.isalpha, word))) and any(
+        return (has_digit(word) and not has_rules(self._language)) or any(
             all(self._writes(without_marks(part)) or self._writes(part) for part in split(reading))
-            for number in numbers_in(line, self._language)
-            if (written := line[number.start : number.end]) in word or without_marks(word) in written or word in written
-            for reading in number.readings
+            for reading in self._readings(word, line)
         )
+
+    def _readings(self, word: str, line: str) -> Iterator[str]:
+        """Those of the number that the word is a part of."""
+        if has_readings(word) or not any(map(str.isalpha, word)):
+            for number in numbers_in(line, self._language):
+                written = line[number.start : number.end]
+                if written in word or without_marks(word) in written or word in written:
+                    yield from number.readings
 
     def _cases(self, text: str) -> Iterator[str]:
         lower = self._folding.lower(text)
@@ -202,6 +209,14 @@ class Writer:
         gravest = problems[0]
         if gravest.fix is not None:
             return gravest.cause, gravest.message, gravest.fix, "fix"
+        if reading := next(self._readings(word, example.text or ""), None):
+            said = message(
+                "score-reading-unwritable",
+                "The vocab cannot write a reading such as {reading!q} either. Write the number in words, and then "
+                "extend the vocab.",
+                reading=reading,
+            )
+            return gravest.cause, said, None, "rule"
         is_added = any(text in gravest.source.lower() for text in added)
         return gravest.cause, gravest.message, None, "extend" if is_added else "rule"
 

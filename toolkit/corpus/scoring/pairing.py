@@ -43,6 +43,8 @@ def in_one_file(said: Transcripts, heard: Transcripts) -> Pairing:
 
 
 def paired(said: Transcripts, heard: Transcripts, by_position: bool, is_layout_chosen: bool) -> Pairing:
+    if not is_layout_chosen:
+        said, heard = _keyed_by_lines_between(said), _keyed_by_lines_between(heard)
     said, heard = _best_keyed(said, heard)
     if said.has_keys and heard.has_keys and not by_position:
         pairing = _by_key(said, heard)
@@ -72,6 +74,14 @@ def paired(said: Transcripts, heard: Transcripts, by_position: bool, is_layout_c
             )
         )
     return _finished(pairing)
+
+
+def _keyed_by_lines_between(side: Transcripts) -> Transcripts:
+    """Hugging Face's eval.py writes the number of each transcript on the line above it."""
+    numbers, texts = side.utterances[::2], side.utterances[1::2]
+    if len(texts) < 2 or side.has_keys or any(each.text != str(at) for at, each in enumerate(numbers)):
+        return side
+    return side._replace(utterances=[each._replace(key=str(at)) for at, each in enumerate(texts)])
 
 
 def _best_keyed(said: Transcripts, heard: Transcripts) -> tuple[Transcripts, Transcripts]:

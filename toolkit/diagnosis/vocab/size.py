@@ -33,10 +33,22 @@ def _against_layers(vocab: Vocab, layers: Sequence[Layer], checker: Checker[Any]
     first_of_size: dict[int, Layer] = {}
     for layer in layers:
         first_of_size.setdefault(layer.size, layer)
-    for layer in first_of_size.values():
-        if needed is None and not _fits(vocab, layer.size, checker):
+    fitting = [
+        each for size, each in first_of_size.items() if size == needed or (not needed and _fits(vocab, size, checker))
+    ]
+    for layer in (each for each in first_of_size.values() if each not in fitting):
+        if fitting:
+            stale = message(
+                "finding-size-stale",
+                "The vocab fits {other}, where the size is {size:,}, so do not use it with this file. If this file is "
+                "an export, make it again.",
+                other=fitting[0].member.path,
+                size=fitting[0].size,
+            )
+            yield Finding("size-mismatch", "error", None, sentences(_size_of(layer), stale))
+        elif needed is None:
             yield _mismatch(_size_of(layer), _ids(vocab), _spoken(vocab) - layer.size, checker)
-        elif needed is not None and needed != layer.size:
+        else:
             need = message(
                 "finding-size-needed",
                 "It must be {needed:,} for this vocab, because the toolkit adds one row of its own.",

@@ -8,8 +8,8 @@ from ...errors import InputError
 from ...files.model.folder import Folder
 from ...files.model.members import Member
 from ...files.vocab.vocab import Vocab
-from ...messages import message
-from ...pipeline.parts.evidence import has_value
+from ...messages import message, sentences
+from ...pipeline.parts.evidence import has_value, lacks_file
 from ...results import Found
 
 # In the order in which they get new ids.
@@ -46,6 +46,15 @@ def transformers_sign(folder: Folder, tokenizer_class: str, model_type: str) -> 
             if value := config.get(key):
                 return has_value(member, key, value) if value in (ours, f"{ours}Fast") else None
     return None
+
+
+def lacks_tokenizer(name: str) -> str:
+    others = message(
+        "transformers-other-files",
+        "Add the tokenizer's other files too, such as tokenizer_config.json. Trainer often leaves them in the folder "
+        "above a checkpoint. In a command, `--with FILE` adds one.",
+    )
+    return sentences(lacks_file(name), others)
 
 
 def parse_added_ids(items: Iterable[str]) -> dict[str, int]:

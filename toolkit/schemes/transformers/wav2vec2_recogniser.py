@@ -10,10 +10,10 @@ from ...files.model.members import Member
 from ...files.vocab import json_formats as vocab_json
 from ...files.vocab.vocab import Vocab
 from ...messages import Message, message
-from ...pipeline.parts.evidence import has_value, lacks_file, roles, size_in
+from ...pipeline.parts.evidence import has_value, roles, size_in
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...results import Found
-from .added_tokens import FLAGS, IGNORED_DELIMITER, Added, read_added, read_options, special
+from .added_tokens import FLAGS, IGNORED_DELIMITER, Added, lacks_tokenizer, read_added, read_options, special
 
 _CONFIGS = ("tokenizer_config.json", "config.json", "preprocessor_config.json")
 _CLASSES = {
@@ -46,7 +46,7 @@ class Wav2Vec2Recogniser(Recogniser):
         claim = Claim("Transformers", ("wav2vec2",), [evidence], [*filter(None, map(folder.named, names))], roles(file))
         claim.belongings = folder.matching("processor_config.json")
         if file is None:
-            claim.obstacle = lacks_file("vocab.json")
+            claim.obstacle = lacks_tokenizer("vocab.json")
             return claim
         options = read_options(folder)
         claim.settings = _settings(options)
@@ -64,22 +64,22 @@ class Wav2Vec2Recogniser(Recogniser):
         if config := folder.named("config.json"):
             claim.output_size = size_in(config, folder.config(config).get("vocab_size"))
         vocab = _vocab(claim, folder, file, chosen)
-        _add_tokens(claim, vocab, read_added(folder, options, vocab), options)
-        if config and claim.output_size:
-            claim.warnings += _two_blanks(folder.config(config), vocab, claim.settings["pad-token"].value)
+        _add_tokens(claim, vocab, added := read_added(folder, options, vocab), options)
+        if claim.output_size and (pad := claim.settings["pad-token"].value):
+            claim.warnings += _two_blanks(folder.config(config).get("pad_token_id"), pad, added[pad].id)
         return claim
 
 
-def _two_blanks(config: dict[str, Any], vocab: Vocab, pad: str) -> Iterator[Message]:
-    trained = config.get("pad_token_id")
-    if type(trained) is int and vocab.id_of.get(pad, trained) != trained:
+def _two_blanks(trained: object, pad: str, id: int) -> Iterator[Message]:
+    if type(trained) is int and id != trained:
         yield message(
             "wav2vec2-two-blanks",
             "Training takes id {trained} as the blank, because that is pad_token_id in config.json. Decoding takes "
-            "{pad!q}, which is id {id}. Before you train, write {id} there.",
+            "{pad!q}, which is id {id}. If the model is trained already, use the tokenizer_config.json that it was "
+            "trained with. Otherwise, set pad_token_id to {id}.",
             trained=trained,
             pad=pad,
-            id=vocab.id_of[pad],
+            id=id,
         )
 
 

@@ -14,8 +14,8 @@ from ...messages import Message, message
 from ...pipeline.parts.evidence import has_keys, has_value, lacks_file, roles, size_in, vocab_of
 from ...pipeline.parts.recogniser import Claim, Recogniser
 from ...results import Found
-from .added_tokens import listed_tokens, read_options, transformers_configs, transformers_sign
-from .byte_bpe import END, NO_TIMESTAMPS, START, MergedVocab, implied_specials
+from .added_tokens import lacks_tokenizer, listed_tokens, read_options, transformers_configs, transformers_sign
+from .byte_bpe import END, NO_TIMESTAMPS, START, MergedVocab, implied_specials, is_marker
 from .whisper_languages import CODES, TASKS
 
 _OPTIONS = {"language": str, "task": str, "predict_timestamps": bool, "add_prefix_space": bool}
@@ -69,7 +69,7 @@ def _transformers(folder: Folder, evidence: str) -> Claim:
         if most := size_in(config, folder.config(config).get("max_target_positions")):
             claim.settings["max-target-positions"] = most
     if file is None:
-        claim.obstacle = lacks_file("tokenizer.json")
+        claim.obstacle = lacks_tokenizer("tokenizer.json")
     elif file.name == "vocab.json":
         merges = folder.named("merges.txt")
         claim.configs += filter(None, [merges])
@@ -118,7 +118,17 @@ def _ctranslate2(folder: Folder) -> Claim | None:
     tokenizer, seen = folder.named("tokenizer.json"), has_keys(config, "CTranslate2", "lang_ids", "suppress_ids")
     claim = Claim("Whisper (CTranslate2)", ("whisper",), [seen], [], roles(tokenizer or listed))
     claim.belongings = [config, listed]
-    if not tokenizer and "<|yue|>" in parsed(listed, "vocab"):
+    vocab = parsed(listed, "vocab")
+    if added := [text for text, id, _ in vocab if id > vocab.id_of.get(END, id) and not is_marker(text)]:
+        claim.warnings.append(
+            message(
+                "ctranslate2-added",
+                "faster-whisper leaves every token after “<|endoftext|>” out of its text, and so also {token!q}, "
+                "which was added to this model. Run the model with Transformers, or train it without added tokens.",
+                token=added[0],
+            )
+        )
+    if not tokenizer and "<|yue|>" in vocab:
         claim.warnings.append(
             message(
                 "ctranslate2-no-tokenizer",
