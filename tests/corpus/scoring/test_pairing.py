@@ -121,7 +121,7 @@ def manifest(*records):
         ("t.csv", "id,hypothesis,reference\n1,,go on\n2,so be at,so be it\n"),
         ("t.csv", "Prediction;Ground truth\n;go on\nso be at;so be it\n"),
         ("t.tsv", "path\tsentence\tpred_text\na.wav\tgo on\nb.wav\tso be it\tso be at\n"),
-        ("t.csv.gz", gzip.compress(b"ref,hyp\ngo on,\nso be it,so be at\n")),
+        ("t.csv.gz", gzip.compress(b"ref,hyp\ngo on,\nso be it,so be at\n", mtime=0)),
     ],
 )
 def test_one_file_holds_both(write, name, content):
