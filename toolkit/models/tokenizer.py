@@ -161,9 +161,9 @@ class Tokenizer:
         >>> tokenizer.with_fixes("hey, you", tokenizer.encode("hey, you").problems[:1])
         'HEY, you'
         """
-        from ..diagnosis.fixes.finishing import Replacement, finished
+        from ..diagnosis.fixes.finishing import finished
 
-        fixes = {Replacement(*each.span, each.fix): each.cause for each in problems if each.fix is not None}
+        fixes = {(*each.span, each.fix): each.cause for each in problems if each.fix is not None}
         return finished(text, [*fixes], frozenset(fixes.values()), self.scheme)
 
     def decode(self, items: str | Iterable[int | str], ctc: bool = False) -> Decoding:

@@ -1,11 +1,16 @@
 """Each line of a corpus gets the fixes that `encode` gives it."""
 
+from itertools import product
+
 import pytest
 
 from tests.common import generated_lines, sample
 from tests.corpus.texts import FRAGMENTS
 from tests.schemes.variants import VARIANTS
 from toolkit import InputError, Tokenizer, fix_corpus
+from toolkit.corpus.engine.stretches import Repairer
+from toolkit.corpus.engine.units import UnitTable
+from toolkit.pipeline.parts.chunks import Chunk
 
 MORE = [*FRAGMENTS, "café", "3rd", "$", "&", "don’t", "schön", "the ", "…"]
 
@@ -88,3 +93,12 @@ def test_a_transcript_is_never_emptied(fixed):
 def test_bad_choices_are_refused(fixed, options, said):
     with pytest.raises(InputError, match=said):
         fixed(["A"], **options)
+
+
+@pytest.mark.parametrize(("most_bytes", "are_all_kept"), [(800_000, True), (400_000, False)])
+def test_words_that_lose_every_letter_are_remembered_while_they_fit(most_bytes, are_all_kept):
+    words = ["".join(letters) for letters in product("ab", repeat=8)]  # They take about 2,200 bytes each.
+    table = UnitTable(Repairer(sample("wav2vec2").scheme), most_bytes)
+    table.split(Chunk((), words))
+    table.forget_newest()
+    assert all(word in table for word in words) == are_all_kept

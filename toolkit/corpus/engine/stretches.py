@@ -97,7 +97,7 @@ class Repairer:
                 left += len(each.stretch.tokens) or 1
             else:
                 start = each.stretch.start - stretch.start
-                fixes.append(Replacement(start, start + len(each.stretch.source), each.fix))
+                fixes.append((start, start + len(each.stretch.source), each.fix))
                 causes.update(each.causes)
         text, doubts = replaced(stretch.source, fixes), tuple(each.doubt for each in chosen if each.doubt)
         return Repair(stretch.source, stretch.tokens, found[0].causes[0], text, frozenset(causes), left, doubts)
@@ -118,4 +118,4 @@ class Repairer:
 
 
 def as_replacements(repairs: Repairs) -> list[Replacement]:
-    return [Replacement(start, start + len(each.source), each.text) for start, each in repairs if each.causes]
+    return [(start, start + len(each.source), each.text) for start, each in repairs if each.causes]

@@ -12,7 +12,8 @@ from ...pipeline.scheme import Run
 from ...results import Token
 from .stretches import Repairer, Repairs, as_replacements
 
-_BYTES_A_UNIT, _BYTES_A_LOSS = 200, 500
+# A repair counts once for a unit. A word that loses each letter has many, but shares them with all other words.
+_BYTES_A_UNIT, _BYTES_A_LOSS, _BYTES_A_REPAIR = 200, 200, 300
 OF_THE_WHOLE_LINE = frozenset(("unspoken", "refused", "excess"))  # origins of losses that no unit can judge
 
 
@@ -63,7 +64,8 @@ class UnitTable(dict[Hashable, int]):
         self.waits.append(repairs is None)
         self.id_counts.append(len(ids))
         self.ids.extend(ids)
-        size = _BYTES_A_UNIT + 4 * len(run.text) + 8 * len(ids) + _BYTES_A_LOSS * len(run.lost)
+        size = _BYTES_A_UNIT + 4 * len(run.text) + 8 * len(ids)
+        size += _BYTES_A_LOSS * len(run.lost) + _BYTES_A_REPAIR * bool(run.lost)
         self._bytes.append(size + (self._bytes[-1] if self._bytes else 0))
         return self.setdefault(key, len(self.units) - 1)
 

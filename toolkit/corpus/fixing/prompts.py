@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from ...diagnosis.fixes.doubts import Doubt
-from ...diagnosis.fixes.finishing import Replacement, replaced
+from ...diagnosis.fixes.finishing import replaced
 from ...diagnosis.speech.misreadings import Proofreader
 from ...results import MISREADING
 from .mended import Mended
@@ -23,7 +23,7 @@ def said_rightly(line: Mended, reader: Proofreader, settled: Mapping[str, str], 
                 if misreading.span[1] == len(text) and text.endswith(".") and not fix.endswith("."):
                     fix += "."
             if fix:
-                fixes.append(Replacement(*misreading.span, fix))
+                fixes.append((*misreading.span, fix))
         if not fixes:
             break
         text = replaced(text, fixes)

@@ -1,7 +1,6 @@
 """Puts fixes into their line, and finishes what they began: no stray space, and no word that is half changed."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import regex
 
@@ -14,11 +13,8 @@ from .rules import cases_of
 _WORD = regex.compile(r"[\p{Cased}\p{M}]+")
 _SPACES = regex.compile("  +")
 
-
-class Replacement(NamedTuple):
-    start: int
-    end: int
-    text: str
+# A start, an end and the new text. It is a plain tuple, because a corpus may need one for each letter.
+Replacement = tuple[int, int, str]
 
 
 def replaced(line: str, replacements: Sequence[Replacement]) -> str:
@@ -58,12 +54,12 @@ def _lost_characters(text: str, scheme: Scheme) -> int:
 def _rest_of_the_variant(line: str, replacements: Sequence[Replacement], scheme: Scheme) -> Iterator[Replacement]:
     """In `很乾淨`, a model may know 乾, but beside 净 it must be 干."""
     for variant in variants(line):
-        converted = [each for each in replacements if variant[each.start : each.end] != line[each.start : each.end]]
+        converted = [(start, end, text) for start, end, text in replacements if variant[start:end] != line[start:end]]
         if converted and all(_han(variant[start:end]) in _han(text) for start, end, text in converted):
             taken = {at for start, end, _ in replacements for at in range(start, end)}
             for at, (old, new) in enumerate(zip(line, variant, strict=True)):
                 if old != new and at not in taken and not scheme.run(new).lost:
-                    yield Replacement(at, at + 1, new)
+                    yield at, at + 1, new
             return
 
 

@@ -10,7 +10,7 @@ from ...results import Problem, Span
 from ..fixes import abbreviations, doubts, marks
 from ..fixes.context import narrowed
 from ..fixes.doubts import Doubt, Form
-from ..fixes.finishing import Replacement, finished
+from ..fixes.finishing import finished
 from ..fixes.number_readings import readings
 from ..fixes.rules import FIX_RULES
 from ..fixes.stretches import Reason, Stretch, lost_stretches
@@ -169,7 +169,7 @@ def mend_line(examiner: Examiner, run: Run) -> tuple[list[Diagnosis], str | None
 
 
 def with_fixes(line: str, found: list[Diagnosis], scheme: Scheme) -> str:
-    fixes = [Replacement(*each.stretch.span, each.fix) for each in found if each.fix is not None]
+    fixes = [(*each.stretch.span, each.fix) for each in found if each.fix is not None]
     causes = frozenset(cause for each in found if each.fix is not None for cause in each.causes)
     return finished(line, fixes, causes, scheme)
 
