@@ -48,7 +48,7 @@ def has_rules(language: str) -> bool:
 
 
 def has_digit(text: str) -> bool:
-    return bool(_DIGIT.search(text))
+    return not text.isalpha() and bool(_DIGIT.search(text))
 
 
 def has_readings(text: str) -> bool:

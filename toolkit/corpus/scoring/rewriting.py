@@ -76,21 +76,21 @@ class _Search:
         """Those inside the words that the other line lacks."""
         for side, line in enumerate(self._lines):
             ours, theirs, start = self._words(line), self._words(self._lines[1 - side]), 0
-            for word in filter(self._folding.has_inner_mark, split(line)):
+            for word in filter(marks_of := self._folding.inner_marks, split(line)):
                 start, bare = line.index(word, start), self._folding.bare(word)
                 if ours.count(bare) > theirs.count(bare):
-                    yield from (Stretch(side, start + first, start + last) for first, last in inner_marks(word))
+                    yield from (Stretch(side, start + first, start + last) for first, last in marks_of(word))
                 start += len(word)
 
     def _readings(self, at: Stretch, number: Number) -> Iterator[str]:
         """Those that the other line has whole, and those of which it has even more words."""
         line, other = self._lines[at.side], self._lines[1 - at.side]
         written = line[at.start : at.end]
-        readings = [*[_spaced(written)] * self._folding.has_inner_mark(written), *number.readings]
+        readings = [_spaced(written), *number.readings] if self._folding.inner_marks(written) else number.readings
         if line[: at.start][-1:].isalpha() or line[at.end : at.end + 1].isalpha():  # as in Thai and Korean
             yield from readings
         heard = self._words(other)
-        if any(map(self._folding.has_inner_mark, split(other))):
+        if any(map(self._folding.inner_marks, split(other))):
             heard = [*heard, *self._words(_spaced(other))]
         phrase = f" {' '.join(heard)} "
         whole = [text for text in readings if f" {' '.join(self._words(text))} " in phrase]

@@ -130,11 +130,11 @@ class Scorer:
             lines = without_markers(lines[0]), without_markers(lines[1])
             said, heard = split(lines[0]), split(lines[1])
         bare = marked = last = self._aligned(lines, said, heard)
-        if any(map(folding.has_inner_mark, bare.wrong_words())):
+        if any(map(folding.inner_marks, bare.wrong_words())):
             marked = last = self._better(bare, with_marks_matched(lines, folding))
         if marked.edits and has_readings(lines[0] + lines[1]):
             last = self._better(marked, with_numbers_matched(lines, folding, self._language))
-            digits = ({folding.bare(word) for word in side if has_digit(word)} for side in (said, heard))
+            digits = ({*map(folding.bare, filter(has_digit, side))} for side in (said, heard))
             tally.lines_with_numbers += bool(lines[1]) and next(digits) != next(digits)
         counts = (written, written, len(bare.said), len(bare.said))
         for step, count, edits in zip(STEPS, counts, (raw, case, marked.edits, last.edits), strict=True):

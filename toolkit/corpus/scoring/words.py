@@ -7,6 +7,7 @@ from typing import TypeVar
 import regex
 
 from ...characters import is_silent
+from ...results import Span
 
 _BY_CHARACTER = r"\p{Han}\p{Hiragana}\p{Katakana}ーｰ"
 BY_CHARACTER = regex.compile(f"[{_BY_CHARACTER}]")
@@ -34,9 +35,13 @@ def split(line: str) -> list[str]:
     return [word for part in line.split() for word in _WORD.findall(part)]
 
 
-def inner_marks(line: str) -> list[tuple[int, int]]:
+def inner_marks(line: str) -> tuple[Span, ...]:
     """The spans of the marks that may stand for a space, as in `well-known`. The point of `3.5` does not."""
-    return [found.span() for found in _INNER_MARKS.finditer(line) if all(map(_is_ignored, found[0])) or found[0] == "/"]
+    if line.isalpha():
+        return ()
+    return tuple(
+        mark.span() for mark in _INNER_MARKS.finditer(line) if mark[0] == "/" or all(map(_is_ignored, mark[0]))
+    )
 
 
 def trimmed(word: str) -> str:
@@ -80,7 +85,8 @@ class Folding:
         self._is_turkic = language.partition("-")[0] in ("tr", "az")
         self.caseless = _Memory(lambda word: self.lower(word).casefold()).__getitem__
         self.bare = _Memory(lambda word: without_marks(self.caseless(word))).__getitem__
-        self.has_inner_mark = _Memory(lambda word: bool(inner_marks(word))).__getitem__
+        self.inner_marks = _Memory(inner_marks).__getitem__
+        self.shown = _Memory(self._shown).__getitem__
 
     def lower(self, word: str) -> str:
         if not word.isascii():
@@ -90,7 +96,7 @@ class Folding:
     def upper(self, word: str) -> str:
         return (word.replace("i", "İ") if self._is_turkic else word).upper()
 
-    def shown(self, word: str) -> str:
+    def _shown(self, word: str) -> str:
         """Unlike `bare`, it keeps what makes a word easy to read: `“Don’t,` gives `don't`, and `ß` stays."""
         return self.lower(word if word.isalpha() else trimmed(word).replace("’", "'"))
 
