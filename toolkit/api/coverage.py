@@ -14,6 +14,7 @@ from ..corpus.coverage.report import CoverageReport as CoverageReport
 from ..corpus.coverage.scheme_coverage import SchemeCoverage as SchemeCoverage
 from ..corpus.coverage.tally import NO_FIX as NO_FIX
 from ..corpus.coverage.tally import RARE as RARE
+from ..corpus.processes import collect_rarely as collect_rarely
 from ..corpus.processes import process_pool as process_pool
 from ..files.corpus.blocks import CorpusFile as CorpusFile
 from ..files.corpus.corpus import Corpus as Corpus

@@ -1,7 +1,6 @@
 """The `vocabscope` command."""
 
 import argparse
-import gc
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, redirect_stderr, redirect_stdout, suppress
@@ -22,7 +21,6 @@ _STILL_WANTED = ("strict", "report", "rejects", "changes", "unknowns", "affected
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Exit status: 0 if the command ran, 1 if a gate that was asked for failed, 2 for unusable input."""
-    gc.set_threshold(200_000, 20)  # A corpus makes millions of objects, and hardly any cycles.
     errors = Output(sys.stderr, message("cli-stderr", "standard error"), may_fail=True)
     output = Output(sys.stdout, message("cli-stdout", "standard output"))
     with redirect_stdout(output), redirect_stderr(errors), ExitStack() as language:

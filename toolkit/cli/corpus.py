@@ -9,7 +9,7 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from ..api.coverage import LAYOUTS, Corpus, CorpusFile, process_pool
+from ..api.coverage import LAYOUTS, Corpus, CorpusFile, collect_rarely, process_pool
 from ..errors import InputError
 from ..files.corpus.batches import Broken
 from ..messages import message
@@ -59,6 +59,7 @@ def workers(options: Namespace) -> Iterator["Executor | None"]:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from concurrent.futures import BrokenExecutor  # here, to keep the other commands quick to start
 
+    collect_rarely()  # With one job, this process is the worker.
     try:
         with process_pool(options.jobs) if options.jobs > 1 else nullcontext() as executor:
             yield executor

@@ -44,12 +44,16 @@ def process_pool(count: int, start_method: str | None = None, niceness: int = 0)
     return ProcessPoolExecutor(count, multiprocessing.get_context(start_method), _prepare, (niceness,))
 
 
+def collect_rarely() -> None:
+    """A corpus's tables are large and have no cycles. Collecting as often as usual can take a quarter of the time."""
+    gc.set_threshold(200_000, 20)
+
+
 def _prepare(niceness: int) -> None:
     with suppress(AttributeError):  # Windows has no nice
         os.nice(niceness)
-    # The tables of units are large and have no cycles. Collecting as often as usual would take a quarter of the time.
     gc.freeze()
-    gc.set_threshold(200_000, 20)
+    collect_rarely()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -74,9 +74,10 @@ class _Search:
 
     def _marks(self) -> Iterator[Stretch]:
         """Those inside the words that the other line lacks."""
+        marks_of = self._folding.inner_marks
         for side, line in enumerate(self._lines):
             ours, theirs, start = self._words(line), self._words(self._lines[1 - side]), 0
-            for word in filter(marks_of := self._folding.inner_marks, split(line)):
+            for word in filter(marks_of, split(line)):
                 start, bare = line.index(word, start), self._folding.bare(word)
                 if ours.count(bare) > theirs.count(bare):
                     yield from (Stretch(side, start + first, start + last) for first, last in marks_of(word))
