@@ -87,7 +87,7 @@ def check(files: Model, model_size: int | None = None) -> VocabReport:
 
     Args:
         files: What `open_model` returned.
-        model_size: The number of the model's outputs. By default it comes from the weights, or else from the config.
+        model_size: The number of the model's outputs. It overrules the config, but the weights are still checked.
 
     >>> report = check(open_model("vocab/bpe-tokens.txt"), model_size=500)
     >>> report.findings[0].code, report.loads["sherpa-python"].verdict
@@ -145,7 +145,8 @@ def _what_fits(model: Model) -> Iterator[Message]:
     if weights.layers:
         yield message(
             "check-fits-weights",
-            "The vocab fits the weights in {files}, where {tensor} has the size {size:,}.",
+            "The size of the vocab fits {files}, where {tensor} has the size {size:,}. Weights do not show the order "
+            "of the tokens. To check that, compare this vocab with the one that was used in training.",
             files=first_names(
                 dict.fromkeys(each.member for each in weights.layers if each.size == weights.layers[0].size)
             ),
@@ -171,13 +172,12 @@ def _what_fits(model: Model) -> Iterator[Message]:
 
 
 def _size_findings(model: Model, vocab: Vocab, given: int | None, scheme: Scheme | None) -> Iterator[Finding]:
-    """The user's figure overrules the weights, and the weights overrule the config."""
+    """The user's figure overrules the config. It never hides what the weights show."""
     layers, stated, checker = model.weights.layers, model.stated_size, scheme.part(Checker) if scheme else None
-    if given is not None:
+    yield from size.against_weights(vocab, layers, stated, checker)
+    if given is not None and all(given != layer.size for layer in layers):
         yield from size.against_size(vocab, given, checker)
-    elif layers:
-        yield from size.against_weights(vocab, layers, stated, checker)
-    else:
+    if given is None and not layers:
         yield from size.against_size(vocab, stated.value, checker) if stated else ()
         if model.weights.not_read:
             yield Finding("size-not-read", "info", None, model.weights.not_read)
