@@ -97,9 +97,21 @@ def test_f5_has_no_row_for_a_token_after_a_duplicate(extend):
 
 
 def test_weights_that_did_not_fit_are_not_made_to(extend):
-    result = extend(WAV2VEC2 | {"model.safetensors": ctc_weights(4)})
+    result = extend(WAV2VEC2 | {"model.safetensors": ctc_weights(6)})
     assert (result.weights, result.code, result.has_unfit_weights) == ({}, None, True)
-    assert "lm_head.weight has the size 4" in result.checkpoint[1]
+    assert "lm_head.weight has the size 6" in result.checkpoint[1]
+
+
+@pytest.mark.parametrize("stated", [4, 5])
+def test_rows_that_were_missing_before_must_be_trained_too(extend, stated):
+    config = WAV2VEC2["config.json"] | {"vocab_size": stated}
+    result = extend(WAV2VEC2 | {"config.json": config, "model.safetensors": ctc_weights(4)})
+    assert (result.weights, result.has_unfit_weights, "[weight.mean(0, keepdim=True)] * 3" in result.code) == (
+        {},
+        True,
+        True,
+    )
+    assert any(each.startswith("Rows 4 to 6,") for each in result.checkpoint)
 
 
 def test_tokens_that_were_added_by_hand_get_the_code_for_their_rows(cli, write, tmp_path):
@@ -135,7 +147,8 @@ def test_weights_that_are_not_whole_are_named_and_not_written(extend, tmp_path, 
 
 
 def test_no_weights_are_written_if_no_token_is_added(extend):
-    assert extend(WAV2VEC2 | {"model.safetensors": ctc_weights(5)}, ["AB"]).weights == {}
+    result = extend(WAV2VEC2 | {"model.safetensors": ctc_weights(5)}, ["AB"])
+    assert (result.weights, "not copied" in result.checkpoint[0]) == ({}, True)
 
 
 @pytest.mark.parametrize("weights", [{}, {"pytorch_model.bin": b"x"}, {"model.safetensors": ctc_weights(5, "i1")}])

@@ -45,6 +45,16 @@ def test_transformers_loads_the_extended_model_and_hears_the_same(tmp_path, kind
     assert check(open_model("extended-model")).findings == []
 
 
+def test_the_code_works_after_the_vocab_and_the_config_were_raised_by_hand(tmp_path):
+    old = transformers.Wav2Vec2ForCTC(transformers.Wav2Vec2Config(vocab_size=4, conv_dim=[8] * 7, **SMALL))
+    old.save_pretrained(folder := write_folder(tmp_path / "original-model", WAV2VEC2))
+    old.config.vocab_size = 5
+    old.config.save_pretrained(folder)
+    exec(extended(folder).code, {})
+    new = transformers.AutoModelForCTC.from_pretrained("extended-model")
+    assert (len(new.lm_head.weight), torch.equal(new.lm_head.weight[:4], old.lm_head.weight)) == (7, True)
+
+
 def test_the_flag_that_we_warn_of_loses_the_trained_layer(tmp_path):
     old = transformers.Wav2Vec2ForCTC(transformers.Wav2Vec2Config(vocab_size=5, conv_dim=[8] * 7, **SMALL))
     old.save_pretrained("m")

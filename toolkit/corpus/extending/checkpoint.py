@@ -40,21 +40,31 @@ def checkpoint_for(tokenizer: Tokenizer, added: Mapping[str, int]) -> Checkpoint
     new = max(old, extender.next_id + len(added) + extender.first_row)
     faults = [fault for member, fault in model.weights.faults.items() if member.folder == place]
     checker = tokenizer.scheme.part(Checker)
+    untrained = [id + extender.first_row for id in added.values()]
     if faults:
         growth = Checkpoint([message("extend-damaged", "The weights were not written."), *faults], is_unfit=True)
     elif misfit := next(against_weights(extender.vocab, layers, model.stated_size, checker), None):
         refusal = message("extend-misfit", "The weights were not grown, because they do not fit the old files.")
         growth = Checkpoint([refusal, misfit.message], is_unfit=True)
-        if old < extender.next_id + extender.first_row and stated in (None, old):
+        if old < extender.next_id + extender.first_row:
+            untrained = [*range(old, new)]
             offer = message(
                 "extend-misfit-code", "If the tokens were added on purpose, the code below adds their rows."
             )
             growth = Checkpoint([*growth.sentences, offer], _left_to_do(tokenizer, old, new).code, is_unfit=True)
     elif not added:
-        growth = Checkpoint([message("extend-no-change", "No token was added, so the checkpoint needs no change.")])
+        growth = Checkpoint(
+            [message("extend-no-change", "No token was added, so the checkpoint needs no change. It was not copied.")]
+        )
     elif new == old:
         growth = Checkpoint(
-            [message("extend-spare", "The checkpoint has {rows:,} rows, so it need not grow.", rows=old)]
+            [
+                message(
+                    "extend-spare",
+                    "The checkpoint has {rows:,} rows, so it need not grow. It was not copied.",
+                    rows=old,
+                )
+            ]
         )
     elif layers and (files := _grown_files(model, layers, new)):
         done = message(
@@ -68,17 +78,16 @@ def checkpoint_for(tokenizer: Tokenizer, added: Mapping[str, int]) -> Checkpoint
         growth = Checkpoint([done, *_not_written(model, files)], None, files)
     else:
         growth = _left_to_do(tokenizer, old, new)
-    if not added:
+    if not untrained:
         return growth
-    first, last = (id + extender.first_row for id in (min(added.values()), max(added.values())))
     training = plural(
         "extend-train",
         "Row {first}, counted from 0, is the new token's. It must be trained before the model can use it.",
         "Rows {first} to {last}, counted from 0, are the new tokens'. They must be trained before the model can use "
         "them.",
-        len(added),
-        first=first,
-        last=last,
+        len(untrained),
+        first=min(untrained),
+        last=max(untrained),
     )
     return growth._replace(sentences=[*growth.sentences, training, *extender.remarks(new), *_side_effects(extender)])
 

@@ -34,7 +34,7 @@ import torch
 from transformers import AutoModelForCTC
 
 old, new = "original-model", "extended-model"  # Put your own paths here. `old` may be a name on the Hub.
-model = AutoModelForCTC.from_pretrained(old)
+model = AutoModelForCTC.from_pretrained(old, vocab_size={old})
 weight, bias = model.lm_head.weight, model.lm_head.bias
 weight.data = torch.cat([weight] + [weight.mean(0, keepdim=True)] * {more})
 bias.data = torch.cat([bias] + [bias.mean(0, keepdim=True) - {margin}] * {more})
@@ -50,4 +50,4 @@ def for_tensors(old: int, new: int, part_of_name: str | None, is_safetensors: bo
 
 
 def for_ctc_model(old: int, new: int) -> str:
-    return _TRANSFORMERS.format(more=new - old, new=new, margin=BIAS_MARGIN)
+    return _TRANSFORMERS.format(old=old, more=new - old, new=new, margin=BIAS_MARGIN)
