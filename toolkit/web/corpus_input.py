@@ -33,7 +33,9 @@ class Target(NamedTuple):
 def path(visit: Visit, name: str = "corpus") -> Path:
     if not visit.get(name):
         raise InputError(
-            message("page-no-corpus", "There is no corpus yet. Drop a file of transcripts in the box above.")
+            message(
+                "page-no-corpus", "There is no corpus yet. Drop a file of transcripts in the first box of this tab."
+            )
         )
     with suppress(InputError):  # The path may be from before a restart.
         # Only a folder that we unpacked is accepted, because another could hold every visitor's uploads.

@@ -6,6 +6,8 @@ import shlex
 import pytest
 
 from tests.common import SAMPLES, sample
+from tests.folders import WAV2VEC2, write_folder
+from tests.weights import ctc_weights
 from toolkit import Tokenizer, html_report, open_model, score
 from toolkit.schemes import SCHEMES
 
@@ -124,3 +126,21 @@ def test_the_printed_fix_adds_no_error_and_replaces_no_file(cli, write, tmp_path
 @pytest.mark.parametrize(("language", "remedy"), [("en", "fix"), ("de", "extend")])
 def test_the_language_of_the_score_decides_the_remedy(language, remedy):
     assert unwritable(["Zürich"], sample("wav2vec2"), language)["zürich"][1] == remedy
+
+
+def test_the_printed_rule_replaces_a_whole_address(cli, write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write("Write to kim@mail.org, please.\n", "ref.txt")
+    write("WRITE TO KIM AT MAIL DOT ORG PLEASE\n", "hyp.txt")
+    model = ["--scheme", "wav2vec2", "--vocab", SAMPLES / "wav2vec2-vocab.json", "--language", "en"]
+    printed = cli("score", "ref.txt", "hyp.txt", *model).out
+    [command] = [shlex.split(line)[1:] for line in printed.splitlines() if " vocabscope " in line]
+    cli(*(each.replace("=WORDS", "=KIM AT MAIL DOT ORG") for each in command))
+    assert (tmp_path / command[2]).read_text() == "WRITE TO KIM AT MAIL DOT ORG, PLEASE.\n"
+
+
+@pytest.mark.parametrize(("rows", "count"), [(5, 0), (4, 1)])
+def test_a_floor_says_if_the_vocab_does_not_fit_the_weights(tmp_path, rows, count):
+    model = open_model(write_folder(tmp_path / "m", WAV2VEC2 | {"model.safetensors": ctc_weights(rows)}))
+    caveats = score(["ab"], ["ab"], Tokenizer(None, model)).caveats
+    assert sum("real floor" in each and "lm_head.weight has the size 4" in each for each in caveats) == count

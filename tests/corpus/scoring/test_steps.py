@@ -106,6 +106,8 @@ def test_each_step_ignores_only_its_own_kind(reference, hypothesis, language, ex
         ("5%", "five per cent", "en"),
         ("5%", "5 percent", "en"),
         ("1,000", "1000", "en"),
+        ("1,999 2,000", "1999 2000", "en"),
+        ("20 $5 times", "20 5 dollars times", "en"),
         ("100 men", "a hundred men", "en"),
         ("3.5 km", "three point five kilometers", "en"),
         ("at 7:30 p.m.", "at seven thirty pm", "en"),
@@ -124,6 +126,19 @@ def test_each_step_ignores_only_its_own_kind(reference, hypothesis, language, ex
 )
 def test_any_usual_reading_is_right_on_either_side(written, said, language):
     assert errors(written, said.upper(), language)[-1] == errors(said, written, language)[-1] == 0
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("take 20 5 mg pills", "take 25 mg pills"),
+        ("add 100, 20 times", "add 120 times"),
+        ("1500", "15:00"),
+        ("1030", "10:30"),
+    ],
+)
+def test_different_numbers_that_sound_alike_stay_errors(one, other):
+    assert min(errors(one, other, "en")[-1], errors(other, one, "en")[-1]) > 0
 
 
 def test_the_words_are_those_of_the_reference_as_it_is_written():

@@ -19,7 +19,7 @@ from ...pipeline.phonemes import has_phonemes
 from ...results import Problem
 from .numbers import has_digit, has_readings, has_rules, numbers_in
 from .tally import Tally
-from .words import BY_CHARACTER, Folding, inner_marks, split, trimmed, without_marks
+from .words import BY_CHARACTER, Folding, parts_of, split, trimmed, without_marks
 
 Remedy = Literal[
     "fix",  # `fix` respells the word in the references
@@ -50,6 +50,13 @@ class UnwritableWord(NamedTuple):
     fix: str | None
     remedy: Remedy
     example: Utterance
+
+    @property
+    def whole(self) -> str:
+        """The steps may split `me@example.com` at its dot, but a rule must replace all of it."""
+        words = [*map(trimmed, split(self.example.text or ""))]
+        holders = (word for word in words if self.written in parts_of(word))
+        return self.written if self.written in words else next(holders, self.written)
 
     def as_json(self) -> dict[str, Any]:
         example = {"line": self.example.line, **file_key(self.example.file), "text": self.example.text}
@@ -87,7 +94,7 @@ class Unwritable:
         """The command that applies a remedy, and its own flags."""
         if remedy == "extend":
             return ["extend"]
-        word = next(each.written for each in self.commonest if each.remedy == remedy)
+        word = next(each.whole for each in self.commonest if each.remedy == remedy)
         rule = ["--replace-word", f"{word}=WORDS"] * (remedy == "rule")
         return ["fix", "--only", ",".join(self.causes_to_mend), *rule]
 
@@ -156,8 +163,7 @@ class Writer:
         """In any way that the steps take as right: with or without its marks, in parts, or as a number's words."""
         if self._writes(without_marks(word)) or self._writes(trimmed(word).replace("’", "'")):
             return True
-        cuts = [0, *(place for span in inner_marks(word) for place in span), len(word)]
-        if len(cuts) > 2 and all(self._can_write(word[a:b], line) for a, b in zip(cuts[::2], cuts[1::2], strict=True)):
+        if len(parts := parts_of(word)) > 1 and all(self._can_write(part, line) for part in parts):
             return True
         return (has_digit(word) and not has_rules(self._language)) or any(
             all(self._writes(without_marks(part)) or self._writes(part) for part in split(reading))

@@ -30,8 +30,8 @@ _ALSO_SAID = {
     "vi": [(r"\blẻ\b", "linh"), (r"\bnghìn\b", "ngàn")],
     "zh": [("零", "〇"), ("二(?=[百千万亿])", "两")],
 }
-# These leave out what tells two numbers apart: `three fifty` is both $3.50 and 350.
-_LOOSE_STYLES = ("bare", "short", "pairs", "digits", "digits-oh", "digits-yao")
+# These kinds and styles leave out what tells two numbers apart: `ten thirty` is 10:30, $10.30 and the year 1030.
+_LOOSE = {"year", "bare", "short", "pairs", "digits", "digits-oh", "digits-yao"}
 _DIGIT = re.compile(DIGIT.pattern)  # `re` is faster than `regex` at this.
 _YEAR = re.compile(r"1\d{3}|20\d\d")
 
@@ -68,10 +68,10 @@ def _readings(written: str, kind: str, tag: str) -> tuple[tuple[str, ...], tuple
     """The context only suggests a kind, so plain digits have the readings of a count and of a year in any case."""
     text = plain(written)
     kinds = dict.fromkeys([kind, *["number"] * text.isdecimal(), *["year"] * bool(_YEAR.fullmatch(text))])
-    forms = [form for each in kinds for form in spoken_forms(text, each, tag)]
+    forms = [(each, *form) for each in kinds for form in spoken_forms(text, each, tag)]
     in_ascii = [text] * (text != written)
-    readings = dict.fromkeys([*in_ascii, *(said for _, said in forms)])
+    readings = dict.fromkeys([*in_ascii, *(said for *_, said in forms)])
     for pattern, other in _ALSO_SAID.get(language_of(tag), ()):
         readings |= dict.fromkeys([re.sub(pattern, other, said) for said in readings])
-    exact = dict.fromkeys([*in_ascii, *(said for style, said in forms if style not in _LOOSE_STYLES)])
+    exact = dict.fromkeys([*in_ascii, *(said for each, style, said in forms if _LOOSE.isdisjoint((each, style)))])
     return tuple(readings), tuple(exact)

@@ -1,5 +1,6 @@
 """Some stretches can be written in several ways. This finds the ways in which two lines differ least."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
@@ -7,10 +8,11 @@ from typing import NamedTuple
 from rapidfuzz.distance import Levenshtein
 
 from .numbers import Number, numbers_in
-from .words import Folding, inner_marks, split
+from .words import Folding, parts_of, split
 
 _LONG_LINE = 1_500  # in characters. Every trial aligns the whole line, so a longer one is worked on in parts.
 _ANCHOR = 12  # So many equal characters show that two lines are at the same place.
+_NEXT_NUMBER = re.compile(r"\W+\d")
 
 
 class Stretch(NamedTuple):
@@ -105,8 +107,14 @@ class _Search:
         for ours, theirs in product(*([at for at in numbers if at.side == side] for side in (0, 1))):
             if self._lines[0][ours.start : ours.end] != self._lines[1][theirs.start : theirs.end]:
                 for one, other in product(numbers[ours].exact, numbers[theirs].exact):
-                    if one.lower() in other.lower() or other.lower() in one.lower():
+                    if self._may_be_in(ours, one, other) or self._may_be_in(theirs, other, one):
                         yield {ours: f" {one} ", theirs: f" {other} "}
+
+    def _may_be_in(self, at: Stretch, reading: str, other: str) -> bool:
+        """Two numbers in a row are not parts of one: `20 5 mg` sounds like `25 mg`, but is another dose."""
+        if _NEXT_NUMBER.match(self._lines[at.side], at.end):
+            return reading.lower() == other.lower()
+        return reading.lower() in other.lower()
 
     def _tried(self, choices: Choices) -> _Trial:
         lines = [*self._lines]
@@ -131,9 +139,7 @@ class _Search:
 
 
 def _spaced(text: str) -> str:
-    for start, end in reversed(inner_marks(text)):
-        text = f"{text[:start]} {text[end:]}"
-    return text
+    return " ".join(parts_of(text))
 
 
 def _overlap(one: Stretch, other: Stretch) -> bool:

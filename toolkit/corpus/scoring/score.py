@@ -10,6 +10,7 @@ from ...drawable import Drawable
 from ...files.corpus.utterances import Source
 from ...messages import message, plural, sentences
 from ...models.tokenizer import Tokenizer
+from ...models.vocabs import disagreement
 from ...results import Basis, Setup
 from .floor import Unwritable, Writer, why_no_floor
 from .numbers import has_rules
@@ -196,6 +197,9 @@ def scored(
         notices.append(message("score-no-words", "The references have no words, so the rate only counts the errors."))
     if obstacle:
         notices.append(sentences(message("score-floor-unknown", "The vocab's share is not known."), obstacle))
+    elif model and (doubt := disagreement(model.model)):
+        warning = message("score-files-disagree", "The model's files disagree, so its real floor may differ.")
+        notices.append(sentences(warning, doubt))
     return Score(
         references=pairing.references,
         hypotheses=pairing.hypotheses,

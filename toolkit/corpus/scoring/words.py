@@ -44,6 +44,12 @@ def inner_marks(line: str) -> tuple[Span, ...]:
     )
 
 
+def parts_of(word: str) -> list[str]:
+    """`well-known` gives `["well", "known"]`."""
+    cuts = [0, *(place for span in inner_marks(word) for place in span), len(word)]
+    return [word[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
+
+
 def trimmed(word: str) -> str:
     """`“don't,”` gives `don't`, and `5%,` gives `5%`."""
     inner = word.strip("".join(filter(_is_ignored, word)))
