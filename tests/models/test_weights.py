@@ -112,6 +112,7 @@ def test_a_stale_export_is_found_beside_a_sound_checkpoint(model):
     assert opened.identify().output_size == (5, "model.safetensors")
     [(_, said)] = alarms(opened)
     assert said.startswith("In model.onnx") and "fits model.safetensors" in said and "more row" not in said
+    assert alarms(opened, model_size=5) == [("size-mismatch", said)]
 
 
 @pytest.mark.parametrize(("rows", "given", "count"), [(5, 5, 0), (4, 5, 1), (4, 4, 1), (5, 9, 1), (4, 9, 2)])
@@ -137,7 +138,10 @@ def test_each_language_is_checked_against_its_own_adapter(model):
 @pytest.mark.parametrize(
     ("weights", "last"),
     [
-        ({"model.safetensors": ctc_weights(5)}, "lm_head.weight has the size 5. Weights do not show the order"),
+        (
+            {"model.safetensors": ctc_weights(5)},
+            "fits model.safetensors, where lm_head.weight has the size 5. Weights do not show the order",
+        ),
         ({"model.onnx": scores("scores", 9)}, "was not compared with model.onnx"),
         ({}, "not compared with any weights"),
     ],
