@@ -150,6 +150,19 @@ def test_a_pass_says_what_was_compared(model, weights, last):
     assert last in check(model(WAV2VEC2 | weights)).notes[-1]
 
 
+def test_a_size_that_is_given_keeps_the_note_on_the_weights(model):
+    opened = model(WAV2VEC2 | {"model.safetensors": ctc_weights(5)})
+    assert "fits model.safetensors" in check(opened, model_size=5).notes[-1]
+
+
+def test_a_recogniser_with_two_tokens_for_one_id_is_not_sound(model):
+    report = check(model(WAV2VEC2 | {"vocab.json": WAV2VEC2["vocab.json"] | {"Ж": 4}}))
+    assert ([(each.code, each.severity) for each in report.findings], report.is_sound) == (
+        [("shared-id", "warning")],
+        False,
+    )
+
+
 def test_a_mismatch_is_never_said_to_fit(model):
     assert check(model(WAV2VEC2 | {"model.safetensors": ctc_weights(5), "a.onnx": scores("logits", 4)})).notes == []
 

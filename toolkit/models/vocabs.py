@@ -135,7 +135,10 @@ def check(files: Model, model_size: int | None = None) -> VocabReport:
         identity.files,
         identity.output_size.value if model_size is None and identity.output_size else model_size,
         fitting_loaders=[*own] if own or model.is_settled else [*loads],
-        notes=[*(() if sizes or model_size is not None else _what_fits(model)), *model.left_unread],
+        notes=[
+            *(() if sizes or (model_size is not None and not model.weights.layers) else _what_fits(model)),
+            *model.left_unread,
+        ],
     )
 
 

@@ -42,7 +42,7 @@ def find_faults(vocab: Vocab, files: ModelFiles, reader: Reader, others: Iterabl
         _that_matter(_saving_habits(vocab), reader),
         _that_matter(_blank_lines(vocab), reader),
         () if vocab.is_binary else _duplicates(vocab, is_accepted),
-        _calmed(_shared_ids(vocab), is_accepted),
+        _calmed(_shared_ids(vocab), is_accepted and reader.only_speaks),
         _gaps(vocab, checker.other_ids() if checker else (), reader),
         _calmed(_invisible_tokens(vocab), is_accepted),
         () if reader.is_known else _missing_unknown(vocab),
