@@ -111,6 +111,7 @@ def test_rows_that_were_missing_before_must_be_trained_too(extend, stated):
         True,
         True,
     )
+    assert "First compare this vocab with the original" in result.checkpoint[2]
     assert any(each.startswith("Rows 4 to 6,") for each in result.checkpoint)
 
 

@@ -49,7 +49,9 @@ def checkpoint_for(tokenizer: Tokenizer, added: Mapping[str, int]) -> Checkpoint
         if old < extender.next_id + extender.first_row:
             untrained = [*range(old, new)]
             offer = message(
-                "extend-misfit-code", "If the tokens were added on purpose, the code below adds their rows."
+                "extend-misfit-code",
+                "If tokens were added at the end on purpose, the code below adds their rows. First compare this vocab "
+                "with the original. If an old token has another id, the grown model gives wrong results.",
             )
             growth = Checkpoint([*growth.sentences, offer], _left_to_do(tokenizer, old, new).code, is_unfit=True)
     elif not added:
