@@ -106,6 +106,8 @@ def test_each_step_ignores_only_its_own_kind(reference, hypothesis, language, ex
         ("5%", "five per cent", "en"),
         ("5%", "5 percent", "en"),
         ("1,000", "1000", "en"),
+        ("open 24/7", "open twenty four seven", "en"),
+        ("12/25/2023", "12-25-2023", "en"),
         ("1,999 2,000", "1999 2000", "en"),
         ("20 $5 times", "20 5 dollars times", "en"),
         ("100 men", "a hundred men", "en"),
@@ -135,6 +137,7 @@ def test_any_usual_reading_is_right_on_either_side(written, said, language):
         ("add 100, 20 times", "add 120 times"),
         ("1500", "15:00"),
         ("1030", "10:30"),
+        ("take 1-2 pills", "take 1/2 pills"),
     ],
 )
 def test_different_numbers_that_sound_alike_stay_errors(one, other):

@@ -19,7 +19,7 @@ _MARK = r"[\p{P}\p{Cf}^`|~]"
 # A mark between two digits, a minus sign and a leading decimal point belong to their number.
 _MARKS = regex.compile(rf"(?P<kept>(?<=\d)\p{{P}}(?=\d)|(?<![\w.-])[-.](?=\d))|{_MARK}")
 _SPACED = rf"[\w--[{_BY_CHARACTER}\p{{P}}\p{{Cf}}]]"
-_INNER_MARKS = regex.compile(rf"(?<={_SPACED})(?!(?<=\d)[.,:'’٫٬．]\d){_MARK}+(?={_SPACED})", regex.V1)
+_INNER_MARKS = regex.compile(rf"(?<={_SPACED})(?!(?<=\d)[.,:/'’٫٬．]\d){_MARK}+(?={_SPACED})", regex.V1)
 _MARKER = regex.compile(r"<\|[^\s|]{1,40}\|>")
 _TATWEEL = "\u0640"  # Unicode calls it a letter, but it only stretches an Arabic word.
 UNSPLIT = regex.compile(r"[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]")
