@@ -155,6 +155,11 @@ def test_a_size_that_is_given_keeps_the_note_on_the_weights(model):
     assert "fits model.safetensors" in check(opened, model_size=5).notes[-1]
 
 
+def test_a_size_that_is_given_is_not_taken_for_a_fact(model):
+    [(_, said)] = alarms(model(WAV2VEC2 | {"model.safetensors": ctc_weights(5)}), model_size=9)
+    assert said.startswith("The model is said to have 9 outputs.")
+
+
 def test_a_recogniser_with_two_tokens_for_one_id_is_not_sound(model):
     report = check(model(WAV2VEC2 | {"vocab.json": WAV2VEC2["vocab.json"] | {"Ж": 4}}))
     assert ([(each.code, each.severity) for each in report.findings], report.is_sound) == (

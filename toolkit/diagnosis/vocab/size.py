@@ -16,7 +16,7 @@ _OWN_VOCAB = message("finding-size-remedy", "Use the model's own vocab.")
 def against_size(vocab: Vocab, size: int, checker: Checker[Any] | None) -> Iterator[Finding]:
     """A config or a user may give the size with or without the toolkit's own row."""
     if not (_fits(vocab, size, checker) or (checker and size == checker.rows_needed())):
-        stated = message("finding-size-stated", "The model has {outputs:,} outputs.", outputs=size)
+        stated = message("finding-size-stated", "The model is said to have {outputs:,} outputs.", outputs=size)
         yield _mismatch(stated, _ids(vocab), _spoken(vocab) - size, checker)
 
 
