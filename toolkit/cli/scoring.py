@@ -156,7 +156,7 @@ def _about_the_vocab(result: "Score", options: Namespace) -> Iterator[str]:
         words = [each for each in found.commonest if each.remedy == remedy][:_SHOWN]
         for each in words:
             reason = f"{translated(named(each.cause))}: {translated(each.message)}"
-            yield f"  {each.times:>7,} × {quote(each.word)}  {reason}"
+            yield f"  {each.times:>7,} × {quote(each.whole)}  {reason}"
         yield indented(advice)
         yield f"    {_command(result, options, remedy)}"
 

@@ -144,3 +144,15 @@ def test_a_floor_says_if_the_vocab_does_not_fit_the_weights(tmp_path, rows, coun
     model = open_model(write_folder(tmp_path / "m", WAV2VEC2 | {"model.safetensors": ctc_weights(rows)}))
     caveats = score(["ab"], ["ab"], Tokenizer(None, model)).caveats
     assert sum("real floor" in each and "lm_head.weight has the size 4" in each for each in caveats) == count
+
+
+@pytest.mark.parametrize(("language", "count"), [(None, 1), ("de", 0)])
+def test_the_language_is_asked_for_before_a_costly_remedy(language, count):
+    caveats = score(["Zoë"], ["ZOE"], sample("wav2vec2"), language=language).caveats
+    assert sum("Name the language before you extend" in each for each in caveats) == count
+
+
+def test_words_are_listed_as_a_rule_must_spell_them(cli, write):
+    files = write("Ask kim@mail.org about C++.\n", "ref.txt"), write("x\n", "hyp.txt")
+    printed = cli("score", *files, "--scheme", "wav2vec2", "--language", "en").out
+    assert ("1 × “kim@mail.org”" in printed, "1 × “C++”" in printed) == (True, True)

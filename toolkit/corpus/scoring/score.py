@@ -200,6 +200,14 @@ def scored(
     elif model and (doubt := disagreement(model.model)):
         warning = message("score-files-disagree", "The model's files disagree, so its real floor may differ.")
         notices.append(sentences(warning, doubt))
+    unwritable = Writer(model, language).unwritable(tally) if model and not obstacle else None
+    if unwritable and not named and unwritable.remedies.keys() - {"fix"}:
+        notices.append(
+            message(
+                "score-name-language",
+                "Name the language before you extend the vocab or write rules. More words may then have a fix.",
+            )
+        )
     return Score(
         references=pairing.references,
         hypotheses=pairing.hypotheses,
@@ -211,7 +219,7 @@ def scored(
         missing=sum(pair.hypothesis is None for pair in pairs),
         extra=len(pairing.extra),
         steps=steps,
-        unwritable=Writer(model, language).unwritable(tally) if model and not obstacle else None,
+        unwritable=unwritable,
         confusions=[Confusion(*words, count) for words, count in tally.confusions.most_common()],
         worst=tally.worst,
         setup=model.setup if model else None,
